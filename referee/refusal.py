@@ -1,0 +1,44 @@
+"""The one error that the referee raises on purpose."""
+
+from enum import StrEnum
+
+
+class Code(StrEnum):
+    """Why something was refused. Where several apply to an entry, the earliest is given."""
+
+    UNREADABLE = "unreadable"
+    UNKNOWN_CARD = "unknown-card"
+    UNKNOWN_PLAYER = "unknown-player"
+    MATCH_OVER = "match-over"
+    OUT_OF_ORDER = "out-of-order"
+    OUT_OF_TURN = "out-of-turn"
+    CARD_NEEDED = "card-needed"
+    TWO_FACE_UP = "two-face-up"
+    NOT_FACE_UP = "not-face-up"
+    BLOCKED_CARD = "blocked-card"
+    EMPTY_PILE = "empty-pile"
+    CARD_CONFLICT = "card-conflict"
+    NOTHING_TO_CHANGE = "nothing-to-change"
+    BAD_CALL = "bad-call"
+    BAD_FILE = "bad-file"
+
+
+class Refusal(Exception):
+    """Says what is wrong, which rule applies and what to do next.
+
+    `entry` numbers the entry at fault, if one is. `waiver` is the same entry in the form that
+    would stand with the players' consent, if the rule is one that `allow` waives.
+    """
+
+    def __init__(
+        self, code: Code, message: str, *, entry: int | None = None, waiver: str | None = None
+    ) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.entry = entry
+        self.waiver = waiver
+
+    @property
+    def exit_status(self) -> int:
+        return 2 if self.code in (Code.BAD_CALL, Code.BAD_FILE) else 1

@@ -1,0 +1,53 @@
+"""Comparing what people type, and wording what they read."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters, line separators, direction overrides, and bytes that were not text.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings compare equal: any case, width or Unicode form."""
+    if text.isascii():
+        return text.lower()
+    without_emoji_style = text.replace("\ufe0f", "").replace("\ufe0e", "")
+    return unicodedata.normalize("NFKC", without_emoji_style).casefold()
+
+
+def tidy(text: str) -> str:
+    """Text without stray spaces, its accents composed."""
+    return unicodedata.normalize("NFC", re.sub(r"[^\S\n\r]+", " ", text.strip()))
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+
+
+def is_printable(text: str) -> bool:
+    return not _UNPRINTABLE.search(text)
+
+
+def quoted(text: str) -> str:
+    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append that offers the known word nearest to a misspelt one, or ""."""
+    import difflib
+
+    nearest = difflib.get_close_matches(fold(word)[:60], list(known), n=1)
+    return f' Did you mean "{nearest[0]}"?' if nearest else ""
