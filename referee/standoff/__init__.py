@@ -1,0 +1,1 @@
+"""Stand Off, the memory game by C. Scott Davis and Mark Davis."""
