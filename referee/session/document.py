@@ -1,0 +1,107 @@
+"""The session file's format: from TOML to a session, and back."""
+
+from datetime import date
+
+from referee import limits, packs, tomlfile
+from referee.games import find_game
+from referee.match import ENDINGS, choose_format
+from referee.refusal import Refusal
+from referee.session.replay import Session, begin, too_many_entries
+from referee.session.settings import Settings, set_up
+from referee.tomlfile import Document, Table, bad_file
+
+FORMAT = 1
+
+_KEYS = ("format", "game", "players", "started", "match", "rules", "pack", "log", "meta")
+
+
+def looks_like_session(document: Document) -> bool:
+    """Tells a session file, however faulty, from a pack file or other TOML."""
+    return len(document.keys() & {"format", "game", "players", "log"}) >= 2
+
+
+def from_document(document: Document) -> Session:
+    _check_format(document)
+    top = Table(document, _KEYS)
+    top.get("format", int)
+    try:
+        settings = _read_settings(top)
+    except Refusal as refusal:
+        raise bad_file(refusal.message) from refusal
+    log = Table(top.get("log", dict, {}), ("entries", "undone"), "[log]")
+    entries, undone = (list(filter(str.strip, log.texts(key, []))) for key in ("entries", "undone"))
+    if len(entries) + len(undone) > limits.ENTRIES:
+        raise too_many_entries()
+    meta = top.get("meta", dict) if "meta" in top else None
+    return begin(settings)._replace(undone=tuple(undone), meta=meta).replayed(entries)
+
+
+def _check_format(document: Document) -> None:
+    """Comes before any other check, since a newer format may have keys that this one lacks."""
+    version = document.get("format", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise bad_file(
+            f"It is in format {version}, from a newer referee. This one reads format {FORMAT}: "
+            "upgrade to open it."
+        )
+    if type(version) is int and version < 1:
+        raise bad_file(f"There is no format {version}. The first is format 1.")
+    if document.keys() >= {"ranks", "suits"}:
+        raise bad_file("It is a pack file, not a session file.")
+
+
+def _read_settings(top: Table) -> Settings:
+    game = find_game(top.get("game", str))
+    match = Table(top.get("match", dict, {}), ("points", *ENDINGS), "[match]")
+    lengths = {ending: match.get(ending, int) for ending in ENDINGS if ending in match}
+    rules = Table(top.get("rules", dict, {}), game.default_rules, "[rules]")
+    chosen = {
+        rule: rules.keyword(rule, usual) if isinstance(usual, str) else rules.get(rule, bool, usual)
+        for rule, usual in game.default_rules.items()
+    }
+    return set_up(
+        game.key,
+        top.texts("players"),
+        choose_format(match.keyword("points", "wins"), **lengths),
+        chosen,
+        packs.Pack(top.get("pack", dict)) if "pack" in top else None,
+        top.get("started", date) if "started" in top else None,
+    )
+
+
+def settings_to_document(settings: Settings) -> Document:
+    points, ending, length = settings.format
+    document = {
+        "format": FORMAT,
+        "game": settings.game.key,
+        "players": list(settings.players),
+        "started": settings.started,
+        "match": {"points": points, **({ending: length} if ending else {})},
+        "rules": dict(settings.rules),
+        "pack": settings.pack and settings.pack.description,
+    }
+    return {key: value for key, value in document.items() if value is not None}
+
+
+def to_bytes(session: Session) -> bytes:
+    """Refuses what `from_bytes` would: no command writes a file that it could not read back."""
+    import tomli_w
+
+    texts = session.texts
+    if len(texts) + len(session.undone) > limits.ENTRIES:
+        raise too_many_entries()
+    document = settings_to_document(session.settings)
+    if session.meta is not None:
+        document["meta"] = session.meta
+    document["log"] = {"entries": texts, "undone": list(session.undone)}
+    data = tomli_w.dumps(document).encode()
+    if len(data) > limits.FILE_BYTES:
+        raise bad_file(
+            f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "
+            "(`new --like`)."
+        )
+    return data
+
+
+def from_bytes(data: bytes) -> Session:
+    return from_document(tomlfile.parse(data))
