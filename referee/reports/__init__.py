@@ -1,0 +1,1 @@
+"""What is made from sessions: summaries, statistics and scoresheets."""

@@ -1,0 +1,143 @@
+"""Players' records across many matches. Only settled hands count."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, field
+
+from referee import tomlfile
+from referee.match import Result
+from referee.record import Declare
+from referee.session import document
+from referee.session.replay import Session
+from referee.text import fold
+from referee.tomlfile import Document
+
+
+@dataclass
+class HeadToHead:
+    matches_won: int = 0
+    matches_lost: int = 0
+    matches_drawn: int = 0
+    hands_won: int = 0
+    hands_lost: int = 0
+
+
+@dataclass
+class PlayerRecord:
+    """One player in one game. docs/after-the-game.md defines each figure."""
+
+    name: str
+    matches: int = 0
+    matches_won: int = 0
+    hands: int = 0
+    hands_won: int = 0
+    points: int = 0
+    best_hand: int | None = None
+    longest_streak: int = 0
+    declares: int = 0
+    declares_right: int = 0
+    slips: int = 0
+    gambles: int = 0
+    gambles_won: int = 0
+    gambles_expected: float = 0.0
+    head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
+
+    def add_hands(self, seat: int, results: list[Result], *, card_values: bool) -> None:
+        streak = 0
+        for result in results:
+            won = result.winner == seat
+            streak = streak + 1 if won else 0
+            self.hands += 1
+            self.hands_won += won
+            self.points += result.points[seat]
+            self.longest_streak = max(self.longest_streak, streak)
+            figures = result.points if card_values else result.rounds_won
+            if figures and (self.best_hand is None or figures[seat] > self.best_hand):
+                self.best_hand = figures[seat]
+
+    def add_declare(self, declare: Declare) -> None:
+        self.declares += 1
+        self.declares_right += declare.right
+        self.slips += declare.verdict == "slip"
+        if declare.verdict == "gamble":
+            self.gambles += 1
+            self.gambles_won += declare.right
+            self.gambles_expected += declare.chance or 0
+
+
+class Statistics:
+    """Names are matched without regard to case, and shown as first met."""
+
+    def __init__(self) -> None:
+        self._games: dict[str, dict[str, PlayerRecord]] = defaultdict(dict)
+
+    def add(self, session: Session) -> None:
+        known, standing = self._games[session.settings.game.key], session.standing
+        records = [known.setdefault(fold(n), PlayerRecord(n)) for n in session.settings.players]
+        results = session.results
+        winners = [result.winner for result in results]
+        for seat, record in enumerate(records):
+            record.matches += standing.over
+            record.matches_won += standing.winner == seat
+            record.add_hands(seat, results, card_values=session.settings.format.points == "cards")
+            for other, opponent in enumerate(records):
+                if other != seat:
+                    against = record.head_to_head.setdefault(opponent.name, HeadToHead())
+                    against.matches_won += standing.winner == seat
+                    against.matches_lost += standing.winner == other
+                    against.matches_drawn += standing.over and standing.winner is None
+                    against.hands_won += winners.count(seat)
+                    against.hands_lost += winners.count(other)
+        for _, review in session.reviews():
+            if review.declare:
+                records[review.declare.seat].add_declare(review.declare)
+
+    def by_game(self, player: str | None = None) -> dict[str, list[PlayerRecord]]:
+        """The records of each game, best first, or only those of one `player`."""
+        games = {}
+        for game, known in sorted(self._games.items(), reverse=True):
+            records = [
+                r for name, r in known.items() if player is None or name == fold(player.strip())
+            ]
+            if records:
+                games[game] = sorted(records, key=lambda r: (-r.matches_won, -r.hands_won, r.name))
+        return games
+
+
+def to_json(games: dict[str, list[PlayerRecord]]) -> Document:
+    return {game: [asdict(record) for record in records] for game, records in games.items()}
+
+
+def find_files(paths: Iterable[str]) -> dict[str, bool]:
+    """Each file once, and whether it was asked for by name rather than found in a folder."""
+    found: dict[str, tuple[str, bool]] = {}
+    for path in paths:
+        if os.path.isdir(path):
+            for file in _toml_files(path):
+                found.setdefault(os.path.realpath(file), (file, False))
+        else:
+            found[os.path.realpath(path)] = (path, True)
+    return dict(found.values())
+
+
+def _toml_files(top: str) -> Iterator[str]:
+    unreadable: list[OSError] = []
+    for folder, subfolders, names in os.walk(top, onerror=unreadable.append):
+        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        for name in sorted(names):
+            if name.lower().endswith(".toml") and not name.startswith("."):
+                yield os.path.join(folder, name)
+    # Reading one of these fails in turn, so it is named like any other bad file.
+    yield from (error.filename for error in unreadable)
+
+
+def read_sound(path: str, *, named: bool) -> Session | None:
+    """The file's match, or None for other TOML that merely lay in a folder."""
+    parsed = tomlfile.parse(tomlfile.read_bytes(path))
+    if not named and not document.looks_like_session(parsed):
+        return None
+    session = document.from_document(parsed)
+    if session.fault:
+        raise session.fault
+    return session
