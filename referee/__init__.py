@@ -1,0 +1,10 @@
+"""A referee and scorekeeper for Stand Off and Crossfire.
+
+The names in `__all__` are the public API. Every submodule is internal.
+"""
+
+from referee.api import enter, new, score, settle_round, status
+from referee.refusal import Refusal
+
+__version__ = "1.0.0"
+__all__ = ["Refusal", "enter", "new", "score", "settle_round", "status"]

@@ -1,0 +1,63 @@
+"""The Python API. Each function returns what the matching command prints with `--json`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from referee import lookup, packs
+from referee.match import choose_format
+from referee.reports.summary import status_json
+from referee.session.file import SessionFile
+from referee.session.settings import now, set_up
+from referee.tomlfile import FilePath
+
+
+def new(
+    path: FilePath,
+    game: str,
+    players: Iterable[str],
+    *,
+    points: str = "wins",
+    hands: int | None = None,
+    best_of: int | None = None,
+    target: int | None = None,
+    pack: FilePath | None = None,
+    **rules: bool | str,
+) -> dict[str, Any]:
+    """Starts a session file. `rules` are the keys of its `[rules]` table."""
+    match_format = choose_format(points, hands=hands, best_of=best_of, target=target)
+    file = SessionFile(path)
+    settings = set_up(game, players, match_format, rules, packs.find(pack), now())
+    return status_json(file.path, file.create(settings))
+
+
+def enter(path: FilePath, entry: str) -> dict[str, Any]:
+    """Rules on one entry and saves it, or raises a Refusal and changes nothing."""
+    file = SessionFile(path)
+    return status_json(file.path, file.change(lambda session: session.enter(entry)).after)
+
+
+def status(path: FilePath) -> dict[str, Any]:
+    """The match as it stands. An impossible entry in the file is reported under "error"."""
+    file = SessionFile(path)
+    return status_json(file.path, file.read())
+
+
+def score(
+    cards: str,
+    *,
+    declared: bool = False,
+    pack: FilePath | None = None,
+    ace_low: bool = True,
+    undeclared_bonus: bool = True,
+    by: str = "suit",
+    jokers: bool = False,
+) -> dict[str, Any]:
+    """The itemised card values of a Stand Off hand, such as "10H JH QH KH AH"."""
+    rules = {"ace_low": ace_low, "undeclared_bonus": undeclared_bonus, "by": by, "jokers": jokers}
+    _, worth = lookup.score_hand(cards, packs.find(pack), rules, declared=declared)
+    return lookup.score_json(worth)
+
+
+def settle_round(cards: str) -> dict[str, Any]:
+    """Switches and settles a Crossfire row, such as "5C AC KH"."""
+    return lookup.round_json(lookup.settle_row(cards))

@@ -1,0 +1,1 @@
+"""The command line: commands by purpose, drawing, and the live table."""

@@ -1,0 +1,106 @@
+"""Starting a match and recording it."""
+
+from typing import Any
+
+import click
+
+from referee import packs
+from referee.cli import board, options, refusals, terminal
+from referee.cli.completion import complete_entry
+from referee.cli.desk import Desk, print_reply
+from referee.match import POINTS, choose_format
+from referee.session.file import SessionFile
+from referee.session.settings import now, set_up
+from referee.text import listed
+
+
+@click.command()
+@click.argument("file", type=options.PATH, required=False)
+def play(file: str | None) -> None:
+    """Sit down at the live table.
+
+    With no FILE, it offers the newest unfinished match in this folder, or sets one up by asking.
+    Piped input is read line by line.
+
+    \b
+    Example:
+      referee play friday.toml
+    """
+    from referee.cli import live
+
+    live.run(file)
+
+
+@click.command()
+@options.session_file
+@click.argument("game", required=False, shell_complete=options.complete_game)
+@click.argument("players", metavar="PLAYER...", nargs=-1)
+@click.option(
+    "--points",
+    type=click.Choice(POINTS, case_sensitive=False),
+    help="A point for each hand won, or card values.  [default: wins]",
+)
+@options.lengths
+@options.card_rules
+@click.option("--no-refill", is_flag=True, help="Crossfire: hands are not refilled.")
+@click.option("--like", metavar="FILE", type=options.PATH, help="A rematch of this file's match.")
+def new(
+    file: str,
+    game: str | None,
+    players: tuple[str, ...],
+    points: str | None,
+    hands: int | None,
+    best_of: int | None,
+    target: int | None,
+    pack: str | None,
+    like: str | None,
+    **flags: Any,
+) -> None:
+    """Start a session file. GAME is standoff or crossfire.
+
+    Players are listed in seat order. An existing file is never overwritten.
+
+    \b
+    Examples:
+      referee new friday.toml standoff Ann Bob --points cards --target 50
+      referee new saturday.toml --like friday.toml
+    """
+    rules, chosen_pack = options.chosen_rules(**flags), packs.find(pack)
+    lengths = {"hands": hands, "best_of": best_of, "target": target}
+    if like and not game:
+        with refusals.blaming(like):
+            old = SessionFile(like).read().settings
+        game, players, points = old.game.key, old.players, points or old.format.points
+        rules, chosen_pack = {**old.rules, **rules}, chosen_pack or old.pack
+        if old.format.ending and all(length is None for length in lengths.values()):
+            lengths[old.format.ending] = old.format.length
+    elif like or not game:
+        raise click.UsageError("Give either GAME and the players, or --like FILE.")
+    match_format = choose_format(points or "wins", **lengths)
+    settings = set_up(game, players, match_format, rules, chosen_pack, now())
+    with refusals.blaming(file):
+        session = SessionFile(file).create(settings)
+    described = ", ".join([settings.describe(), *settings.chosen_options()])
+    terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
+    terminal.show(board.what_next(session, session.view()))
+
+
+@click.command(context_settings=options.TAKES_WORDS)
+@options.session_file
+@click.argument("words", nargs=-1, shell_complete=complete_entry)
+def enter(file: str, words: tuple[str, ...]) -> None:
+    """Rule on one entry and save it.
+
+    With no WORDS, it reads one entry a line from standard input, and stops at the first refusal.
+
+    \b
+    Examples:
+      referee enter friday.toml deal AC 3S 4H 7C
+      referee enter friday.toml Ann: declare 2H 9H KH
+    """
+    desk = Desk(file)
+    with refusals.blaming(file):
+        if fault := desk.read().fault:
+            raise fault
+        for text in [" ".join(words)] if words else filter(None, terminal.typed_lines()):
+            print_reply(desk.enter(text))

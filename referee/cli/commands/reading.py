@@ -1,0 +1,75 @@
+"""Looking at a match. These write nothing, and read a faulty file as far as it is sound."""
+
+import click
+
+from referee.cli import board, logbook, options, refusals, terminal
+from referee.refusal import Refusal
+from referee.reports import summary
+from referee.session.file import SessionFile
+from referee.text import counted, printable
+
+
+@click.command()
+@options.session_file
+@options.json_flag
+def status(file: str, as_json: bool) -> None:
+    """Show the table, whose turn it is, and the score.
+
+    \b
+    Example:
+      referee status friday.toml
+    """
+    with refusals.reading(file, as_json=as_json) as session:
+        if as_json:
+            terminal.show_json(summary.status_json(file, session))
+        else:
+            terminal.show(board.status(session, terminal.width()))
+
+
+@click.command()
+@options.session_file
+@click.option("--spoil", is_flag=True, help="Show the cards of the hand in play too.")
+def log(file: str, spoil: bool) -> None:
+    """List the numbered entries, hand by hand.
+
+    \b
+    Example:
+      referee log friday.toml
+    """
+    with refusals.reading(file) as session:
+        terminal.show(logbook.log(session, spoil=spoil))
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", type=options.PATH, nargs=-1, required=True)
+@options.json_flag
+def check(files: tuple[str, ...], as_json: bool) -> None:
+    """Replay files, and say in a line each whether they are sound.
+
+    \b
+    Example:
+      referee check friday.toml saturday.toml
+    """
+    verdicts = [_check(file, as_json) for file in files]
+    if not all(verdicts):
+        raise click.exceptions.Exit(1)
+
+
+def _check(file: str, as_json: bool) -> bool:
+    try:
+        session = SessionFile(file).read()
+    except Refusal as refusal:
+        report, text = summary.unusable_json(file, refusal), refusals.describe(refusal, file)
+    else:
+        report = summary.status_json(file, session)
+        entries = counted(len(session.entries), "entry", "entries")
+        text = (
+            f"{file}: sound, {entries}. {summary.score_line(session)}. {summary.outcome(session)}"
+        )
+        if session.fault:
+            text = refusals.describe(session.fault, file)
+    if as_json:
+        terminal.show_json(report)
+    else:
+        click.echo(printable(text).rstrip())
+    return report["error"] is None

@@ -1,0 +1,67 @@
+"""Completion for the prompt and the shell. Of a match's cards it offers only those face-up."""
+
+from collections.abc import Iterable
+
+import click
+
+from referee import packs
+from referee.refusal import Refusal
+from referee.session.file import SessionFile
+from referee.session.replay import Session
+from referee.text import fold
+
+
+def starting_with(typed: str, words: Iterable[str]) -> list[str]:
+    return [word for word in dict.fromkeys(words) if fold(word).startswith(fold(typed))]
+
+
+def face_up_cards(session: Session) -> list[str]:
+    """The cards of the player to move come first."""
+    rows = sorted(session.view().rows, key=lambda row: not row.to_move)
+    return [card.name for row in rows for card in row.cards if card]
+
+
+def next_words(session: Session, earlier: list[str]) -> list[str]:
+    """What may follow the words of an entry typed so far."""
+    verbs = session.settings.game.notation.verbs
+    if any(fold(word) in verbs for word in earlier[:3]):
+        discarding = verbs.get(fold(earlier[-1])) == "discard"
+        return face_up_cards(session) + ["down"] * discarding
+    in_full = [verb for spelling, verb in verbs.items() if spelling == verb]
+    return [*in_full, *session.settings.players, *["allow"] * (not earlier)]
+
+
+def _session(context: click.Context) -> Session | None:
+    try:
+        return SessionFile(context.params.get("file") or "").read()
+    except Refusal:
+        return None
+
+
+def complete_entry(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    session = _session(context)
+    earlier = list(context.params.get("words") or ())
+    return _offer(typed, next_words(session, earlier) if session else [])
+
+
+def complete_face_up(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    session = _session(context)
+    return _offer(typed, face_up_cards(session) if session else [])
+
+
+def complete_player(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    session = _session(context)
+    return _offer(typed, session.settings.players if session else [])
+
+
+def complete_any_card(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+    try:
+        pack = packs.find(context.params.get("pack")) or packs.standard()
+    except Refusal:
+        return []
+    return _offer(typed, (card.name for card in pack.cards))
+
+
+def _offer(typed: str, words: Iterable[str]) -> list[str]:
+    """Shells match by letter case, so each word starts just as it was typed."""
+    return [typed + word[len(typed) :] for word in starting_with(typed, words)]

@@ -1,0 +1,33 @@
+"""`referee play`: a full screen at a terminal, and line by line anywhere else."""
+
+import os
+import sys
+from contextlib import suppress
+
+from referee.cli import refusals, terminal
+from referee.cli.live import plain, setup
+from referee.cli.live.sitting import Sitting
+from referee.reports import summary
+
+
+def run(path: str | None) -> None:
+    typed = terminal.typed_lines()
+    try:
+        path = setup.choose_file(path, typed)
+    except (EOFError, KeyboardInterrupt):
+        terminal.say("", "No match was started.")
+        return
+    with refusals.blaming(path):
+        sitting = Sitting(path)
+    with suppress(KeyboardInterrupt):
+        if terminal.is_typed() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+            from referee.cli.live.screen import Screen
+
+            Screen(sitting).run()
+        else:
+            plain.run(sitting, typed)
+    session = sitting.session
+    terminal.say(
+        f"{summary.score_line(session)}. {summary.outcome(session)}",
+        f"The match is saved in {sitting.path}.",
+    )

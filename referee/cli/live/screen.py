@@ -1,0 +1,187 @@
+"""The full-screen table. It runs on the alternate screen and keeps no history of typed lines."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import has_completions
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.history import DummyHistory
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.layout import (
+    BufferControl,
+    CompletionsMenu,
+    Float,
+    FloatContainer,
+    HSplit,
+    Layout,
+    UIContent,
+    UIControl,
+    Window,
+)
+from prompt_toolkit.layout.processors import BeforeInput
+
+from referee.cli import terminal
+from referee.cli.completion import face_up_cards, next_words, starting_with
+from referee.cli.lines import INKS, Line, wrap
+from referee.cli.live import frame
+from referee.cli.live.sitting import COMMANDS, Answer, Sitting
+from referee.refusal import Refusal
+from referee.text import fold
+
+_WATCH_SECONDS = 0.5
+_SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
+
+
+class Screen:
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._board = _Board(sitting)
+        self._buffer = Buffer(multiline=False, history=DummyHistory(), completer=_Words(sitting))
+        prompt = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])
+        body = HSplit([Window(self._board), Window(prompt, height=1)])
+        menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
+        self.application: Application[None] = Application(
+            Layout(FloatContainer(body, [menu])),
+            key_bindings=self._keys(),
+            full_screen=True,
+            include_default_pygments_style=False,
+        )
+        self.application.ttimeoutlen = 0.05
+
+    def run(self) -> None:
+        with suppress(EOFError):
+            self.application.run(pre_run=self._start_watching)
+
+    def _start_watching(self) -> None:
+        self.application.create_background_task(self._watch())
+
+    def _prompt(self) -> str:
+        return f"{self._sitting.asking or ''}> "
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+
+        @keys.add("enter")
+        def submit(event: KeyPressEvent) -> None:
+            self._submit(self._buffer.text)
+
+        @keys.add("<bracketed-paste>")
+        def paste(event: KeyPressEvent) -> None:
+            """Pasted lines are entered one by one, as far as the first refusal."""
+            *whole_lines, rest = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            for pasted in whole_lines:
+                self._submit(self._buffer.text + pasted)
+                if self._board.answer.refusal or self._board.answer.leave:
+                    return
+            self._buffer.insert_text(rest)
+
+        @keys.add("escape", eager=True)
+        def clear(event: KeyPressEvent) -> None:
+            self._submit("")
+
+        @keys.add("c-c")
+        @keys.add("c-d")
+        @keys.add("<sigint>")
+        def leave(event: KeyPressEvent) -> None:
+            event.app.exit()
+
+        def scroll(event: KeyPressEvent) -> None:
+            self._board.scroll(_SCROLLING[event.key_sequence[0].key])
+
+        for key in _SCROLLING:
+            keys.add(key, filter=~has_completions)(scroll)
+        return keys
+
+    def _submit(self, typed: str) -> None:
+        answer = self._sitting.submit(self._without_refused_line(typed))
+        if answer.leave:
+            self.application.exit()
+        self._board.show(answer)
+        self._buffer.reset(Document(answer.keep))
+
+    def _without_refused_line(self, typed: str) -> str:
+        """A command such as `allow`, typed on after the line left in place, is meant alone."""
+        added = typed.removeprefix(self._board.answer.keep)
+        return added if self._sitting.is_command(added) else typed
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(_WATCH_SECONDS)
+            try:
+                answer = self._sitting.notice_outside_change()
+            except Refusal:
+                # An editor may be halfway through saving. A lasting fault refuses the next entry.
+                continue
+            if answer:
+                self._board.show(answer)
+                self.application.invalidate()
+
+
+class _Board(UIControl):
+    """All that is above the prompt. It is laid out again only when the answer or size changes."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self._colour = terminal.wants_colour()
+        self.show(Answer(refusal=sitting.session.fault))
+
+    def show(self, answer: Answer) -> None:
+        self.answer = answer
+        self._scrolled: int | None = None
+        self._drawn: dict[tuple[int, int], list[StyleAndTextTuples]] = {}
+
+    def scroll(self, lines: int) -> None:
+        if self._scrolled is not None:
+            self._scrolled += lines
+            self._drawn = {}
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        if (width, height) not in self._drawn:
+            self._drawn[width, height] = [
+                [(self._style(style), text) for style, text in spans if text]
+                for spans in self._lay_out(width, height)
+            ]
+        lines = self._drawn[width, height]
+        return UIContent(lines.__getitem__, line_count=len(lines), show_cursor=False)
+
+    def _lay_out(self, width: int, height: int) -> list[Line]:
+        if not self.answer.page:
+            return frame.table_frame(self._sitting, self.answer, width, height)
+        page = wrap(self.answer.page, width)
+        if self._scrolled is None:
+            self._scrolled = len(page) if self.answer.page_from_end else 0
+        self._scrolled = max(0, min(self._scrolled, len(page) - height + 1))
+        return frame.page_frame(page, self._scrolled, height)
+
+    def _style(self, style: str) -> str:
+        if style in ("", "bold", "dim"):
+            return style
+        if style == "alert":
+            return "ansired" if self._colour else "bold"
+        ink = INKS.get(style.removeprefix("ink:"))
+        return ink[1] if ink and self._colour else ""
+
+
+class _Words(Completer):
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+
+    def get_completions(
+        self, document: Document, complete_event: CompleteEvent
+    ) -> Iterator[Completion]:
+        session = self._sitting.session
+        *earlier, begun = document.text_before_cursor.split(" ")
+        match list(filter(None, map(fold, earlier))):
+            case []:
+                words = [*next_words(session, []), *COMMANDS]
+            case ["fix", *_]:
+                words = face_up_cards(session)
+            case typed:
+                words = next_words(session, typed)
+        for word in starting_with(begun, words):
+            yield Completion(word, start_position=-len(begun))

@@ -1,0 +1,195 @@
+"""One sitting at the table: what each typed line does, however the answer is then shown."""
+
+import os
+from typing import NamedTuple
+
+from referee.cli import logbook
+from referee.cli.desk import Desk, Reply, last_ruling
+from referee.cli.lines import Line, line
+from referee.cli.live import setup
+from referee.cli.live.help import help_page
+from referee.games import rules_text
+from referee.notation import Notation, split_words
+from referee.refusal import Code, Refusal
+from referee.session.file import SessionFile
+from referee.text import fold
+
+COMMANDS = (
+    *("undo", "redo", "fix", "amend", "rename", "extend", "rematch"),
+    *("log", "rules", "status", "help", "quit"),
+)
+_ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit"}
+_TURNING_OVER = ("declare", "showdown", "show")
+
+
+class Answer(NamedTuple):
+    """What came of a line. `keep` is what the prompt should hold next."""
+
+    said: tuple[str, ...] = ()
+    reply: Reply | None = None
+    refusal: Refusal | None = None
+    page: tuple[Line, ...] = ()
+    page_from_end: bool = False
+    keep: str = ""
+    leave: bool = False
+
+
+class _Refused(NamedTuple):
+    typed: str
+    waiver: str | None
+
+
+class Sitting:
+    """`asking` is a declare that was typed without its cards, and now waits for them."""
+
+    def __init__(self, path: str) -> None:
+        self._sit_at(path)
+
+    def _sit_at(self, path: str) -> None:
+        self._desk = Desk(path)
+        self.path = path
+        self.session = self._desk.read()
+        self.asking: str | None = None
+        self._refused: _Refused | None = None
+
+    def notice_outside_change(self) -> Answer | None:
+        known, self.session = self.session, self._desk.read()
+        if self.session is known:
+            return None
+        self.asking = self._refused = None
+        said = ("The file was changed from outside.", *last_ruling(self.session))
+        return Answer(said, refusal=self.session.fault)
+
+    def submit(self, typed: str) -> Answer:
+        typed = typed.strip()
+        notice: tuple[str, ...] = ()
+        try:
+            if outside := self.notice_outside_change():
+                notice = outside.said[:1]
+            answer = self._answer(typed)
+        except Refusal as refusal:
+            answer = Answer(refusal=refusal, keep=typed)
+        if answer.reply:
+            self.session = answer.reply.change.after
+            self.asking = self._refused = None
+        return answer._replace(said=notice + answer.said)
+
+    def is_command(self, typed: str) -> bool:
+        first = fold(next(iter(typed.split()), ""))
+        return _ALIASES.get(first, first) in (*COMMANDS, "allow")
+
+    def _answer(self, typed: str) -> Answer:
+        notation = self.session.settings.game.notation
+        words = split_words(typed)
+        asking, self.asking = self.asking, None
+        if not words or (asking and fold(typed) in ("u", "undo")):
+            said = ("The cards were not given, so nothing is entered.",) if asking else ()
+            return Answer(said, refusal=self.session.fault)
+        if asking and notation.deck.resembles_cards(words[0]) and not _has_verb(notation, words):
+            self.asking = asking
+            return self._enter(f"{asking} {typed}", typed)
+        # An entry comes first: `u wins` may be Uma's.
+        if not notation.try_read(typed) and (answer := self._run_command(typed)):
+            self.asking = asking if fold(typed) == "allow" else None
+            return answer
+        return self._enter(typed, typed)
+
+    def _enter(self, text: str, typed: str) -> Answer:
+        try:
+            return Answer(reply=self._desk.enter(text))
+        except Refusal as refusal:
+            notation = self.session.settings.game.notation
+            entry = notation.try_read(text) if refusal.code is Code.CARD_NEEDED else None
+            if entry and entry.verb in _TURNING_OVER and not entry.cards and not self.session.fault:
+                self.asking = notation.write(entry)
+                return Answer(("Which cards were turned over?",))
+            self._refused = _Refused(typed, refusal.waiver)
+            raise
+
+    def _run_command(self, typed: str) -> Answer | None:
+        first, *words = typed.split()
+        command, game = _ALIASES.get(fold(first), fold(first)), self.session.settings.game
+        retry = self._refused.typed if self._refused and not self.asking else ""
+        match command, [fold(word).lstrip("-") for word in words]:
+            case "undo", []:
+                return Answer(reply=self._desk.undo())
+            case "redo", []:
+                return Answer(reply=self._desk.redo())
+            case "allow", []:
+                return self._allow()
+            case "fix", _:
+                return Answer(reply=self._fix(words), keep=retry)
+            case "amend", _:
+                return Answer(reply=self._amend(typed), keep=retry)
+            case "rename", _:
+                return Answer(reply=self._rename(words))
+            case "extend", _:
+                return Answer(reply=self._desk.extend(**setup.read_length(" ".join(words))))
+            case "rematch", []:
+                return self._rematch()
+            case "log", [] | ["spoil"]:
+                page = tuple(logbook.log(self.session, spoil=bool(words)))
+                return Answer(page=page, page_from_end=True)
+            case "rules", []:
+                return Answer(page=tuple(map(line, rules_text(game.key).splitlines())))
+            case "help", []:
+                return Answer(page=tuple(help_page(game)))
+            case "status", []:
+                return Answer()
+            case "quit", []:
+                return Answer(leave=True)
+        return None
+
+    def _allow(self) -> Answer:
+        if self._refused and self._refused.waiver:
+            return self._enter(self._refused.waiver, self._refused.typed)
+        refusal = Refusal(
+            Code.NOTHING_TO_CHANGE,
+            "`allow` alone lets the line just refused stand, if it took a blocked card, was out "
+            "of turn, or turned over cards that contradict the record. It waives nothing else.",
+        )
+        return Answer(refusal=refusal, keep=self._refused.typed if self._refused else "")
+
+    def _fix(self, words: list[str]) -> Reply:
+        cards = split_words(" ".join(words))
+        if len(cards) == 1:
+            cards = [card.name for card in self.session.settings.game.notation.deck.read(cards)]
+        if len(cards) != 2:
+            raise _usage("fix WRONG RIGHT")
+        return self._desk.fix(*cards)
+
+    def _amend(self, typed: str) -> Reply:
+        _, number, rest = (*typed.split(maxsplit=2), "", "")[:3]
+        how, _, entry = rest.partition(" ")
+        if not (number.isdecimal() and len(number) < 10 and rest):
+            raise _usage("amend N ENTRY`, `amend N insert ENTRY` or `amend N delete")
+        match fold(how).lstrip("-"):
+            case "delete" if not entry:
+                return self._desk.delete(int(number))
+            case "insert":
+                return self._desk.insert(int(number), entry)
+        return self._desk.replace(int(number), rest)
+
+    def _rename(self, words: list[str]) -> Reply:
+        """The old name may be several words, if it is typed in full."""
+        names = set(map(fold, self.session.settings.players))
+        splits = range(len(words) - 1, 0, -1)
+        split = next((n for n in splits if fold(" ".join(words[:n])) in names), 1)
+        if len(words) < 2:
+            raise _usage("rename OLD NEW")
+        return self._desk.rename(" ".join(words[:split]), " ".join(words[split:]))
+
+    def _rematch(self) -> Answer:
+        old, settings = self.path, self.session.settings.for_rematch()
+        path = setup.dated_name(settings, os.path.dirname(old))
+        SessionFile(path).create(settings)
+        self._sit_at(path)
+        return Answer((f"A rematch, in {path}. The last match stays in {old}.",))
+
+
+def _has_verb(notation: Notation, words: list[str]) -> bool:
+    return any(fold(word) in notation.verbs for word in words)
+
+
+def _usage(form: str) -> Refusal:
+    return Refusal(Code.BAD_CALL, f"Type `{form}`.")

@@ -1,0 +1,63 @@
+"""The `referee` command."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from referee import __version__
+from referee.cli import refusals, terminal
+
+_COMMANDS = {
+    "playing": ("play", "new", "enter"),
+    "reading": ("status", "log", "check"),
+    "mending": ("undo", "redo", "fix", "amend", "rename", "extend"),
+    "afterwards": ("review", "stats", "export"),
+    "reference": ("score", "round", "rules", "packs"),
+}
+
+
+class Referee(click.Group):
+    """Imports only the command that is run, and turns refusals into exit statuses."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in _COMMANDS.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for purpose, names in _COMMANDS.items():
+            if cmd_name in names:
+                members = vars(import_module(f"referee.cli.commands.{purpose}")).values()
+                commands = {c.name: c for c in members if isinstance(c, click.Command)}
+                return commands[cmd_name]
+        return None
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with refusals.blaming(None):
+            return super().invoke(ctx)
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        terminal.prepare_streams()
+        try:
+            # On Windows, click would expand ? and * in an entry as though it named files.
+            return super().main(*args, windows_expand_args=False, **kwargs)
+        except OSError as error:
+            terminal.say(f"Input or output failed: {error.strerror or error}.", err=True)
+            # Python would flush the same bytes again on leaving, and fail noisily.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(2)
+
+
+@click.group(cls=Referee)
+@click.version_option(__version__, prog_name="referee")
+def main() -> None:
+    """A referee and scorekeeper for Stand Off and Crossfire.
+
+    Play with a real deck and type what happened. It checks each move, settles each hand and
+    keeps the score in a session file.
+
+    \b
+    Example:
+      referee play
+    """

@@ -1,0 +1,50 @@
+"""How a refusal reaches the user: as a located message and an exit status."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import click
+
+from referee.cli import terminal
+from referee.cli.lines import line
+from referee.refusal import Code, Refusal
+from referee.reports.summary import unusable_json
+from referee.session.file import SessionFile
+from referee.session.replay import Session
+
+
+def describe(refusal: Refusal, path: str | None = None) -> str:
+    """As in "friday.toml, entry 7: blocked-card: ..."."""
+    places = [path] if path and refusal.code is not Code.BAD_CALL else []
+    places += [f"entry {refusal.entry}"] if refusal.entry else []
+    return ": ".join(filter(None, [", ".join(places), refusal.code, refusal.message]))
+
+
+def complain(refusal: Refusal, path: str | None = None) -> None:
+    terminal.show([line(describe(refusal, path), "alert")], err=True)
+
+
+@contextmanager
+def blaming(path: str | None) -> Iterator[None]:
+    """Ends the command on a refusal, which is reported as being about this file."""
+    try:
+        yield
+    except Refusal as refusal:
+        complain(refusal, path)
+        raise click.exceptions.Exit(refusal.exit_status) from refusal
+
+
+@contextmanager
+def reading(path: str, *, as_json: bool = False) -> Iterator[Session]:
+    """Gives a command the sound part of a file, and afterwards reports any fault in it."""
+    with blaming(path):
+        try:
+            session = SessionFile(path).read()
+        except Refusal as refusal:
+            if as_json:
+                terminal.show_json(unusable_json(path, refusal))
+            raise
+        terminal.learn_suits(session.settings.game.notation.deck.pack.suits)
+        yield session
+        if session.fault:
+            raise session.fault

@@ -1,0 +1,89 @@
+"""Standard input, output and error, in whatever encoding they come."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterable, Iterator
+
+import click
+
+from referee import limits
+from referee.cards import Suit
+from referee.cli.lines import INKS, Line, line, wrap
+from referee.text import printable
+
+USUAL_WIDTH = 80
+
+_STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
+
+
+def prepare_streams() -> None:
+    codecs.register_error("stand-in", _stand_in)
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="stand-in")
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    """What to write where the output's encoding lacks a character: for a suit, its letter."""
+    assert isinstance(error, UnicodeEncodeError)
+    lacking = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(character, "?") for character in lacking), error.end
+
+
+def learn_suits(suits: Iterable[Suit]) -> None:
+    for suit in suits:
+        if suit.letter.isascii():
+            _STAND_INS[suit.symbol] = suit.letter
+
+
+def typed_lines() -> Iterator[str]:
+    """Piped text is UTF-8 in any locale. Other bytes get as far as the notation's refusal."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
+        sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape", newline=None)
+    while sys.stdin and (typed := sys.stdin.readline(limits.FILE_BYTES)):
+        yield typed.strip()
+
+
+def is_typed() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def wants_colour() -> bool:
+    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def width() -> int:
+    if not sys.stdout.isatty():
+        return USUAL_WIDTH
+    return os.get_terminal_size().columns or USUAL_WIDTH
+
+
+def show(lines: Iterable[Line], *, err: bool = False) -> None:
+    """Lines are wrapped for a person's terminal, and left whole for a pipe."""
+    if sys.stdout.isatty():
+        lines = wrap(lines, width())
+    if rendered := ["".join(_styled(*span) for span in spans).rstrip() for spans in lines]:
+        click.echo("\n".join(rendered), err=err)
+
+
+def say(*sentences: str, err: bool = False) -> None:
+    show(map(line, sentences), err=err)
+
+
+def show_json(document: object) -> None:
+    import json
+
+    click.echo(json.dumps(document))
+
+
+def _styled(style: str, text: str) -> str:
+    text = printable(text)
+    if not style or not wants_colour():
+        return text
+    if style in ("bold", "dim"):
+        return click.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
+    ink = INKS.get("red" if style == "alert" else style.removeprefix("ink:"))
+    return click.style(text, fg=ink[0]) if ink else text
