@@ -1,0 +1,153 @@
+"""Plays with a real shuffled deck, and types what happened. It shares no code with the referee.
+
+A card here is its written name, and `RealPack` works everything out from the pack's description.
+"""
+
+import itertools
+import tomllib
+from pathlib import Path
+
+PACKS = Path(__file__).parent.parent / "referee" / "packs"
+
+
+def description(name):
+    return tomllib.loads((PACKS / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+class RealPack:
+    def __init__(self, pack=None, by="suit", jokers=False, ace_low=True, undeclared_bonus=True):
+        pack = pack or description("standard")
+        self.ranks, self.undeclared_bonus = pack["ranks"], undeclared_bonus
+        own = {card: colour for colour, cards in pack.get("colours", {}).items() for card in cards}
+        self.rank, self.value, self.groups = {}, {}, {}
+        for rank, suit in itertools.product(self.ranks, pack["suits"]):
+            card = rank + suit["letter"]
+            usual = 1 if rank.isdigit() else 3 if rank == "A" else 2
+            self.rank[card], self.value[card] = rank, pack.get("values", {}).get(rank, usual)
+            self.groups[card] = {suit["name"] if by == "suit" else own.get(card, suit["colour"])}
+        for card, colours in pack["jokers"].items() if jokers else ():
+            self.rank[card], self.value[card], self.groups[card] = None, 0, set(colours)
+        self.cards = list(self.rank)
+        self.runs = [set(self.ranks[low : low + 5]) for low in range(len(self.ranks) - 4)]
+        if ace_low and self.ranks[0] == "2":
+            self.runs.append({"A", *self.ranks[:4]})
+
+    def match(self, cards):
+        return bool(set.intersection(*(self.groups[card] for card in cards)))
+
+    def score(self, cards, declared):
+        """By brute force: of all matching subsets the longest, and of those the most valuable."""
+        subsets = (s for size in (2, 3, 4, 5) for s in itertools.combinations(cards, size))
+        worth = [(len(s), sum(self.value[card] for card in s)) for s in subsets if self.match(s)]
+        size, points = max(worth, default=(0, 0))
+        if size < 5:
+            return points - 7 * declared
+        if declared or self.undeclared_bonus:
+            ranks = {self.rank[card] for card in cards}
+            points += 5 + 10 * (len(ranks) == 5 and ranks in self.runs)
+        return points
+
+
+class StandOffHand:
+    """Places 0 and 1 of each hand are face-up. Players are p1 and p2."""
+
+    def __init__(self, pack, random, dealer):
+        self.pack, self.random = pack, random
+        self.pile = random.sample(pack.cards, len(pack.cards))
+        self.hands = [[self.pile.pop() for _ in range(5)] for _ in range(2)]
+        self.seen = set(self.face_up)
+        self.turn, self.blocked = 1 - dealer, None
+        self.deal = f"p{dealer + 1}: deal {' '.join(self.face_up)}"
+
+    @property
+    def face_up(self):
+        return self.hands[0][:2] + self.hands[1][:2]
+
+    def moves(self):
+        theirs = self.hands[1 - self.turn]
+        moves = [("flip", up, down) for up in (0, 1) for down in (2, 3, 4)]
+        moves += [("swap", a, b) for a in (0, 1) for b in (0, 1) if theirs[b] != self.blocked]
+        if self.pile:
+            moves += [("discard", place, None) for place in range(5)] + [("drop", 2, None)]
+        return moves
+
+    def play(self, verb, place, other):
+        mine, theirs = self.hands[self.turn], self.hands[1 - self.turn]
+        old, self.blocked = mine[place], None
+        if verb == "flip":
+            mine[place], mine[other] = mine[other], old
+        elif verb == "swap":
+            mine[place], theirs[other] = theirs[other], old
+            self.blocked = mine[place]
+        else:
+            mine[place] = self.pile.pop()
+        if verb == "drop":
+            self.seen.add(old)
+            words = f"discard down was {old}"
+        else:
+            words = f"{verb} {old} {mine[place]}" if place < 2 else "discard down"
+        self.seen.update(self.face_up)
+        self.turn = 1 - self.turn
+        return f"p{2 - self.turn}: {words}"
+
+    def play_at_random(self):
+        return self.play(*self.random.choice(self.moves()))
+
+    def play_to_win(self):
+        """Collects the group of which the player has seen most."""
+        mine, theirs, groups = self.hands[self.turn], self.hands[1 - self.turn], self.pack.groups
+        known = [group for card in mine if card in self.seen for group in sorted(groups[card])]
+        wanted = max(known, key=known.count)
+
+        def is_good(card):
+            return card in self.seen and wanted in groups[card]
+
+        def merit(move):
+            verb, place, other = move
+            if verb == "swap":
+                return 5 * (is_good(theirs[other]) - is_good(mine[place]))
+            if verb == "flip":
+                return 0 if is_good(mine[other]) else 4 * is_good(mine[place])
+            return -9 if is_good(mine[place]) or verb == "drop" else 2 + (place < 2)
+
+        return self.play(*max(self.moves(), key=lambda move: merit(move) + self.random.random()))
+
+    def has_seen_five(self, seat):
+        return self.seen.issuperset(self.hands[seat]) and self.pack.match(self.hands[seat])
+
+    def turn_over(self, seat, verb):
+        cards = self.hands[seat][self.random.choice((0, 2, 2)) :]
+        return f"p{seat + 1}: {verb} {' '.join(self.random.sample(cards, len(cards)))}"
+
+    def winner(self, declarer):
+        return declarer if self.pack.match(self.hands[declarer]) else 1 - declarer
+
+    def points(self, declarer):
+        return tuple(self.pack.score(self.hands[seat], seat == declarer) for seat in (0, 1))
+
+
+def crossfire_game(random, seats, refill=True):
+    """Each round of a game: the row as laid, who gave the neutral card, and who won."""
+    pack = RealPack()
+    deck = random.sample(pack.cards, 52)
+    hands = [[deck.pop() for _ in range(5)] for _ in range(seats)]
+    while all(hands) and len(deck) + sum(map(len, hands)) > seats:
+        giver = None if deck else hands.index(max(hands, key=len))
+        neutral = deck.pop() if deck else hands[giver].pop()
+        row = [hand.pop() for hand in hands]
+        row.insert(1, neutral)
+        for hand in hands:
+            if refill and deck:
+                hand.append(deck.pop())
+        yield row, giver, _round_winner(row, pack.ranks)
+
+
+def _round_winner(row, ranks):
+    def arriving_at(place):
+        leftwards = row[:place][::-1] + row[place:][::-1]
+        return next(card for card in leftwards if card[-1] == row[place][-1])
+
+    heights = [ranks.index(arriving_at(place)[:-1]) for place in range(len(row))]
+    neutral = heights.pop(1)
+    best = max(heights)
+    return heights.index(best) if best > neutral and heights.count(best) == 1 else None
