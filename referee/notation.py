@@ -14,10 +14,11 @@ from referee.players import Players, find_seat
 from referee.refusal import Code, Refusal
 from referee.text import fold, listed, quoted, suggestion
 
-_ALLOW = re.compile(r"allow\s+(?![\s:])", re.IGNORECASE)
-_NAME = re.compile(r"([^:：]*)[:：](.*)", re.DOTALL)
-_NOTE = re.compile(r"(.*?)(?<!\S)note(?:[\s:]|$)(.*)", re.IGNORECASE | re.DOTALL)
-_SCORE = re.compile(r"[-+]?[0-9]{1,6}")
+# Compiled on first use: a file in the written form needs none of the first three.
+_ALLOW = r"(?i)allow\s+(?![\s:])"
+_NAME = r"(?s)([^:：]*)[:：](.*)"
+_NOTE = r"(?is)(.*?)(?<!\S)note(?:[\s:]|$)(.*)"
+_SCORE = r"[-+]?[0-9]{1,6}"
 
 
 class Entry(NamedTuple):
@@ -84,11 +85,17 @@ class Notation:
 
     def read(self, text: str) -> Entry:
         check_storable(text)
-        text = text.strip()
-        if allow := _ALLOW.match(text):
+        name, _, rest = text.partition(": ")
+        verb, _, rest = rest.partition(" ")
+        if name in self._seats and verb in self.verbs and verb != "note":
+            return self._read_rest(name, self.verbs[verb], split_words(rest), allow=False)
+        return self._read_loosely(text.strip())
+
+    def _read_loosely(self, text: str) -> Entry:
+        if allow := re.match(_ALLOW, text):
             text = text[allow.end() :]
         name, text = self._split_at_colon(text)
-        if (note := _NOTE.match(text)) and not (name and note[1].strip()):
+        if (note := re.match(_NOTE, text)) and not (name and note[1].strip()):
             return self._read_note(name or note[1].strip(), note[2].strip())
 
         words = split_words(text)
@@ -101,8 +108,8 @@ class Notation:
 
     def _split_at_colon(self, text: str) -> tuple[str, str]:
         """A colon ends a name, unless it is part of a note."""
-        named = _NAME.match(text)
-        if named and (fold(named[1]) in self._folded_names or not _NOTE.match(named[1])):
+        named = re.match(_NAME, text)
+        if named and (fold(named[1]) in self._folded_names or not re.match(_NOTE, named[1])):
             return named[1].strip(), named[2]
         return "", text
 
@@ -134,7 +141,7 @@ class Notation:
         if words and not self._scored:
             raise unreadable("This match counts wins, not card values. Type `NAME wins` alone.")
         numbers = [fold(word).replace("−", "-").replace("–", "-") for word in words]
-        if not all(map(_SCORE.fullmatch, numbers)):
+        if not all(re.fullmatch(_SCORE, number) for number in numbers):
             raise unreadable(
                 f"Scores are whole numbers up to {limits.NUMBER:,}, by seat: `NAME wins 12 -4`."
             )

@@ -5,9 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 # Control characters, line separators, direction overrides, and bytes that were not text.
-_UNPRINTABLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def fold(text: str) -> str:
@@ -25,11 +23,13 @@ def tidy(text: str) -> str:
 
 def printable(text: str) -> str:
     """Text that cannot steer a terminal."""
-    return _UNPRINTABLE.sub(lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
+    if text.isprintable():
+        return text
+    return re.sub(_UNPRINTABLE, lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
 
 
 def is_printable(text: str) -> bool:
-    return not _UNPRINTABLE.search(text)
+    return printable(text) == text
 
 
 def quoted(text: str) -> str:

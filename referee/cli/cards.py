@@ -1,6 +1,6 @@
 """Draws the rows of a view as cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum
 from itertools import zip_longest
 
@@ -115,19 +115,25 @@ def _in_columns(view: View, size: Size, width: int) -> list[Line]:
     longest = max(map(columns, view.owners))
     pitch = max(inside + 3, min(longest + 2, room, _WIDEST_COLUMN))
 
-    def across(title: str, cells: Sequence[Line]) -> Line:
-        spans = [span for cell in cells for span in centred(cell, pitch)]
-        return [("dim", title.ljust(_TITLE_WIDTH)), *spans]
+    def by_seat(figures: Iterable[object], style: str) -> list[Line]:
+        first, *others = (line(str(figure), style) for figure in figures)
+        return [first, [], *others]
 
-    def by_seat(title: str, texts: list[str], style: str) -> Line:
-        return across(title, [line(text, style) for text in (texts[0], "", *texts[1:])])
-
-    lines = [across("", [line(clip(owner, pitch - 1)) for owner in view.owners])]
+    grid: list[tuple[str, Sequence[Line]]] = []
     if longest >= pitch:
-        lines.insert(0, by_seat("", [f"p{seat}" for seat in range(1, len(view.owners))], "dim"))
+        grid.append(("", by_seat((f"p{seat}" for seat in range(1, len(view.owners))), "dim")))
+    grid.append(("", [line(clip(owner, pitch - 1)) for owner in view.owners]))
     for row in view.rows:
         for place, level in enumerate(_levels(row, size, inside)):
-            lines.append(across(row.title if place == min(size.value, 1) else "", level))
+            grid.append((row.title if place == min(size.value, 1) else "", level))
     if view.rounds_won:
-        lines.append(by_seat("Rounds", list(map(str, view.rounds_won)), "bold"))
-    return lines
+        grid.append(("Rounds", by_seat(view.rounds_won, "bold")))
+
+    # On a narrow screen the row goes on in a second band below.
+    in_a_band = max(1, (width - _TITLE_WIDTH) // pitch)
+    return [
+        [("dim", title.ljust(_TITLE_WIDTH))]
+        + [span for cell in cells[start : start + in_a_band] for span in centred(cell, pitch)]
+        for start in range(0, len(view.owners), in_a_band)
+        for title, cells in grid
+    ]

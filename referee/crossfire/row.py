@@ -66,11 +66,11 @@ def explain(round_: Round, players: Players) -> tuple[str, str]:
 
 
 def _explain_switch(laid: Cards) -> str:
-    moves = [
-        f"the {suit.name} {'swap' if len(places) == 2 else 'move one place right'}"
-        for suit, places in _places_by_suit(laid).items()
-        if suit and len(places) > 1
-    ]
+    suits = {suit.name: len(places) for suit, places in _places_by_suit(laid).items() if suit}
+    swapping = [name for name, cards in suits.items() if cards == 2]
+    rotating = [name for name, cards in suits.items() if cards > 2]
+    moves = [f"the {name} swap" for name in swapping]
+    moves += [f"the {listed(rotating)} move one place right"] if rotating else []
     return f"{listed(moves).capitalize()}." if moves else "No suit comes twice, so nothing moves."
 
 

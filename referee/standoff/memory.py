@@ -24,12 +24,13 @@ class Memory(NamedTuple):
         """After one card left and another was laid, or None if `taken` cannot have been there."""
         if taken is self.last:
             return Memory(laid, self.groups)
-        holders = [group for group in self.groups if taken in group]
+        others = [group for group in self.groups if taken not in group]
+        holders = len(self.groups) - len(others)
         if not holders:
             return None
         # The third card is from another group, so a sole holder's other cards are ruled out.
-        others = [group for group in self.groups if len(holders) > 1 or group is not holders[0]]
-        return Memory(laid, (frozenset((self.last,)), frozenset().union(*others)))
+        third = frozenset().union(*(others if holders == 1 else self.groups))
+        return Memory(laid, (frozenset((self.last,)), third))
 
     def after_unseen_discard(self) -> "Memory":
         """Any two of the three may be left, beside a new card that nobody has seen."""

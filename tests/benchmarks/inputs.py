@@ -1,0 +1,69 @@
+"""Seeded inputs for the benchmark."""
+
+import random
+
+import tomli_w
+
+from tests.real_deck import RealPack, StandOffHand, crossfire_game, description
+
+PLAYERS = ["Ann", "Bob"]
+
+
+def session_text(entries, **keys):
+    written = [entry.replace("p1:", "Ann:").replace("p2:", "Bob:") for entry in entries]
+    session = {"format": 1, "game": "standoff", "players": PLAYERS} | keys
+    return tomli_w.dumps({**session, "log": {"entries": written}})
+
+
+def many_hands(length):
+    """Hands of twenty random moves, each declared and shown, scored by card values."""
+    shuffler, pack, entries, dealer = random.Random(1), RealPack(), [], 1
+    while len(entries) < length:
+        hand = StandOffHand(pack, shuffler, dealer)
+        entries += [hand.deal, *(hand.play_at_random() for _ in range(20))]
+        entries += [hand.turn_over(0, "declare"), hand.turn_over(1, "show")]
+        dealer = hand.winner(0)
+    return session_text(entries[:length], match={"points": "cards"})
+
+
+def crossfire_games(length):
+    shuffler, entries = random.Random(1), []
+    while len(entries) < length:
+        entries += [f"round {' '.join(row)}" for row, _, _ in crossfire_game(shuffler, 2)]
+    return session_text(entries[:length], game="crossfire")
+
+
+def one_long_hand(length):
+    hand = StandOffHand(RealPack(), random.Random(1), 1)
+    return session_text([hand.deal, *(hand.play_at_random() for _ in range(length - 1))])
+
+
+def unseen_discards(length):
+    """The worst case for memory: with 500 cards, turn one down, discard unseen, and again."""
+    pack = {**description("sixty"), "ranks": [str(rank) for rank in range(1, 126)]}
+    shuffler, cards, entries = random.Random(1), RealPack(pack), []
+    while len(entries) < length:
+        hand = StandOffHand(cards, shuffler, 1)
+        entries.append(hand.deal)
+        while hand.pile:
+            entries += [hand.play(verb, *places) for verb, *places in _FLIP_THEN_DISCARD]
+        entries.append("void")
+    return session_text(entries[:length], pack=pack)
+
+
+_FLIP_THEN_DISCARD = [("flip", 0, 2)] * 2 + [("discard", 2, None)] * 2
+
+
+def chess_games(length):
+    """Random legal games of up to eighty moves, as PGN, and the number of moves in them."""
+    import chess
+    import chess.pgn
+
+    chooser, games, moves = random.Random(1), [], 0
+    while moves < length:
+        board = chess.Board()
+        while len(board.move_stack) < 80 and (legal := list(board.legal_moves)):
+            board.push(chooser.choice(legal))
+        games.append(str(chess.pgn.Game.from_board(board)))
+        moves += len(board.move_stack)
+    return "\n\n".join(games), moves
