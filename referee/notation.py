@@ -85,10 +85,12 @@ class Notation:
 
     def read(self, text: str) -> Entry:
         check_storable(text)
-        name, _, rest = text.partition(": ")
-        verb, _, rest = rest.partition(" ")
-        if name in self._seats and verb in self.verbs and verb != "note":
-            return self._read_rest(name, self.verbs[verb], split_words(rest), allow=False)
+        # An entry in the written form needs no search for where its name ends.
+        name, _, rest = text.rpartition(": ")
+        verb, *words = split_words(rest) or [""]
+        unambiguous = name in self._seats or (not name and self.deck.are_written(words))
+        if unambiguous and verb in self.verbs and verb != "note":
+            return self._read_rest(name, self.verbs[verb], words, allow=False)
         return self._read_loosely(text.strip())
 
     def _read_loosely(self, text: str) -> Entry:

@@ -31,6 +31,9 @@ class Deck:
             cards += (card,) if card else self._read_loosely(word)
         return cards
 
+    def are_written(self, words: Iterable[str]) -> bool:
+        return all(map(self._written.__contains__, words))
+
     def find(self, word: str) -> Card | None:
         return self._alone.get(fold(word.strip()))
 

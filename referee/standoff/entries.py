@@ -31,7 +31,7 @@ def _read(verb: str | None, words: list[str], deck: Deck) -> tuple[str, Cards]:
         return _read_cards_alone(deck.read(words))
     if verb == DISCARD_DOWN:
         return _read_discard_down(words, deck)
-    if verb not in _TWO_CARD_FORMS:
+    if verb not in _TWO_CARD_FORMS or (len(words) == 2 and deck.are_written(words)):
         return verb, deck.read(words)
     if verb == "discard" and words and fold(words[0]) == "down":
         return _read_discard_down(words[1:], deck)
