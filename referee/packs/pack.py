@@ -36,11 +36,9 @@ class Pack:
         for suit in self.suits:
             colour_of = {rank: colours.get(rank + suit.letter, suit.colour) for rank in self.ranks}
             tells = set(colour_of.values()) == {suit.colour}
-            for height, (rank, colour) in enumerate(colour_of.items()):
-                value = values[rank]
-                yield Card(
-                    rank, suit, (colour,), height=height, value=value, suit_tells_colour=tells
-                )
+            for height, rank in enumerate(self.ranks):
+                own, value = (colour_of[rank],), values[rank]
+                yield Card(rank, suit, own, height=height, value=value, suit_tells_colour=tells)
 
 
 def _check_size(cards: int, jokers: int) -> None:

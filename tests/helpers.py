@@ -1,0 +1,59 @@
+"""Matches in the players' notation. Players are Ann and Bob, and `;` parts entries."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from referee import Refusal, packs
+from referee.match import choose_format
+from referee.reports.summary import status_json
+from referee.session.replay import begin
+from referee.session.settings import set_up
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "sample_sessions"
+RAINBOW = SAMPLES / "packs" / "rainbow.toml"
+PROGRAM = [sys.executable, "-m", "referee"]
+DEAL = "deal AC 3S 4H 7C"
+ANN_WINS = "deal AC 3C 4H 7S; Ann: declare 2C 5C 9C"
+
+
+def split(entries):
+    return [entry.strip() for entry in entries.split(";") if entry.strip()]
+
+
+def play(entries="", game="standoff", players=("Ann", "Bob"), points="wins", pack=None, **rules):
+    lengths = {key: rules.pop(key, None) for key in ("hands", "best_of", "target")}
+    pack = packs.Pack(pack) if isinstance(pack, dict) else packs.find(pack)
+    session = begin(set_up(game, players, choose_format(points, **lengths), rules, pack, None))
+    for entry in split(entries):
+        session = session.enter(entry)
+    return session
+
+
+def refusal_of(action, *arguments, **keywords):
+    with pytest.raises(Refusal) as raised:
+        action(*arguments, **keywords)
+    return raised.value
+
+
+def refused(entries, **settings):
+    """The refusal of the last entry. Those before it must stand."""
+    before, _, last = entries.rpartition(";")
+    return refusal_of(play(before, **settings).enter, last)
+
+
+def status(session):
+    return status_json("match.toml", session)
+
+
+def cards_named(text):
+    """The standard cards that a text names, by letter or by symbol."""
+    letters = text.translate(str.maketrans("♠♥♦♣", "SHDC"))
+    return set(re.findall(r"(?<![A-Za-z0-9])(?:10|[2-9JQKA])[SHDC](?![A-Za-z0-9])", letters))
+
+
+def plain(lines):
+    return ["".join(text for _, text in spans).rstrip() for spans in lines]

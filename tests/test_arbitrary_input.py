@@ -1,0 +1,112 @@
+"""Whatever comes in, the outcome is a result or a refusal, and nothing steers the terminal."""
+
+import copy
+import tomllib
+import unicodedata
+from contextlib import suppress
+
+import pytest
+import tomli_w
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from referee import Refusal, packs, tomlfile
+from referee.cli import board, logbook
+from referee.reports import exports
+from referee.session import document
+from tests.helpers import ANN_WINS, DEAL, ROOT, play, status
+
+VERBS = "allow note deal f d dd x ! show showdown sync wins void round end down was flip declare"
+OTHERS = "Ann a Bob: p2 : , AC 3S 4H 7C 9D 2c5c9c 10♥ X1 1c 12 -4"
+TEXT = st.text(st.characters(exclude_categories=()))
+ENTRY = st.lists(st.sampled_from(f"{VERBS} {OTHERS}".split()) | TEXT, max_size=7).map(" ".join)
+VALUE = st.recursive(
+    st.text() | st.integers() | st.booleans() | st.floats() | st.dates() | st.times(),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
+    max_leaves=5,
+)
+TABLES = [play(), play(DEAL), play(ANN_WINS, points="cards"), play("KH 2C 5S", game="crossfire")]
+FULL_FILE = tomllib.loads((ROOT / "tests/frozen/format-1-standoff.toml").read_text("utf-8"))
+
+
+def assert_reads_back_and_draws(session):
+    assert status(document.from_bytes(document.to_bytes(session))) == status(session)
+    assert board.status(session, 80)
+    assert list(logbook.log(session, spoil=False))
+    assert exports.to_json("m.toml", session)
+
+
+def damaged(data, original):
+    """The document with one value, at any depth, replaced by anything."""
+    whole = holder = copy.deepcopy(original)
+    while True:
+        key = data.draw(
+            st.sampled_from(list(holder) if type(holder) is dict else range(len(holder)))
+        )
+        if type(holder[key]) not in (dict, list) or data.draw(st.integers(0, 3)) == 0:
+            holder[key] = data.draw(VALUE)
+            return tomli_w.dumps(whole).encode()
+        holder = holder[key]
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(TABLES), st.lists(ENTRY, max_size=4))
+def test_arbitrary_entries(session, entries):
+    for entry in entries:
+        with suppress(Refusal):
+            session = session.enter(entry)
+    assert_reads_back_and_draws(session)
+
+
+@settings(max_examples=200)
+@given(st.text(min_size=1, max_size=8) | st.sampled_from(f"{VERBS} {OTHERS}".split()))
+def test_any_name_that_is_accepted_reads_back(name):
+    try:
+        session = play(players=(name, "Zebedee"))
+    except Refusal:
+        return
+    seat = session.settings.players[0]
+    for entry in f"{seat}: {DEAL}", f"allow {seat}: dd", f"{seat}: note hi", f"{seat}: wins":
+        session = session.enter(entry)
+    assert session.standing.totals == (1, 0)
+    assert_reads_back_and_draws(session)
+
+
+@settings(max_examples=400)
+@given(st.data())
+def test_arbitrary_session_files(data):
+    try:
+        session = document.from_bytes(damaged(data, FULL_FILE))
+    except Refusal:
+        return
+    assert_reads_back_and_draws(session)
+
+
+@settings(max_examples=300)
+@given(st.data())
+def test_arbitrary_pack_files(data):
+    with suppress(Refusal):
+        deck = packs.Deck(packs.Pack(tomlfile.parse(damaged(data, FULL_FILE["pack"]))), jokers=True)
+        assert deck.read(card.name.lower() for card in deck.cards) == deck.cards
+
+
+@given(st.binary() | st.text().map(str.encode))
+def test_arbitrary_bytes(data):
+    with pytest.raises(Refusal):
+        document.from_bytes(data)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["status", "log --spoil", "check", "review --hand 1", "stats", "undo", "play", "status --json"],
+)
+@pytest.mark.parametrize("place", ["Tea.", "Zoë: flip 3R AS", "source", "ace_low", "stars", "Ann"])
+def test_no_control_character_from_a_file_reaches_the_terminal(referee, tmp_path, command, place):
+    evil = "note \x1b]0;x\x07\x9b2J\u202e\r"
+    file = copy.deepcopy(FULL_FILE)
+    file["log"]["entries"].insert(2, evil)
+    text = tomli_w.dumps(file).replace(place, r"\u001b]0;x\u0007\u009b\u202e")
+    (tmp_path / "m.toml").write_text(text, encoding="utf-8")
+    output = referee(f"{command} m.toml", exits=None, stdin="log spoil\n").output
+    assert output
+    assert {c for c in output if unicodedata.category(c) in ("Cc", "Cf")} == {"\n"}
