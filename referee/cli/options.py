@@ -5,7 +5,6 @@ from typing import Any, TypeVar
 
 import click
 
-from referee import packs
 from referee.games import GAMES
 from referee.text import fold
 
@@ -22,10 +21,6 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, fo
 
 def complete_game(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     return [game for game in GAMES if game.startswith(typed)]
-
-
-def complete_pack(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [name for name in packs.BUILT_IN if name.startswith(typed)]
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:

@@ -47,8 +47,9 @@ def fix(session: Session, wrong: str, right: str) -> Session:
     """Changes a card wherever the latest hand mentions it: in an unsound file, the faulty hand."""
     notation, texts = session.settings.game.notation, session.texts
     card = _one_card(notation, right)
-    if not session.fault:
-        _one_card(notation, wrong)
+    mistyped = notation.deck.find(wrong) if session.fault else _one_card(notation, wrong)
+    if mistyped is card:
+        raise Refusal(Code.NOTHING_TO_CHANGE, "Both cards are the same. Give the wrong one first.")
     start = session.hands[-1].first_entry - 1 if session.hands else 0
     if session.fault and not session.in_play and not _follows_up(session):
         start = len(session.entries)

@@ -57,6 +57,7 @@ def test_fix_reaches_only_the_latest_crossfire_game():
     [
         ("7H", "4H", "card-conflict"),
         ("KD", "KS", "nothing-to-change"),
+        ("7H", "h7", "nothing-to-change"),
         ("7H", "1H", "unknown-card"),
         ("1H", "8H", "unknown-card"),
         ("7H", "8H9H", "unreadable"),

@@ -1,12 +1,11 @@
 """The full-screen table. It runs on the alternate screen and keeps no history of typed lines."""
 
 import asyncio
-from collections.abc import Iterator
 from contextlib import suppress
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.buffer import Buffer, CompletionState
+from prompt_toolkit.completion import Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import has_completions
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -26,12 +25,11 @@ from prompt_toolkit.layout import (
 from prompt_toolkit.layout.processors import BeforeInput
 
 from referee.cli import terminal
-from referee.cli.completion import face_up_cards, next_words, starting_with
+from referee.cli.completion import starting_with
 from referee.cli.lines import INKS, Line, wrap
 from referee.cli.live import frame
-from referee.cli.live.sitting import COMMANDS, Answer, Sitting
+from referee.cli.live.sitting import Answer, Sitting
 from referee.refusal import Refusal
-from referee.text import fold
 
 _WATCH_SECONDS = 0.5
 _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
@@ -41,7 +39,7 @@ class Screen:
     def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
         self._board = _Board(sitting)
-        self._buffer = Buffer(multiline=False, history=DummyHistory(), completer=_Words(sitting))
+        self._buffer = Buffer(multiline=False, history=DummyHistory())
         prompt = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])
         body = HSplit([Window(self._board), Window(prompt, height=1)])
         menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
@@ -69,6 +67,10 @@ class Screen:
         @keys.add("enter")
         def submit(event: KeyPressEvent) -> None:
             self._submit(self._buffer.text)
+
+        @keys.add("tab", filter=~has_completions)
+        def complete(event: KeyPressEvent) -> None:
+            self._complete()
 
         @keys.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
@@ -103,6 +105,18 @@ class Screen:
             self.application.exit()
         self._board.show(answer)
         self._buffer.reset(Document(answer.keep))
+
+    def _complete(self) -> None:
+        """At once: prompt_toolkit completes in the background, which fast typing outruns."""
+        document = self._buffer.document
+        *earlier, begun = document.text_before_cursor.split(" ")
+        words = starting_with(begun, self._sitting.next_words(list(filter(None, earlier))))
+        completions = [Completion(word, start_position=-len(begun)) for word in words]
+        if len(completions) == 1:
+            self._buffer.apply_completion(completions[0])
+        elif completions:
+            self._buffer.complete_state = CompletionState(document, completions)
+            self._buffer.complete_next()
 
     def _without_refused_line(self, typed: str) -> str:
         """A command such as `allow`, typed on after the line left in place, is meant alone."""
@@ -165,23 +179,3 @@ class _Board(UIControl):
             return "ansired" if self._colour else "bold"
         ink = INKS.get(style.removeprefix("ink:"))
         return ink[1] if ink and self._colour else ""
-
-
-class _Words(Completer):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-
-    def get_completions(
-        self, document: Document, complete_event: CompleteEvent
-    ) -> Iterator[Completion]:
-        session = self._sitting.session
-        *earlier, begun = document.text_before_cursor.split(" ")
-        match list(filter(None, map(fold, earlier))):
-            case []:
-                words = [*next_words(session, []), *COMMANDS]
-            case ["fix", *_]:
-                words = face_up_cards(session)
-            case typed:
-                words = next_words(session, typed)
-        for word in starting_with(begun, words):
-            yield Completion(word, start_position=-len(begun))

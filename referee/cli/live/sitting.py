@@ -3,7 +3,7 @@
 import os
 from typing import NamedTuple
 
-from referee.cli import logbook
+from referee.cli import completion, logbook
 from referee.cli.desk import Desk, Reply, last_ruling
 from referee.cli.lines import Line, line
 from referee.cli.live import setup
@@ -77,6 +77,12 @@ class Sitting:
     def is_command(self, typed: str) -> bool:
         first = fold(next(iter(typed.split()), ""))
         return _ALIASES.get(first, first) in (*COMMANDS, "allow")
+
+    def next_words(self, earlier: list[str]) -> list[str]:
+        """What Tab may offer after these words."""
+        if earlier and fold(earlier[0]) == "fix":
+            return completion.face_up_cards(self.session)
+        return [*completion.next_words(self.session, earlier), *(() if earlier else COMMANDS)]
 
     def _answer(self, typed: str) -> Answer:
         notation = self.session.settings.game.notation

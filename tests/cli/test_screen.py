@@ -1,0 +1,181 @@
+"""The real program in a pseudo-terminal."""
+
+import os
+import random
+import signal
+import time
+
+import pytest
+
+import referee as api
+from tests.helpers import DEAL, PROGRAM, ROOT, cards_named
+from tests.real_deck import crossfire_game
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
+
+PATIENCE = 20
+ESCAPE, UP, BACKSPACE = "\x1b", "\x1b[A", "\x7f"
+ALTERNATE_SCREEN, MAIN_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, *arguments, **environment):
+        self.screen, self.output = pyte.Screen(80, 24), ""
+        self._stream = pyte.Stream(self.screen)
+        usual = {"TERM": "xterm-256color", "NO_COLOR": "", "PYTHONUTF8": "1"}
+        self.child = pexpect.spawn(
+            PROGRAM[0],
+            [*PROGRAM[1:], "play", *arguments],
+            env=os.environ | usual | environment,
+            encoding="utf-8",
+        )
+        self.child.delaybeforesend = None
+
+    @property
+    def text(self):
+        return "\n".join(line.rstrip() for line in self.screen.display)
+
+    def press(self, keys, *expected, prompt=None):
+        """Waits until the screen shows all that is expected."""
+        self.child.send(keys)
+        deadline = time.monotonic() + PATIENCE
+        while self._read() or not self._shows(expected, prompt):
+            assert time.monotonic() < deadline, self.text
+
+    def enter(self, typed, *expected, prompt=">"):
+        self.press(typed + "\r", *expected, prompt=prompt)
+
+    def _shows(self, expected, prompt):
+        text = self.text
+        return all(words in text for words in expected) and prompt in (None, text.split("\n")[-1])
+
+    def _read(self):
+        try:
+            data = self.child.read_nonblocking(65536, timeout=0.03)
+        except (pexpect.TIMEOUT, pexpect.EOF):
+            return False
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+    def leave(self, keys):
+        self.press(keys, "The match is saved")
+        assert self.child.wait() == 0
+
+    def kill(self):
+        self.child.kill(signal.SIGKILL)
+        self.child.wait()
+
+
+@pytest.fixture
+def terminal(referee):
+    opened = []
+
+    def start(*arguments, ready="?: help", **environment):
+        opened.append(Terminal(*arguments, **environment))
+        opened[-1].press("", ready)
+        return opened[-1]
+
+    yield start
+    for each in opened:
+        each.child.close(force=True)
+
+
+def test_a_match_of_stand_off_with_mistakes_a_kill_and_a_resume(terminal):
+    table = terminal(ready="Game:")
+    for answer, question in ("1", "Players"), ("Ann, Bob", "Scoring"), ("cards", "Length"):
+        table.enter(answer, question, prompt=None)
+    table.enter("to 10", "Bob to deal")
+    table.enter("ac 3s 4h 7c", "A♣", "Ann to move")
+    table.enter("x 3s7c", "7♣ is blocked")
+    table.enter("x 4h7c", "blocked-card", prompt="> x 4h7c")
+    table.enter(BACKSPACE * 4 + "3sac", "A♣ is blocked")
+    table.enter("x 3sac", "blocked-card", prompt="> x 3sac")
+    table.enter("allow", "by agreement")
+    table.enter("d 4h 9c", "9♣")
+    table.enter("f ac 9c", "card-conflict", prompt="> f ac 9c")
+    table.press(ESCAPE, prompt=">")
+    table.enter("f ac 9c", "fix WRONG RIGHT", prompt="> f ac 9c")
+    table.enter("fix 9c 9s", "9♠", prompt="> f ac 9c")
+    table.enter("", "turned a card down and 9♣ up")
+    table.press(UP + UP, prompt=">")
+    assert cards_named(table.text) == {"9C", "7C", "9S", "3S"}
+    table.kill()
+
+    table = terminal(ready="Resume standoff-")
+    table.enter("", "9♣", "Bob to move")
+    table.enter("dd", "Draw pile: 40")
+    table.enter("u", "Draw pile: 41")
+    table.enter("a !", "Which cards", prompt="Ann: declare>")
+    table.enter("ac 2c kc", "five of a suit", "Bob to show")
+    table.enter("2s 3d 4d", "Ann 13 · Bob 3", "gamble", "Ann wins the match", "rematch")
+    table.enter("rematch", "Ann 0 · Bob 0")
+    table.leave("\x04")
+    before, _, rest = table.output.partition(ALTERNATE_SCREEN)
+    assert cards_named(before + rest.partition(MAIN_SCREEN)[2]) == set()
+
+
+def test_a_match_of_crossfire_with_mistakes_a_kill_and_a_resume(terminal, match):
+    match(new="crossfire Ann Bob Cy --hands 1")
+    rounds = list(crossfire_game(random.Random(3), 3))
+    table = terminal("m.toml")
+    for number, (laid, giver, _) in enumerate(rounds, 1):
+        if number == 4:
+            again = " ".join(rounds[0][0])
+            table.enter(again, "was played in round 1", prompt=f"> {again}")
+            table.kill()
+            table = terminal("m.toml")
+        table.press("", f"round {number} of 13", *["deck has run out"] * (giver is not None))
+        table.enter("".join(laid), "As laid", "Switched", f"{number + 1} of" * (number < 13))
+    table.press("", "rematch")
+    table.leave("\x03")
+    winners = [winner for _, _, winner in rounds]
+    assert api.status("m.toml")["results"][0]["rounds_won"] == [winners.count(n) for n in range(3)]
+
+
+def test_tab_completes_verbs_names_and_face_up_cards(terminal, match):
+    match(f"{DEAL}; f AC 9D")
+    table = terminal("m.toml")
+    table.press("b\t fl\t \t\t a\t", prompt="> Bob flip 7C a")
+    assert "AC" not in cards_named(table.text)
+
+
+def test_the_screen_follows_a_resize_and_a_change_from_outside(terminal, match):
+    match(DEAL)
+    table = terminal("m.toml")
+    api.enter("m.toml", "dd")
+    table.press("", "changed from outside", "Bob to move")
+    table.screen.resize(12, 50)
+    table.child.setwinsize(12, 50)
+    table.press("", "[A♣] [3♠]", prompt=">")
+
+
+def test_pages_scroll_and_pasted_lines_are_entered_one_by_one(terminal, match):
+    match()
+    table = terminal("m.toml")
+    table.press("\x1b[200~" + "a wins\r\n" * 15 + "oops\nb wins\n\x1b[201~", "Ann 15 · Bob 0")
+    table.press(ESCAPE, prompt=">")
+    table.enter("log", "Hand 15:")
+    table.press("\x1b[5~", "Hand 1:")
+    table.enter("", "Ann to deal")
+
+
+@pytest.mark.parametrize(("no_color", "colours"), [("", {"default", "red"}), ("1", {"default"})])
+def test_colour_only_where_it_is_wanted(terminal, match, no_color, colours):
+    match(DEAL)
+    screen = terminal("m.toml", NO_COLOR=no_color).screen
+    assert {cell.fg for row in screen.buffer.values() for cell in row.values()} == colours
+    environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
+    status = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], "status", "m.toml"], env=environment).read()
+    assert (b"\x1b[31m" in status) == ("red" in colours)
+
+
+def test_the_readme_shows_the_real_screen(terminal, match):
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    pictured = readme.split("```text\n")[1].split("\n```")[0]
+    match("b wins; ac 3s 4h 7c; f ac 9d; dd", "standoff Ann Bob --best-of 3", "friday.toml")
+    table = terminal("friday.toml")
+    table.screen.resize(20, 80)
+    table.child.setwinsize(20, 80)
+    table.enter("x 3s7c", pictured)

@@ -1,0 +1,84 @@
+"""While a hand is in play, nothing names or hints at a card that is not face-up."""
+
+import random
+from pathlib import Path
+
+import pytest
+
+from referee.cli.completion import next_words
+from referee.cli.live import frame
+from referee.cli.live.sitting import Answer, Sitting
+from tests.helpers import DEAL, cards_named, plain, refused
+from tests.real_deck import RealPack, StandOffHand
+
+READING = ["status", "status --json", "log", "review", "review --json", "check", "check --json"]
+READING += [
+    "stats",
+    "stats --json",
+    *(f"export --format {kind}" for kind in ("html", "csv", "json")),
+]
+
+
+def screen(sitting, answer):
+    return "\n".join(plain([*frame.table_frame(sitting, answer, 80, 23), *answer.page]))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_text_names_a_hidden_card(referee, match, seed):
+    chooser, pack = random.Random(seed), RealPack()
+    hand = StandOffHand(pack, chooser, 1)
+    match(f"{hand.deal}; note {hand.face_up[0]} is Ann's")
+    sitting = Sitting("m.toml")
+    for _ in range(15):
+        texts = [screen(sitting, sitting.submit(hand.play_at_random()))]
+        texts += [screen(sitting, sitting.submit(typed)) for typed in ("log", "?", "rules", "")]
+        texts += [" ".join(next_words(sitting.session, words)) for words in ([], ["f"], ["x", "?"])]
+        assert cards_named("\n".join(texts)) <= set(hand.face_up)
+
+        typed = chooser.sample(sorted(hand.seen), 2)
+        answer = sitting.submit(f"{chooser.choice(['d', 'fix'])} {' '.join(typed)}")
+        assert answer.refusal
+        assert cards_named(screen(sitting, answer)) <= {*hand.face_up, *typed}
+
+    before = set(hand.face_up)
+    referee(["enter", "m.toml", hand.play_at_random()])
+    assert cards_named(referee("undo m.toml").output) <= before
+    outputs = [referee(f"{command} m.toml").output for command in ["redo", *READING]]
+    assert cards_named("\n".join(outputs)) <= set(hand.face_up)
+
+
+@pytest.mark.parametrize("seed", range(15))
+def test_hands_that_look_the_same_are_drawn_the_same(referee, match, seed):
+    """One hand is played out, and the other is dealt straight to the same face-up cards."""
+    hand = StandOffHand(RealPack(), random.Random(seed), 1)
+    moves = [hand.play_to_win() for _ in range(12)] + [hand.play("flip", 0, 2) for _ in range(2)]
+    direct = f"deal {' '.join(hand.face_up)}" + "; dd" * (42 - len(hand.pile))
+    direct += f"; p1 sync {' '.join(hand.face_up)}"
+    pictures = []
+    for folder, entries in ("a", "; ".join([hand.deal, *moves])), ("b", direct):
+        Path(folder).mkdir()
+        file = match(f"{entries}; note hm", name=f"{folder}/m.toml")
+        pictures.append((referee(f"status {file}").output, screen(Sitting(str(file)), Answer())))
+    assert pictures[0] == pictures[1]
+
+
+@pytest.mark.parametrize(
+    ("typed", "also_unseen"),
+    [
+        *((typed, False) for typed in ("b f 4H AC", "b d 4H AC", "b dd was AC", "b ! AC 2D 3D")),
+        *((typed, True) for typed in ("b f AC 2D", "b d AC 2D", "b x 4H AC")),
+    ],
+)
+def test_a_refusal_reads_the_same_wherever_the_card_is(typed, also_unseen):
+    pasts = [f"{DEAL}; flip AC 9D", f"{DEAL}; discard AC 9D"]
+    pasts += ["deal 9D 3S 4H 7C; dd"] * also_unseen
+    assert len({refused(f"{past}; {typed}").message for past in pasts}) == 1
+
+
+def test_a_stored_fault_is_quoted_only_once_its_hand_is_over(referee, match):
+    file = match(f"{DEAL}; f AC 9D; dd; f 9D 2D")
+    file.write_text(file.read_text().replace("flip 9D 2D", "flip AC 2D"))
+    outputs = [referee(f"{command} m.toml", exits=1).output for command in READING]
+    assert cards_named("\n".join(outputs)) == {"9D", "3S", "4H", "7C"}
+    file.write_text(file.read_text().replace('AC 2D",', 'AC 2D", "void",'))
+    assert '"Ann: flip AC 2D"' in referee("check m.toml", exits=1).output

@@ -1,0 +1,90 @@
+import csv
+import io
+import json
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from referee.reports import exports
+from referee.reports.page import to_html
+from referee.session.file import SessionFile
+from tests.helpers import ANN_WINS, DEAL, SAMPLES, play
+
+
+class Page(HTMLParser):
+    def __init__(self, session):
+        super().__init__()
+        self.tags, self.attributes, self.text = [], set(), ""
+        self.feed(to_html(session).decode())
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.attributes.update(name for name, _ in attributes)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def rows(session):
+    data = exports.to_csv(session)
+    assert data.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
+def test_every_sample_in_every_format(path):
+    session = SessionFile(path).read()
+    seats, hands = len(session.settings.players), session.standing.played
+    page = Page(session)
+    assert (page.tags.count("polyline"), page.tags.count("tr")) == (seats, hands + 1)
+    assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
+    assert "wins the match" in page.text
+    sheet = rows(session)
+    assert len(sheet) == seats * hands
+    assert tuple(int(row["total"]) for row in sheet[-seats:]) == session.standing.totals
+    whole = json.loads(exports.to_json("m.toml", session))
+    assert [entry for hand in whole["hands"] for entry in hand["entries"]] == session.texts
+
+
+def test_the_page_has_the_cards_review_notes_marks_and_options():
+    entries = f"note Hello; {DEAL}; allow b dd; void; {ANN_WINS}; 2D 3D KD; note Ouch"
+    text = Page(play(entries, points="cards", ace_low=False)).text
+    for words in "Hello", "allow Bob: discard down", "Void", "K♦", "165 in 17,296", "Ouch":
+        assert words in text
+    assert "ace_low: off" in text
+
+
+def test_an_empty_match_has_a_page():
+    assert "The match so far" in Page(play()).text
+
+
+def test_names_and_notes_stay_text_in_the_page():
+    page = Page(play("p1 wins; note </p><img src=x>\x1b", players=("<script>x</script>", "Bob")))
+    assert not {"script", "img"} & set(page.tags)
+    assert "<script>x</script>" in page.text
+    assert "</p><img src=x>\ufffd" in page.text
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-Ann", "@Ann", "007", "1/2", "True"])
+def test_names_and_notes_stay_text_in_a_spreadsheet_and_scores_stay_numbers(name):
+    first, second = rows(play(f"p1 wins -4 2; note {name}", players=(name, "Zoë"), points="cards"))
+    assert (first["player"], first["notes"], first["points"]) == (f"'{name}", f"'{name}", "-4")
+    assert second["player"] == "Zoë"
+
+
+@pytest.mark.parametrize("target", ["m.toml", "other.toml", "copy.bak", "damaged.txt"])
+def test_a_session_file_is_never_overwritten(referee, match, target):
+    data = match("a wins").read_bytes()
+    Path(target).write_bytes(data + b"[" * target.startswith("damaged"))
+    assert "never overwritten" in referee(f"export m.toml --format csv -o {target}", exits=2).stderr
+    assert Path(target).read_bytes().startswith(data)
+
+
+@pytest.mark.parametrize("kind", ["html", "csv", "json"])
+def test_an_earlier_export_is_overwritten(referee, match, kind):
+    match("a wins")
+    for _ in range(2):
+        referee(f"export m.toml -o sheet.{kind}")
+    printed = referee(f"export m.toml --format {kind}").stdout_bytes
+    assert Path(f"sheet.{kind}").read_bytes() == printed

@@ -1,0 +1,56 @@
+"""The docs' examples are real output, and nothing that users can type goes undocumented."""
+
+import doctest
+import re
+import shutil
+
+import click
+import pytest
+
+from referee.cli.main import main
+from referee.refusal import Code
+from tests.helpers import ROOT, SAMPLES
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = [main.get_command(click.Context(main), name) for name in main.list_commands(None)]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "console")], ids=lambda p: p.name)
+def test_transcripts_are_real_output(referee, page):
+    shutil.copytree(SAMPLES, "sample_sessions")
+    for transcript in blocks(page, "console"):
+        for exchange in re.split(r"(?m)^\$ referee ", transcript)[1:]:
+            command, _, shown = exchange.partition("\n")
+            assert referee(command, exits=None).output.split() == shown.split()
+
+
+def test_the_python_example_is_real_output(referee):
+    (example,) = blocks(ROOT / "docs" / "python-api.md", "pycon")
+    test = doctest.DocTestParser().get_doctest(example, {}, "python-api.md", None, 0)
+    assert doctest.DocTestRunner().run(test).failed == 0
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
+def test_every_command_is_documented_and_has_an_example(referee, command):
+    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    assert f"`referee {command.name}" in manual
+    for option in command.params:
+        assert not isinstance(option, click.Option) or option.opts[0] in manual
+    assert re.search(
+        rf"Examples?:\s+referee {command.name} ", referee(f"{command.name} --help").stdout
+    )
+
+
+def test_every_refusal_code_is_documented():
+    manual = (ROOT / "docs" / "entries.md").read_text(encoding="utf-8")
+    assert [code for code in Code if f"`{code}`" not in manual] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
