@@ -1,8 +1,10 @@
 """Reading TOML that a person may have written, for session files and pack files alike."""
 
+import io
 import os
 import re
 import tomllib
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import date
@@ -55,22 +57,32 @@ def read_bytes(path: FilePath) -> bytes:
 
 def parse(data: bytes) -> Document:
     try:
-        text = data.decode("utf-8-sig")
-        if text.count(".") >= limits.ENTRY_LENGTH and re.search(_ENDLESS_KEY, text):
-            raise bad_file(_TOO_DEEP)
-        document = tomllib.loads(text)
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_file(f"It is not UTF-8 text (line {line}). Save it again as UTF-8.") from error
+    if text.count(".") >= limits.ENTRY_LENGTH and re.search(_ENDLESS_KEY, text):
+        raise bad_file(_TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        hint = " It may be UTF-16: save it again as UTF-8." if b"\0" in data else ""
-        raise bad_file(f"It is not valid TOML: {error}.{hint}") from error
+        raise bad_file(f"It is not valid TOML: {error}.{_culprit(text, str(error))}") from error
     except RecursionError as error:
         raise bad_file(_TOO_DEEP) from error
     except ValueError as error:
         raise bad_file(_TOO_LARGE) from error
     _check_bounds(document, depth=0)
     return document
+
+
+def _culprit(text: str, complaint: str) -> str:
+    """Names the character that tomllib stopped at: a curly quote or odd space is hard to see."""
+    if "\0" in text:
+        return " It may be UTF-16: save it again as UTF-8."
+    place = re.search(r"line (\d+), column (\d+)\)$", complaint)
+    character = place and text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    name = character and not character.isalnum() and unicodedata.name(character, "")
+    return f" The character there is: {name.lower()}." if name else ""
 
 
 def _check_bounds(value: object, depth: int) -> None:

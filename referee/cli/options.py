@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from referee.cli import terminal
 from referee.games import GAMES
 from referee.text import fold
 
@@ -12,6 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # The file is checked when it is opened, so that every fault in it is reported the same way.
 PATH = click.Path(readable=False)
+TEXT = terminal.as_utf8
 # Lets a score of -4 through as a word.
 TAKES_WORDS = {"ignore_unknown_options": True}
 

@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import click
 
@@ -44,28 +45,38 @@ def typed_lines() -> Iterator[str]:
         encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
         sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape", newline=None)
     while sys.stdin and (typed := sys.stdin.readline(limits.FILE_BYTES)):
-        yield typed.strip()
+        yield as_utf8(typed).strip()
+
+
+def as_utf8(typed: str) -> str:
+    """In an ASCII locale Python hands over other bytes escaped. They are nearly always UTF-8."""
+    with suppress(UnicodeError):
+        return typed.encode(errors="surrogateescape").decode()
+    return typed
 
 
 def is_typed() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty()
 
 
+def is_watched() -> bool:
+    return bool(sys.stdout) and sys.stdout.isatty()
+
+
 def wants_colour() -> bool:
-    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return is_watched() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
 
 
 def width() -> int:
-    if not sys.stdout.isatty():
-        return USUAL_WIDTH
-    return os.get_terminal_size().columns or USUAL_WIDTH
+    return (is_watched() and os.get_terminal_size().columns) or USUAL_WIDTH
 
 
 def show(lines: Iterable[Line], *, err: bool = False) -> None:
     """Lines are wrapped for a person's terminal, and left whole for a pipe."""
-    if sys.stdout.isatty():
+    if is_watched():
         lines = wrap(lines, width())
-    if rendered := ["".join(_styled(*span) for span in spans).rstrip() for spans in lines]:
+    render = _in_colour if wants_colour() else _plain
+    if rendered := [render(spans).rstrip() for spans in lines]:
         click.echo("\n".join(rendered), err=err)
 
 
@@ -79,10 +90,15 @@ def show_json(document: object) -> None:
     click.echo(json.dumps(document))
 
 
+def _plain(spans: Line) -> str:
+    return printable("".join(text for _, text in spans))
+
+
+def _in_colour(spans: Line) -> str:
+    return "".join(_styled(style, printable(text)) for style, text in spans)
+
+
 def _styled(style: str, text: str) -> str:
-    text = printable(text)
-    if not style or not wants_colour():
-        return text
     if style in ("bold", "dim"):
         return click.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
     ink = INKS.get("red" if style == "alert" else style.removeprefix("ink:"))

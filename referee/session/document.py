@@ -21,6 +21,8 @@ def looks_like_session(document: Document) -> bool:
 
 
 def from_document(document: Document) -> Session:
+    if not document:
+        raise bad_file("It is empty. `referee new` starts a match.")
     _check_format(document)
     top = Table(document, _KEYS)
     top.get("format", int)

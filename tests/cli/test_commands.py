@@ -184,6 +184,13 @@ def test_any_output_encoding(command, setting):
     assert b"Ann" in run.stdout
 
 
+def test_an_ascii_locale_takes_the_same_names_and_cards(referee):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    for command in "new m.toml standoff Zoë Bob", "enter m.toml zoë deal a♣ 3♠ 4♥ 7♣":
+        subprocess.run([*PROGRAM, *command.split()], env=ascii_only, check=True)
+    assert f"Zoë: {DEAL}" in referee("log m.toml --spoil").stdout
+
+
 def test_a_suit_that_the_encoding_lacks_is_written_as_its_letter(referee):
     pack = referee("packs standard").stdout.replace("♠", "★")
     Path("p.toml").write_text(pack, encoding="utf-8")

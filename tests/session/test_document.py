@@ -61,7 +61,10 @@ def test_values_are_read_as_people_type_them():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", '"format" is missing'),
+        ("", "It is empty"),
+        (LEAST.replace("format = 1", ""), '"format" is missing'),
+        (LEAST.replace('"Ann"', "“Ann”"), "left double quotation mark"),
+        (LEAST.replace("= 1", "=\xa01"), "no-break space"),
         (LEAST.replace("1", "2") + "novelty = 1", "from a newer referee"),
         (LEAST.replace("1", "0"), "no format 0"),
         (LEAST.replace("1", "true"), "whole number"),

@@ -79,7 +79,7 @@ def _review_lines(
 
 @click.command()
 @click.argument("paths", metavar="PATH...", type=options.PATH, nargs=-1, required=True)
-@click.option("--player", metavar="NAME", help="Only this player.")
+@click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player.")
 @options.json_flag
 def stats(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
     """Add up players' records across files and folders.

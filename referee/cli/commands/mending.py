@@ -35,8 +35,8 @@ def redo(file: str) -> None:
 
 @click.command()
 @options.session_file
-@click.argument("wrong", shell_complete=complete_face_up)
-@click.argument("right")
+@click.argument("wrong", type=options.TEXT, shell_complete=complete_face_up)
+@click.argument("right", type=options.TEXT)
 def fix(file: str, wrong: str, right: str) -> None:
     """Change a mistyped card throughout the latest hand.
 
@@ -51,7 +51,7 @@ def fix(file: str, wrong: str, right: str) -> None:
 @click.command(context_settings=options.TAKES_WORDS)
 @options.session_file
 @click.argument("number", metavar="N", type=int)
-@click.argument("words", nargs=-1, shell_complete=complete_entry)
+@click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
 @click.option("--insert", is_flag=True, help="Put the words before entry N.")
 @click.option("--delete", is_flag=True, help="Remove entry N.")
 def amend(file: str, number: int, words: tuple[str, ...], insert: bool, delete: bool) -> None:
@@ -74,8 +74,8 @@ def amend(file: str, number: int, words: tuple[str, ...], insert: bool, delete: 
 
 @click.command()
 @options.session_file
-@click.argument("old", shell_complete=complete_player)
-@click.argument("new")
+@click.argument("old", type=options.TEXT, shell_complete=complete_player)
+@click.argument("new", type=options.TEXT)
 def rename(file: str, old: str, new: str) -> None:
     """Change a player's name in the whole file.
 

@@ -34,7 +34,7 @@ def play(file: str | None) -> None:
 @click.command()
 @options.session_file
 @click.argument("game", required=False, shell_complete=options.complete_game)
-@click.argument("players", metavar="PLAYER...", nargs=-1)
+@click.argument("players", type=options.TEXT, metavar="PLAYER...", nargs=-1)
 @click.option(
     "--points",
     type=click.Choice(POINTS, case_sensitive=False),
@@ -87,7 +87,7 @@ def new(
 
 @click.command(context_settings=options.TAKES_WORDS)
 @options.session_file
-@click.argument("words", nargs=-1, shell_complete=complete_entry)
+@click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
 def enter(file: str, words: tuple[str, ...]) -> None:
     """Rule on one entry and save it.
 

@@ -16,7 +16,12 @@ from referee.view import Row, View
 
 @click.command()
 @click.argument(
-    "cards", metavar="CARD...", nargs=-1, required=True, shell_complete=complete_any_card
+    "cards",
+    type=options.TEXT,
+    metavar="CARD...",
+    nargs=-1,
+    required=True,
+    shell_complete=complete_any_card,
 )
 @click.option("--declared", is_flag=True, help="Score the hand of the player who declared.")
 @options.card_rules
@@ -43,7 +48,12 @@ def score(
 
 @click.command("round")
 @click.argument(
-    "cards", metavar="CARD...", nargs=-1, required=True, shell_complete=complete_any_card
+    "cards",
+    type=options.TEXT,
+    metavar="CARD...",
+    nargs=-1,
+    required=True,
+    shell_complete=complete_any_card,
 )
 @options.json_flag
 def round_(cards: tuple[str, ...], as_json: bool) -> None:

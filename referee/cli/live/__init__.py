@@ -20,7 +20,7 @@ def run(path: str | None) -> None:
     with refusals.blaming(path):
         sitting = Sitting(path)
     with suppress(KeyboardInterrupt):
-        if terminal.is_typed() and sys.stdout.isatty() and os.environ.get("TERM") != "dumb":
+        if terminal.is_typed() and terminal.is_watched() and os.environ.get("TERM") != "dumb":
             from referee.cli.live.screen import Screen
 
             Screen(sitting).run()
