@@ -5,7 +5,7 @@ import gc
 
 def run() -> None:
     # Imports and replay make many objects and no cycles, so the collector would only cost time,
-    # as would its last sweep on leaving. Together they are a fifth of a short command.
+    # as would its last sweep on leaving.
     gc.set_threshold(200_000)
     from referee.cli.main import main
 

@@ -24,7 +24,7 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """Says what is wrong, which rule applies and what to do next.
+    """A no, with a message that gives the reason and a way forward.
 
     `entry` numbers the entry at fault, if one is. `waiver` is the same entry in the form that
     would stand with the players' consent, if the rule is one that `allow` waives.

@@ -18,7 +18,7 @@ def fold(text: str) -> str:
 
 def tidy(text: str) -> str:
     """Text without stray spaces, its accents composed."""
-    return unicodedata.normalize("NFC", re.sub(r"[^\S\n\r]+", " ", text.strip()))
+    return unicodedata.normalize("NFC", re.sub("[ \xa0\u3000]+", " ", text.strip()))
 
 
 def printable(text: str) -> str:

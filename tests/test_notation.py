@@ -108,7 +108,8 @@ def test_a_note_must_still_fit_once_its_name_is_written_out():
 
 
 @pytest.mark.parametrize(
-    "name", ["ann", "ＡＮＮ", "", " ", "a:b", "a\x1b[2J", "a\u202eb", "a\nb", "x" * 41, "note Ann"]
+    "name",
+    ["ann", "ＡＮＮ", "", " ", "a:b", "a\x1b[2J", "a\u202eb", "a\nb", "a\tb", "x" * 41, "note Ann"],
 )
 def test_names_that_cannot_be_used(name):
     assert refusal_of(play, players=("Ann", name)).code == "bad-call"

@@ -1,1 +1,1 @@
-"""A session is settings and a list of entries. Everything else is replay."""
+"""A match's settings and entries: replaying, correcting and storing them."""

@@ -94,7 +94,7 @@ def _copy_permissions(source: str, target: str) -> None:
 
 
 def _replace(source: str, target: str) -> None:
-    """Windows refuses for a moment while another program has the target open."""
+    """On Windows a reader, such as a virus scanner, briefly blocks the rename."""
     for pause in _WINDOWS_PAUSES:
         try:
             return os.replace(source, target)

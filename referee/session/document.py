@@ -86,7 +86,7 @@ def settings_to_document(settings: Settings) -> Document:
 
 
 def to_bytes(session: Session) -> bytes:
-    """Refuses what `from_bytes` would: no command writes a file that it could not read back."""
+    """Keeps to the limits of `from_bytes`, so that whatever is saved can be opened again."""
     import tomli_w
 
     texts = session.texts

@@ -30,7 +30,7 @@ class StandOff:
         ("dd [was CARD]", "discard a face-down card, unseen or seen"),
         ("x GIVE TAKE", "swap face-up cards"),
         ("NAME ! CARDS", "declare; then CARDS alone show the other hand"),
-        ("NAME showdown CARDS", "a declare in a hand whose moves were not entered"),
+        ("NAME showdown CARDS", "declare without having typed the deal or the moves"),
         ("NAME sync CARDS", "track is lost: these four are face-up, NAME to move"),
     )
     opening: State = Waiting()

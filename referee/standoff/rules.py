@@ -160,7 +160,7 @@ class Rules:
         """The five cards that a declare or show turns over, none of them among those `taken`."""
         name, typed = self.players[seat], entry.cards
         if len(typed) not in ((3, HAND_SIZE) if table else (HAND_SIZE,)):
-            wanted = "the three cards turned over, or all five" if table else "all five cards"
+            wanted = "the three face-down cards or the whole hand" if table else "all five cards"
             raise Refusal(
                 Code.CARD_NEEDED,
                 f"{name}'s {entry.verb} needs {wanted}; this has {counted(len(typed), 'card')}.",

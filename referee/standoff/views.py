@@ -130,5 +130,5 @@ def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
             if score.remarks:
                 story.append(f"{name}: {' '.join(score.remarks)}")
     elif state.right and any(card.suit is None for card in state.cards):
-        story.append("A joker counts towards each of its two colours (option jokers).")
+        story.append("A joker belongs to both its colours (option jokers).")
     return tuple(story)

@@ -84,7 +84,7 @@ def _review_lines(
 def stats(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
     """Add up players' records across files and folders.
 
-    A bad file is named and skipped, and the exit status says so.
+    Files that cannot be counted are listed, and make the exit status 1 or 2.
 
     \b
     Example:

@@ -19,7 +19,7 @@ from referee.text import listed
 def play(file: str | None) -> None:
     """Sit down at the live table.
 
-    With no FILE, it offers the newest unfinished match in this folder, or sets one up by asking.
+    Leave FILE out to pick up where you stopped in this folder, or to be asked about a new match.
     Piped input is read line by line.
 
     \b

@@ -1,7 +1,6 @@
 """`referee play`: a full screen at a terminal, and line by line anywhere else."""
 
 import os
-import sys
 from contextlib import suppress
 
 from referee.cli import refusals, terminal
