@@ -16,6 +16,8 @@ settings.load_profile("seeded")
 def referee(tmp_path, monkeypatch):
     """Runs a command line in an empty folder, and checks its exit status."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.delenv("FORCE_COLOR", raising=False)
 
     def run(command, *, exits=0, stdin=None):
         words = shlex.split(command) if isinstance(command, str) else list(map(str, command))

@@ -29,6 +29,10 @@ def redo(session: Session) -> Session:
 
 
 def replace(session: Session, number: int, text: str) -> Session:
+    """`allow` alone marks the entry as it is, so nobody has to retype cards that are hidden."""
+    if fold(text.strip()) == "allow":
+        _check_number(number, len(session.texts))
+        text = "allow " + session.texts[number - 1].removeprefix("allow ")
     return _amended(session, number, text, replacing=1)
 
 

@@ -14,9 +14,9 @@ from referee.view import View
 
 # A stored entry may name cards that are face-down by now. These say why it is refused without.
 _WITHOUT_CARDS = {
-    Code.OUT_OF_TURN: "It is out of turn. Was a move missed?",
+    Code.OUT_OF_TURN: "It is out of turn. Insert a missed move, or let it stand: `amend N allow`.",
     Code.NOT_FACE_UP: "It needs a card that is not face-up in that hand.",
-    Code.BLOCKED_CARD: "It takes the blocked card, which needs `allow`.",
+    Code.BLOCKED_CARD: "It takes the blocked card. To let it stand: `amend N allow`.",
     Code.CARD_CONFLICT: "One of its cards cannot be where it is put.",
 }
 

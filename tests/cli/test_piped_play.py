@@ -37,6 +37,7 @@ def test_a_match_is_set_up_by_asking(referee, answers, described, players):
 
 def test_leaving_during_the_questions_makes_no_file(referee):
     assert "No match was started" in referee("play", stdin="1\n").stdout
+    referee("play mistyped.toml", stdin="a wins\n", exits=2)
     assert os.listdir() == []
 
 

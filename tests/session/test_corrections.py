@@ -84,6 +84,13 @@ def test_a_correction_that_breaks_a_later_entry_says_which():
     assert "entry 4 impossible" in refusal.message
 
 
+def test_allowing_the_next_deal_lets_an_earlier_winner_be_changed():
+    session = play(f"a wins; {DEAL}")
+    assert "amend N allow" in refusal_of(corrections.replace, session, 1, "b wins").message
+    changed = corrections.replace(corrections.replace(session, 2, "allow"), 1, "b wins")
+    assert changed.texts == ["Bob: wins", f"allow Ann: {DEAL}"]
+
+
 def test_a_correction_may_not_end_the_match_before_its_last_entry():
     session = play("a wins; b wins; a wins", best_of=3)
     assert refusal_of(corrections.replace, session, 2, "a wins").code == "match-over"

@@ -3,6 +3,8 @@
 import os
 from contextlib import suppress
 
+import click
+
 from referee.cli import refusals, terminal
 from referee.cli.live import plain, setup
 from referee.cli.live.sitting import Sitting
@@ -15,7 +17,8 @@ def run(path: str | None) -> None:
         path = setup.choose_file(path, typed)
     except (EOFError, KeyboardInterrupt):
         terminal.say("", "No match was started.")
-        return
+        # Lines piped to a mistyped file name must not pass for saved.
+        raise click.exceptions.Exit(2 if path and not terminal.is_typed() else 0) from None
     with refusals.blaming(path):
         sitting = Sitting(path)
     with suppress(KeyboardInterrupt):
