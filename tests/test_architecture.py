@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from referee.cards import RESERVED_WORDS
-from referee.cli.live.sitting import COMMANDS
+from referee.cli.live import commands
 from referee.games import GAMES
 from tests.helpers import ROOT, SAMPLES, play
 
@@ -50,4 +50,4 @@ def test_status_loads_no_heavy_library():
 @pytest.mark.parametrize("game", GAMES)
 def test_no_card_can_be_spelled_like_a_verb_or_a_command(game):
     verbs = play(game=game).settings.game.notation.verbs
-    assert {word for word in [*verbs, *COMMANDS] if " " not in word} <= RESERVED_WORDS
+    assert {word for word in [*verbs, *commands.NAMES] if " " not in word} <= RESERVED_WORDS

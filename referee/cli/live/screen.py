@@ -27,7 +27,7 @@ from prompt_toolkit.layout.processors import BeforeInput
 from referee.cli import terminal
 from referee.cli.completion import starting_with
 from referee.cli.lines import INKS, Line, wrap
-from referee.cli.live import frame
+from referee.cli.live import commands, frame
 from referee.cli.live.sitting import Answer, Sitting
 from referee.refusal import Refusal
 
@@ -121,7 +121,7 @@ class Screen:
     def _without_refused_line(self, typed: str) -> str:
         """A command such as `allow`, typed on after the line left in place, is meant alone."""
         added = typed.removeprefix(self._board.answer.keep)
-        return added if self._sitting.is_command(added) else typed
+        return added if commands.named_by(added) else typed
 
     async def _watch(self) -> None:
         while True:

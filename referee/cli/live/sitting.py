@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.cli import completion, logbook
 from referee.cli.desk import Desk, Reply, last_ruling
 from referee.cli.lines import Line, line
-from referee.cli.live import setup
+from referee.cli.live import commands, setup
 from referee.cli.live.help import help_page
 from referee.games import rules_text
 from referee.notation import Notation, split_words
@@ -14,11 +14,6 @@ from referee.refusal import Code, Refusal
 from referee.session.file import SessionFile
 from referee.text import fold
 
-COMMANDS = (
-    *("undo", "redo", "fix", "amend", "rename", "extend", "rematch"),
-    *("log", "rules", "status", "help", "quit"),
-)
-_ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit"}
 _TURNING_OVER = ("declare", "showdown", "show")
 
 
@@ -74,15 +69,12 @@ class Sitting:
             self.asking = self._refused = None
         return answer._replace(said=notice + answer.said)
 
-    def is_command(self, typed: str) -> bool:
-        first = fold(next(iter(typed.split()), ""))
-        return _ALIASES.get(first, first) in (*COMMANDS, "allow")
-
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""
         if earlier and fold(earlier[0]) == "fix":
             return completion.face_up_cards(self.session)
-        return [*completion.next_words(self.session, earlier), *(() if earlier else COMMANDS)]
+        words = completion.next_words(self.session, earlier)
+        return words if earlier else [*words, *commands.NAMES]
 
     def _answer(self, typed: str) -> Answer:
         notation = self.session.settings.game.notation
@@ -113,10 +105,10 @@ class Sitting:
             raise
 
     def _run_command(self, typed: str) -> Answer | None:
-        first, *words = typed.split()
-        command, game = _ALIASES.get(fold(first), fold(first)), self.session.settings.game
+        _, *words = typed.split()
+        game, players = self.session.settings.game, self.session.settings.players
         retry = self._refused.typed if self._refused and not self.asking else ""
-        match command, [fold(word).lstrip("-") for word in words]:
+        match commands.named_by(typed), [fold(word).lstrip("-") for word in words]:
             case "undo", []:
                 return Answer(reply=self._desk.undo())
             case "redo", []:
@@ -124,11 +116,11 @@ class Sitting:
             case "allow", []:
                 return self._allow()
             case "fix", _:
-                return Answer(reply=self._fix(words), keep=retry)
+                return Answer(reply=commands.fix(self._desk, game.notation.deck, words), keep=retry)
             case "amend", _:
-                return Answer(reply=self._amend(typed), keep=retry)
+                return Answer(reply=commands.amend(self._desk, typed), keep=retry)
             case "rename", _:
-                return Answer(reply=self._rename(words))
+                return Answer(reply=commands.rename(self._desk, players, words))
             case "extend", _:
                 return Answer(reply=self._desk.extend(**setup.read_length(" ".join(words))))
             case "rematch", []:
@@ -156,35 +148,6 @@ class Sitting:
         )
         return Answer(refusal=refusal, keep=self._refused.typed if self._refused else "")
 
-    def _fix(self, words: list[str]) -> Reply:
-        cards = split_words(" ".join(words))
-        if len(cards) == 1:
-            cards = [card.name for card in self.session.settings.game.notation.deck.read(cards)]
-        if len(cards) != 2:
-            raise _usage("fix WRONG RIGHT")
-        return self._desk.fix(*cards)
-
-    def _amend(self, typed: str) -> Reply:
-        _, number, rest = (*typed.split(maxsplit=2), "", "")[:3]
-        how, _, entry = rest.partition(" ")
-        if not (number.isdecimal() and len(number) < 10 and rest):
-            raise _usage("amend N ENTRY`, `amend N insert ENTRY` or `amend N delete")
-        match fold(how).lstrip("-"):
-            case "delete" if not entry:
-                return self._desk.delete(int(number))
-            case "insert":
-                return self._desk.insert(int(number), entry)
-        return self._desk.replace(int(number), rest)
-
-    def _rename(self, words: list[str]) -> Reply:
-        """The old name may be several words, if it is typed in full."""
-        names = set(map(fold, self.session.settings.players))
-        splits = range(len(words) - 1, 0, -1)
-        split = next((n for n in splits if fold(" ".join(words[:n])) in names), 1)
-        if len(words) < 2:
-            raise _usage("rename OLD NEW")
-        return self._desk.rename(" ".join(words[:split]), " ".join(words[split:]))
-
     def _rematch(self) -> Answer:
         old, settings = self.path, self.session.settings.for_rematch()
         path = setup.dated_name(settings, os.path.dirname(old))
@@ -195,7 +158,3 @@ class Sitting:
 
 def _has_verb(notation: Notation, words: list[str]) -> bool:
     return any(fold(word) in notation.verbs for word in words)
-
-
-def _usage(form: str) -> Refusal:
-    return Refusal(Code.BAD_CALL, f"Type `{form}`.")
