@@ -116,6 +116,11 @@ def test_corrections_report_a_change_in_the_score(referee, match):
     assert "Robert wins the match" in referee("extend m.toml --hands 1").stdout
 
 
+def test_a_correction_reports_a_change_in_the_rounds_won(referee, match):
+    match("KH 2C 5S; 9H 4C 8D", "crossfire Ann Bob")
+    assert "Rounds won were 2-0; now 1-1." in referee("fix m.toml 8d ad").stdout
+
+
 def test_a_rematch_keeps_the_settings_but_for_those_given(referee, match):
     match("a wins 1 2", "standoff Ann Bob --points cards --target 9 --pack sixty --no-ace-low")
     described = "Stand Off, {} by card values, pack sixty, ace_low off"
@@ -170,6 +175,13 @@ def test_review_steps_through_a_hand_with_all_seen_cards_shown(referee, match):
     assert "2  Ann turned A♣ down and 9♦ up.\n  Ann  [9♦] [3♠] [A♣] [░░░] [░░░]" in steps
     (hand,) = json.loads(referee("review m.toml --json").stdout)["hands"]
     assert hand["declare"] == {"player": "Ann", "verdict": "slip", "chance": 0}
+
+
+def test_review_steps_through_each_round_once(referee, match):
+    match("KH 2C 5H; 5D 3C KS; end", "crossfire Ann Bob")
+    steps = referee("review m.toml --hand 1").stdout
+    assert steps.count("As laid") == steps.count("Bob wins the round") == 2
+    assert "3  The game is stopped early.\nBob wins the game with 2 rounds of 2." in steps
 
 
 @pytest.mark.parametrize("command", ["status", "review", "stats", "log", "export --format csv"])

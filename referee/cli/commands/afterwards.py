@@ -20,6 +20,7 @@ from referee.reports import exports, summary
 from referee.reports.stats import Statistics, find_files, read_sound, to_json
 from referee.session.replay import Chapter, Session
 from referee.text import counted, quoted
+from referee.view import View
 
 T = TypeVar("T")
 
@@ -61,20 +62,30 @@ def _review_lines(
 ) -> Iterator[Line]:
     game, width = session.settings.game, terminal.width()
     yield line(logbook.title(session, chapter), "bold")
-    last = chapter.play[-1]
     if step_by_step:
-        for step in chapter.steps:
-            allowed = " (allow)" * step.entry.allow
-            yield logbook.numbered(step.number, tell(session, step, spoil=True) + allowed)
-            if step.entry.verb != "note":
-                view = game.reveal(step.after)
-                yield from board.fitted_cards(view, width, Size.FLAT)
-                if view.owners or step is last:
-                    yield from map(line, view.story)
-    elif not (view := game.view(last.after)).owners:
+        yield from _steps(session, chapter, width)
+    elif not (view := game.view(chapter.play[-1].after)).owners:
         yield from board.fitted_cards(view, width, Size.FLAT)
         yield from map(line, view.story)
     yield from map(line, (found.verdict, *found.findings, ""))
+
+
+def _steps(session: Session, chapter: Chapter, width: int) -> Iterator[Line]:
+    """Each entry with the table after it. What an entry leaves as it was is not shown again."""
+    last, shown = chapter.play[-1], View()
+    for step in chapter.steps:
+        allowed = " (allow)" * step.entry.allow
+        yield logbook.numbered(step.number, tell(session, step, spoil=True) + allowed)
+        if step.entry.verb == "note":
+            continue
+        view = session.settings.game.reveal(step.after)
+        story = view.story if view.owners or step is last else ()
+        if view.rows == shown.rows:
+            story = tuple(told for told in story if told not in shown.story)
+        else:
+            yield from board.fitted_cards(view, width, Size.FLAT)
+        yield from map(line, story)
+        shown = view
 
 
 @click.command()
