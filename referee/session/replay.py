@@ -14,9 +14,9 @@ from referee.view import View
 
 # A stored entry may name cards that are face-down by now. These say why it is refused without.
 _WITHOUT_CARDS = {
-    Code.OUT_OF_TURN: "It is out of turn. Insert a missed move, or let it stand: `amend N allow`.",
+    Code.OUT_OF_TURN: "It is out of turn. Insert a missed move, or let it stand: `amend {} allow`.",
     Code.NOT_FACE_UP: "It needs a card that is not face-up in that hand.",
-    Code.BLOCKED_CARD: "It takes the blocked card. To let it stand: `amend N allow`.",
+    Code.BLOCKED_CARD: "It takes the blocked card. To let it stand: `amend {} allow`.",
     Code.CARD_CONFLICT: "One of its cards cannot be where it is put.",
 }
 
@@ -179,7 +179,9 @@ def _stored_fault(session: Session, fault: Refusal) -> Refusal:
     hide = bool(game.revealing_verbs) and not any(
         entry and entry.verb in game.revealing_verbs for entry in later
     )
-    message = _WITHOUT_CARDS.get(fault.code, fault.message) if hide else fault.message
+    message = fault.message
+    if hide and fault.code in _WITHOUT_CARDS:
+        message = _WITHOUT_CARDS[fault.code].format(fault.entry)
     if entry := game.notation.try_read(session.unsound[0]):
         message = f'"{game.notation.write(entry, hide=hide)}": {message}'
     return Refusal(fault.code, message, entry=fault.entry)

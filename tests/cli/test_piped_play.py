@@ -6,7 +6,7 @@ import pytest
 import referee as api
 from referee.cli.live.sitting import Sitting
 from referee.session.file import SessionFile
-from tests.helpers import ANN_WINS, DEAL, split
+from tests.helpers import ANN_WINS, DEAL, cards_named, split
 
 
 def typing(lines):
@@ -90,3 +90,18 @@ def test_a_change_from_outside_is_noticed_before_ruling(match):
     api.enter("m.toml", "dd")
     assert "changed from outside" in sitting.submit("f 4h 9d").said[0]
     assert texts()[1:] == ["Ann: discard down", "Bob: flip 4H 9D"]
+
+
+def test_the_cards_are_drawn_only_on_request(referee, match):
+    match(DEAL)
+    assert cards_named(referee("play m.toml", stdin=typing("dd")).stdout) == set()
+    assert cards_named(referee("play m.toml", stdin=typing("status")).stdout) == cards_named(DEAL)
+
+
+def test_an_unsound_file_is_mended_one_fault_at_a_time(referee, match):
+    file = match(f"{DEAL}; x 3s7c; allow x 4h7c; f ac 9d")
+    file.write_text(file.read_text().replace("allow ", "").replace("9D", "11D"))
+    said = referee("play m.toml", stdin=typing("dd; amend 3 allow; fix 11d 10d; dd")).stderr
+    assert "`amend 3 allow`" in said
+    assert "Still to mend: entry 4: unknown-card" in said
+    assert texts()[2:] == ["allow Bob: swap 4H 7C", "Ann: flip AC 10D", "Bob: discard down"]
