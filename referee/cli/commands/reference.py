@@ -13,9 +13,7 @@ from referee.games import find_game, rules_text
 from referee.text import counted, listed
 from referee.view import Row, View
 
-
-@click.command()
-@click.argument(
+_cards = click.argument(
     "cards",
     type=options.TEXT,
     metavar="CARD...",
@@ -23,6 +21,10 @@ from referee.view import Row, View
     required=True,
     shell_complete=complete_any_card,
 )
+
+
+@click.command()
+@_cards
 @click.option("--declared", is_flag=True, help="Score the hand of the player who declared.")
 @options.card_rules
 @options.json_flag
@@ -47,14 +49,7 @@ def score(
 
 
 @click.command("round")
-@click.argument(
-    "cards",
-    type=options.TEXT,
-    metavar="CARD...",
-    nargs=-1,
-    required=True,
-    shell_complete=complete_any_card,
-)
+@_cards
 @options.json_flag
 def round_(cards: tuple[str, ...], as_json: bool) -> None:
     """Switch and settle one Crossfire row.
