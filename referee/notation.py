@@ -65,6 +65,13 @@ class Notation:
         self._seats = {name: seat for seat, name in enumerate(players)}
         self._folded_names = {fold(name) for name in players}
 
+    @property
+    def verbs_in_full(self) -> list[str]:
+        return [verb for spelling, verb in self.verbs.items() if spelling == verb]
+
+    def has_verb(self, words: list[str]) -> bool:
+        return any(fold(word) in self.verbs for word in words)
+
     def write(self, entry: Entry, *, hide: bool = False) -> str:
         """The one written form. `hide` blanks out whatever might name a card."""
         words = ["allow"] if entry.allow else []
@@ -161,7 +168,7 @@ class Notation:
         return None
 
     def _no_verb(self, words: list[str]) -> Refusal:
-        verbs = [verb for spelling, verb in self.verbs.items() if spelling == verb]
+        verbs = self.verbs_in_full
         known = f"The verbs of this game are {listed(verbs)}."
         if not words:
             return unreadable(f"The entry is empty. {known}")

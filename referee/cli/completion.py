@@ -23,12 +23,11 @@ def face_up_cards(session: Session) -> list[str]:
 
 def next_words(session: Session, earlier: list[str]) -> list[str]:
     """What may follow the words of an entry typed so far."""
-    verbs = session.settings.game.notation.verbs
-    if any(fold(word) in verbs for word in earlier[:3]):
-        discarding = verbs.get(fold(earlier[-1])) == "discard"
+    notation = session.settings.game.notation
+    if notation.has_verb(earlier[:3]):
+        discarding = notation.verbs.get(fold(earlier[-1])) == "discard"
         return face_up_cards(session) + ["down"] * discarding
-    in_full = [verb for spelling, verb in verbs.items() if spelling == verb]
-    return [*in_full, *session.settings.players, *["allow"] * (not earlier)]
+    return [*notation.verbs_in_full, *session.settings.players, *["allow"] * (not earlier)]
 
 
 def _session(context: click.Context) -> Session | None:

@@ -9,7 +9,7 @@ from referee.cli.lines import Line, line
 from referee.cli.live import commands, setup
 from referee.cli.live.help import help_page
 from referee.games import rules_text
-from referee.notation import Notation, split_words
+from referee.notation import split_words
 from referee.refusal import Code, Refusal
 from referee.session.file import SessionFile
 from referee.text import fold
@@ -83,7 +83,7 @@ class Sitting:
         if not words or (asking and fold(typed) in ("u", "undo")):
             said = ("The cards were not given, so nothing is entered.",) if asking else ()
             return Answer(said, refusal=self.session.fault)
-        if asking and notation.deck.resembles_cards(words[0]) and not _has_verb(notation, words):
+        if asking and notation.deck.resembles_cards(words[0]) and not notation.has_verb(words):
             self.asking = asking
             return self._enter(f"{asking} {typed}", typed)
         # An entry comes first: `u wins` may be Uma's.
@@ -154,7 +154,3 @@ class Sitting:
         SessionFile(path).create(settings)
         self._sit_at(path)
         return Answer((f"A rematch, in {path}. The last match stays in {old}.",))
-
-
-def _has_verb(notation: Notation, words: list[str]) -> bool:
-    return any(fold(word) in notation.verbs for word in words)
