@@ -63,6 +63,10 @@ class Format(NamedTuple):
                 return first >= self.length and first > second
         return False
 
+    def figures(self, result: Result) -> tuple[int, ...] | None:
+        """How well each seat did in a hand, where more is counted than who won it."""
+        return result.points if self.points == "cards" else result.rounds_won
+
     def is_level_on_target(self, standing: Standing) -> bool:
         return self.ending == "target" and max(standing.totals) >= self.length and not standing.over
 

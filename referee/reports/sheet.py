@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.match import VOID, Result
 from referee.notation import Entry
 from referee.record import Review
-from referee.session.replay import Session
+from referee.session.replay import Session, begin
 from referee.view import View
 
 
@@ -30,18 +30,17 @@ class SheetHand(NamedTuple):
 
 
 def ended_hands(session: Session) -> Iterator[SheetHand]:
-    game = session.settings.game
-    totals = (0,) * len(session.settings.players)
+    game, standing = session.settings.game, begin(session.settings).standing
     for chapter in session.chapters():
         if (result := chapter.result) is None:
             continue
         review = None
         if result is not VOID:
-            totals = tuple(map(sum, zip(totals, result.points, strict=True)))
+            standing = session.settings.format.after(standing, result)
             review = game.review(chapter.play, result)
         entries = {step.number: step.entry for step in chapter.steps}
         ending = game.view(chapter.steps[-1].after)
-        yield SheetHand(chapter.number, result, totals, ending, review, entries)
+        yield SheetHand(chapter.number, result, standing.totals, ending, review, entries)
 
 
 def note_text(session: Session, note: Entry) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 
 from referee import tomlfile
-from referee.match import Result
+from referee.match import Format, Result
 from referee.record import Declare
 from referee.session import document
 from referee.session.replay import Session
@@ -43,7 +43,7 @@ class PlayerRecord:
     gambles_expected: float = 0.0
     head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
 
-    def add_hands(self, seat: int, results: list[Result], *, card_values: bool) -> None:
+    def add_hands(self, seat: int, results: list[Result], match_format: Format) -> None:
         streak = 0
         for result in results:
             won = result.winner == seat
@@ -52,7 +52,7 @@ class PlayerRecord:
             self.hands_won += won
             self.points += result.points[seat]
             self.longest_streak = max(self.longest_streak, streak)
-            figures = result.points if card_values else result.rounds_won
+            figures = match_format.figures(result)
             if figures and (self.best_hand is None or figures[seat] > self.best_hand):
                 self.best_hand = figures[seat]
 
@@ -80,7 +80,7 @@ class Statistics:
         for seat, record in enumerate(records):
             record.matches += standing.over
             record.matches_won += standing.winner == seat
-            record.add_hands(seat, results, card_values=session.settings.format.points == "cards")
+            record.add_hands(seat, results, session.settings.format)
             for other, opponent in enumerate(records):
                 if other != seat:
                     against = record.head_to_head.setdefault(opponent.name, HeadToHead())

@@ -9,8 +9,12 @@ from referee.tomlfile import Document
 
 def score_line(session: Session) -> str:
     """As in "Ann 2, Bob 1"."""
-    scores = zip(session.settings.players, session.standing.totals, strict=True)
-    return ", ".join(f"{name} {total}" for name, total in scores)
+    return _by_name(session, session.standing.totals)
+
+
+def _by_name(session: Session, figures: tuple[int, ...]) -> str:
+    named = zip(session.settings.players, figures, strict=True)
+    return ", ".join(f"{name} {figure}" for name, figure in named)
 
 
 def outcome(session: Session) -> str:
@@ -71,9 +75,8 @@ def review_json(session: Session, review: Review) -> Document:
 def result_line(session: Session, result: Result) -> str:
     """As in "Ann won (Ann 25, Bob 3)"."""
     winner = name_of(session, result.winner)
-    figures = result.points if session.settings.format.points == "cards" else result.rounds_won
+    figures = session.settings.format.figures(result)
     verdict = f"{winner} won" if winner else "Drawn"
     if not figures or not any(figures):
         return verdict
-    scores = zip(session.settings.players, figures, strict=True)
-    return f"{verdict} ({', '.join(f'{name} {figure}' for name, figure in scores)})"
+    return f"{verdict} ({_by_name(session, figures)})"
