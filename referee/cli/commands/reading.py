@@ -50,26 +50,30 @@ def check(files: tuple[str, ...], as_json: bool) -> None:
     Example:
       referee check friday.toml saturday.toml
     """
-    verdicts = [_check(file, as_json) for file in files]
+    check_one = _check_as_json if as_json else _check_in_words
+    verdicts = [check_one(file) for file in files]
     if not all(verdicts):
         raise click.exceptions.Exit(1)
 
 
-def _check(file: str, as_json: bool) -> bool:
+def _check_as_json(file: str) -> bool:
+    try:
+        report = summary.status_json(file, SessionFile(file).read())
+    except Refusal as refusal:
+        report = summary.unusable_json(file, refusal)
+    terminal.show_json(report)
+    return report["error"] is None
+
+
+def _check_in_words(file: str) -> bool:
     try:
         session = SessionFile(file).read()
-    except Refusal as refusal:
-        report, text = summary.unusable_json(file, refusal), refusals.describe(refusal, file)
-    else:
-        report = summary.status_json(file, session)
-        entries = counted(len(session.entries), "entry", "entries")
-        text = (
-            f"{file}: sound, {entries}. {summary.score_line(session)}. {summary.outcome(session)}"
-        )
         if session.fault:
-            text = refusals.describe(session.fault, file)
-    if as_json:
-        terminal.show_json(report)
-    else:
-        click.echo(printable(text).rstrip())
-    return report["error"] is None
+            raise session.fault
+    except Refusal as refusal:
+        click.echo(printable(refusals.describe(refusal, file)).rstrip())
+        return False
+    entries = counted(len(session.entries), "entry", "entries")
+    text = f"{file}: sound, {entries}. {summary.score_line(session)}. {summary.outcome(session)}"
+    click.echo(printable(text).rstrip())
+    return True
