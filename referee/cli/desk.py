@@ -35,7 +35,6 @@ class Reply(NamedTuple):
 
 class Desk:
     def __init__(self, path: str) -> None:
-        self.path = path
         self._file = SessionFile(path)
 
     def read(self) -> Session:

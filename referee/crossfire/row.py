@@ -56,9 +56,7 @@ def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
 
 def rows(round_: Round) -> tuple[Row, Row]:
     best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
-    return Row("As laid", round_.laid), Row(
-        "Switched", round_.switched, marked=best, mark="the winner"
-    )
+    return Row("As laid", round_.laid), Row("Switched", round_.switched, marked=best)
 
 
 def explain(round_: Round, players: Players) -> tuple[str, str]:

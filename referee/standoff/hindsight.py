@@ -48,7 +48,7 @@ def _proven_hands(scorer: Scorer, steps: Sequence[Step], seat: int) -> Iterator[
     played_on = False
     for step in reversed(steps):
         entry, table = step.entry, step.after
-        if not isinstance(table, Table) or entry.verb == "note":
+        if not isinstance(table, Table):
             continue
         to_come_up &= table.seen
         if _must_match(scorer, table, seat, to_come_up):
