@@ -5,7 +5,7 @@ The names in `__all__` are the public API. Every submodule is internal.
 
 from typing import TYPE_CHECKING
 
-from referee.refusal import Refusal
+from referee.base.refusal import Refusal
 
 __version__ = "1.0.0"
 __all__ = ["Refusal", "enter", "new", "score", "settle_round", "status"]

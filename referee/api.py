@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from referee import lookup, packs
-from referee.match import choose_format
+from referee.base.tomlfile import FilePath
+from referee.cards import packs
+from referee.core.match import choose_format
+from referee.games import calculators
 from referee.reports.summary import status_json
 from referee.session.file import SessionFile
 from referee.session.settings import now, set_up
-from referee.tomlfile import FilePath
 
 
 def new(
@@ -54,10 +55,10 @@ def score(
 ) -> dict[str, Any]:
     """The itemised card values of a Stand Off hand, such as "10H JH QH KH AH"."""
     rules = {"ace_low": ace_low, "undeclared_bonus": undeclared_bonus, "by": by, "jokers": jokers}
-    _, worth = lookup.score_hand(cards, packs.find(pack), rules, declared=declared)
-    return lookup.score_json(worth)
+    _, worth = calculators.score_hand(cards, packs.find(pack), rules, declared=declared)
+    return calculators.score_json(worth)
 
 
 def settle_round(cards: str) -> dict[str, Any]:
     """Switches and settles a Crossfire row, such as "5C AC KH"."""
-    return lookup.round_json(lookup.settle_row(cards))
+    return calculators.round_json(calculators.settle_row(cards))

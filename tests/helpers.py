@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from referee import Refusal, packs
-from referee.match import choose_format
+from referee import Refusal
+from referee.cards import packs
+from referee.core.match import choose_format
 from referee.reports.summary import status_json
 from referee.session.replay import begin
 from referee.session.settings import set_up

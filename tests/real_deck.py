@@ -7,7 +7,7 @@ import itertools
 import tomllib
 from pathlib import Path
 
-PACKS = Path(__file__).parent.parent / "referee" / "packs"
+PACKS = Path(__file__).parent.parent / "referee" / "cards" / "built_in"
 
 
 def description(name):

@@ -10,8 +10,10 @@ import tomli_w
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee import Refusal, packs, tomlfile
-from referee.cli import board, logbook
+from referee import Refusal
+from referee.base import tomlfile
+from referee.cards import packs
+from referee.cli.render import board, logbook
 from referee.reports import exports
 from referee.session import document
 from tests.helpers import ANN_WINS, DEAL, ROOT, play, status

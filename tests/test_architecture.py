@@ -4,17 +4,24 @@ import sys
 
 import pytest
 
-from referee.cards import RESERVED_WORDS
+from referee.cards.card import RESERVED_WORDS
 from referee.cli.live import commands
 from referee.games import GAMES
 from tests.helpers import ROOT, SAMPLES, play
 
 # A module may import only from its own part and from the layers before it.
-LAYERS = """
-    refusal,limits text tomlfile,cards,players packs notation,match,view record
-    standoff,crossfire games,lookup session reports api __init__ cli __main__
-"""
-LEVEL = {part: n for n, layer in enumerate(LAYERS.split()) for part in layer.split(",")}
+LAYERS = [
+    "base",
+    "cards",
+    "core",
+    "games",
+    "session",
+    "reports",
+    "api",
+    "__init__",
+    "cli",
+    "__main__",
+]
 MODULES = sorted((ROOT / "referee").rglob("*.py"))
 
 
@@ -32,7 +39,7 @@ def test_imports_go_one_way(path):
     for package, *rest in imports(path):
         if package == "referee":
             part = "__init__" if rest[0] == "__version__" else rest[0]
-            assert part == own or LEVEL[part] < LEVEL[own]
+            assert LAYERS.index(part) <= LAYERS.index(own)
         elif package in ("click", "rich", "prompt_toolkit"):
             assert own == "cli"
 

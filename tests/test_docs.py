@@ -7,8 +7,8 @@ import shutil
 import click
 import pytest
 
+from referee.base.refusal import Code
 from referee.cli.main import main
-from referee.refusal import Code
 from tests.helpers import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import click
 
-from referee import packs
-from referee.refusal import Refusal
+from referee.base.refusal import Refusal
+from referee.base.text import fold
+from referee.cards import packs
 from referee.session.file import SessionFile
 from referee.session.replay import Session
-from referee.text import fold
 
 
 def starting_with(typed: str, words: Iterable[str]) -> list[str]:

@@ -13,8 +13,8 @@ from referee.cli import refusals, terminal
 _COMMANDS = {
     "playing": ("play", "new", "enter"),
     "reading": ("status", "log", "check"),
-    "mending": ("undo", "redo", "fix", "amend", "rename", "extend"),
-    "afterwards": ("review", "stats", "export"),
+    "corrections": ("undo", "redo", "fix", "amend", "rename", "extend"),
+    "reports": ("review", "stats", "export"),
     "reference": ("score", "round", "rules", "packs"),
 }
 
@@ -34,7 +34,7 @@ class Referee(click.Group):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
-        with refusals.blaming(None):
+        with refusals.exit_on_refusal(None):
             return super().invoke(ctx)
 
     def main(self, *args: Any, **kwargs: Any) -> Any:

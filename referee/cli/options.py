@@ -5,9 +5,9 @@ from typing import Any, TypeVar
 
 import click
 
+from referee.base.text import fold
 from referee.cli import terminal
 from referee.games import GAMES
-from referee.text import fold
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 import click
 
+from referee.base.refusal import Code, Refusal
 from referee.cli import terminal
-from referee.cli.lines import line
-from referee.refusal import Code, Refusal
+from referee.cli.render.styled import line
 from referee.reports.summary import unusable_json
 from referee.session.file import SessionFile
 from referee.session.replay import Session
@@ -25,7 +25,7 @@ def complain(refusal: Refusal, path: str | None = None) -> None:
 
 
 @contextmanager
-def blaming(path: str | None) -> Iterator[None]:
+def exit_on_refusal(path: str | None) -> Iterator[None]:
     """Ends the command on a refusal, which is reported as being about this file."""
     try:
         yield
@@ -37,7 +37,7 @@ def blaming(path: str | None) -> Iterator[None]:
 @contextmanager
 def reading(path: str, *, as_json: bool = False) -> Iterator[Session]:
     """Gives a command the sound part of a file, and afterwards reports any fault in it."""
-    with blaming(path):
+    with exit_on_refusal(path):
         try:
             session = SessionFile(path).read()
         except Refusal as refusal:

@@ -9,10 +9,10 @@ from contextlib import suppress
 
 import click
 
-from referee import limits
-from referee.cards import Suit
-from referee.cli.lines import INKS, Line, line, wrap
-from referee.text import printable
+from referee.base import limits
+from referee.base.text import printable
+from referee.cards.card import Suit
+from referee.cli.render.styled import INKS, Line, line, wrap
 
 USUAL_WIDTH = 80
 

@@ -5,12 +5,12 @@ import io
 import json
 import re
 
+from referee.base.text import printable
+from referee.base.tomlfile import Document
 from referee.reports import summary
-from referee.reports.sheet import SheetHand, ended_hands, note_text
+from referee.reports.scoresheet import ScoresheetRow, ended_hands, note_text
 from referee.session.document import settings_to_document
 from referee.session.replay import Session
-from referee.text import printable
-from referee.tomlfile import Document
 
 _COLUMNS = (
     *("hand", "player", "won", "points", "total", "rounds_won", "cards"),
@@ -35,7 +35,7 @@ def to_csv(session: Session) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def _csv_row(session: Session, hand: SheetHand, seat: int) -> Document:
+def _csv_row(session: Session, hand: ScoresheetRow, seat: int) -> Document:
     result, declare = hand.result, hand.review and hand.review.declare
     row: Document = {
         "hand": hand.number,
@@ -54,7 +54,7 @@ def _csv_row(session: Session, hand: SheetHand, seat: int) -> Document:
     return row
 
 
-def _final_cards(hand: SheetHand, seat: int) -> list[str]:
+def _final_cards(hand: ScoresheetRow, seat: int) -> list[str]:
     if hand.ending.owners or not hand.ending.rows:
         return []
     return [card.name for card in hand.ending.rows[seat].cards if card]

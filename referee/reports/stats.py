@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 
-from referee import tomlfile
-from referee.match import Format, Result
-from referee.record import Declare
+from referee.base import tomlfile
+from referee.base.text import fold
+from referee.base.tomlfile import Document
+from referee.core.game import Declare
+from referee.core.match import Format, Result
 from referee.session import document
 from referee.session.replay import Session
-from referee.text import fold
-from referee.tomlfile import Document
 
 
 @dataclass

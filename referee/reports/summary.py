@@ -1,10 +1,10 @@
 """A match in a sentence, and as the JSON that scripts rely on."""
 
-from referee.match import Result
-from referee.record import Review
-from referee.refusal import Refusal
+from referee.base.refusal import Refusal
+from referee.base.tomlfile import Document
+from referee.core.game import Review
+from referee.core.match import Result
 from referee.session.replay import Session
-from referee.tomlfile import Document
 
 
 def score_line(session: Session) -> str:

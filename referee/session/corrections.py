@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from referee.cards import Card
-from referee.match import choose_format
-from referee.notation import Notation, split_words
-from referee.players import find_seat
-from referee.refusal import Code, Refusal
+from referee.base.refusal import Code, Refusal
+from referee.base.text import counted, fold, quoted
+from referee.cards.card import Card
+from referee.core.match import choose_format
+from referee.core.notation import Notation, split_words
+from referee.core.players import find_seat
 from referee.session.replay import Session
 from referee.session.settings import Settings
-from referee.text import counted, fold, quoted
 
 
 def undo(session: Session) -> Session:

@@ -7,7 +7,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from referee.tomlfile import bad_file
+from referee.base.tomlfile import bad_file
 
 LOCK_SECONDS = 10.0
 _WINDOWS_PAUSES = (0.05, 0.1, 0.2, 0.4)

@@ -2,13 +2,14 @@
 
 from datetime import date
 
-from referee import limits, packs, tomlfile
+from referee.base import limits, tomlfile
+from referee.base.refusal import Refusal
+from referee.base.tomlfile import Document, TomlTable, bad_file
+from referee.cards import packs
+from referee.core.match import ENDINGS, choose_format
 from referee.games import find_game
-from referee.match import ENDINGS, choose_format
-from referee.refusal import Refusal
 from referee.session.replay import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
-from referee.tomlfile import Document, Table, bad_file
 
 FORMAT = 1
 
@@ -24,13 +25,13 @@ def from_document(document: Document) -> Session:
     if not document:
         raise bad_file("It is empty. `referee new` starts a match.")
     _check_format(document)
-    top = Table(document, _KEYS)
+    top = TomlTable(document, _KEYS)
     top.get("format", int)
     try:
         settings = _read_settings(top)
     except Refusal as refusal:
         raise bad_file(refusal.message) from refusal
-    log = Table(top.get("log", dict, {}), ("entries", "undone"), "[log]")
+    log = TomlTable(top.get("log", dict, {}), ("entries", "undone"), "[log]")
     entries, undone = (list(filter(str.strip, log.texts(key, []))) for key in ("entries", "undone"))
     if len(entries) + len(undone) > limits.ENTRIES:
         raise too_many_entries()
@@ -52,11 +53,11 @@ def _check_format(document: Document) -> None:
         raise bad_file("It is a pack file, not a session file.")
 
 
-def _read_settings(top: Table) -> Settings:
+def _read_settings(top: TomlTable) -> Settings:
     game = find_game(top.get("game", str))
-    match = Table(top.get("match", dict, {}), ("points", *ENDINGS), "[match]")
+    match = TomlTable(top.get("match", dict, {}), ("points", *ENDINGS), "[match]")
     lengths = {ending: match.get(ending, int) for ending in ENDINGS if ending in match}
-    rules = Table(top.get("rules", dict, {}), game.default_rules, "[rules]")
+    rules = TomlTable(top.get("rules", dict, {}), game.default_rules, "[rules]")
     chosen = {
         rule: rules.keyword(rule, usual) if isinstance(usual, str) else rules.get(rule, bool, usual)
         for rule, usual in game.default_rules.items()

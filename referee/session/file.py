@@ -5,11 +5,11 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
-from referee import tomlfile
+from referee.base import tomlfile
+from referee.base.tomlfile import FilePath, bad_file, refusing_os_errors
 from referee.session import disk, document
 from referee.session.replay import Session, begin
 from referee.session.settings import Settings
-from referee.tomlfile import FilePath, bad_file, blaming_the_file
 
 
 class Change(NamedTuple):
@@ -41,7 +41,7 @@ class SessionFile:
         data = document.to_bytes(session)
         target = os.path.abspath(self.path)
         self._check_absent()
-        with blaming_the_file("created"), disk.locked(target):
+        with refusing_os_errors("created"), disk.locked(target):
             self._check_absent()
             disk.write_whole(target, data)
         return session
@@ -50,7 +50,7 @@ class SessionFile:
         # Reading first spares a file that is no session from getting a lock beside it.
         self._refresh()
         target = os.path.realpath(self.path)
-        with blaming_the_file("saved, and is as it was"):
+        with refusing_os_errors("saved, and is as it was"):
             disk.check_writable(target)
             with disk.locked(target):
                 known = self._refresh()

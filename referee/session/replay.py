@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from referee import limits
-from referee.match import VOID, Result, Standing
-from referee.notation import Entry
-from referee.record import Review, State, Step
-from referee.refusal import Code, Refusal
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.base.tomlfile import Document, bad_file
+from referee.core.game import Review, State, Step
+from referee.core.match import VOID, Result, Standing
+from referee.core.notation import Entry
+from referee.core.view import View
 from referee.session.settings import Settings
-from referee.tomlfile import Document, bad_file
-from referee.view import View
 
 # A stored entry may name cards that are face-down by now. These say why it is refused without.
 _WITHOUT_CARDS = {
@@ -21,7 +21,7 @@ _WITHOUT_CARDS = {
 }
 
 
-class Hand(NamedTuple):
+class HandStart(NamedTuple):
     """Where a hand starts, and its result: None while it is in play, VOID if thrown in."""
 
     first_entry: int
@@ -29,7 +29,7 @@ class Hand(NamedTuple):
     result: Result | None
 
 
-class Chapter(NamedTuple):
+class PlayedHand(NamedTuple):
     """A hand with its entries. Void hands and the hand in play have no `number`."""
 
     number: int | None
@@ -48,7 +48,7 @@ class Session(NamedTuple):
     state: State
     standing: Standing
     entries: tuple[Entry, ...] = ()
-    hands: tuple[Hand, ...] = ()
+    hands: tuple[HandStart, ...] = ()
     fault: Refusal | None = None
     unsound: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
@@ -102,7 +102,7 @@ class Session(NamedTuple):
                     before = state
                     entry, state, result = rule(state, entry)
                     if opens_hand:
-                        hands.append(Hand(len(entries) + 1, before, None))
+                        hands.append(HandStart(len(entries) + 1, before, None))
                         in_play = True
                     if result:
                         hands[-1] = hands[-1]._replace(result=result)
@@ -125,17 +125,17 @@ class Session(NamedTuple):
     def opening_notes(self) -> tuple[Entry, ...]:
         return self.entries[: self.hands[0].first_entry - 1] if self.hands else self.entries
 
-    def chapters(self) -> Iterator[Chapter]:
+    def played_hands(self) -> Iterator[PlayedHand]:
         settled = 0
         for index, hand in enumerate(self.hands):
             counts = hand.result is not None and hand.result is not VOID
             settled += counts
-            yield Chapter(settled if counts else None, hand.result, self._steps(index))
+            yield PlayedHand(settled if counts else None, hand.result, self._steps(index))
 
-    def latest_chapter(self) -> Chapter:
+    def latest_hand(self) -> PlayedHand:
         result = self.hands[-1].result
         number = None if result in (None, VOID) else self.standing.played
-        return Chapter(number, result, self._steps(len(self.hands) - 1))
+        return PlayedHand(number, result, self._steps(len(self.hands) - 1))
 
     def _steps(self, index: int) -> list[Step]:
         """A hand's states are replayed when wanted: keeping them all would take far more memory."""
@@ -148,11 +148,11 @@ class Session(NamedTuple):
             state = after
         return steps
 
-    def reviews(self) -> Iterator[tuple[Chapter, Review]]:
+    def reviews(self) -> Iterator[tuple[PlayedHand, Review]]:
         """Each settled hand. Nothing here touches the hand in play."""
-        for chapter in self.chapters():
-            if chapter.number and chapter.result:
-                yield chapter, self.settings.game.review(chapter.play, chapter.result)
+        for played in self.played_hands():
+            if played.number and played.result:
+                yield played, self.settings.game.review(played.play, played.result)
 
 
 def begin(settings: Settings) -> Session:

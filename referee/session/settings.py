@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from referee import packs
+from referee.base.refusal import Code, Refusal
+from referee.cards import packs
+from referee.core.match import Format
+from referee.core.players import Players, seat_players
 from referee.games import Game, find_game
-from referee.match import Format
-from referee.players import Players, seat_players
-from referee.refusal import Code, Refusal
 
 
 class Settings(NamedTuple):

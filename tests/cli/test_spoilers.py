@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from referee.cli.completion import next_words
-from referee.cli.live import frame
-from referee.cli.live.sitting import Answer, Sitting
+from referee.cli.live import layout
+from referee.cli.live.interpreter import Interpreter, Response
 from tests.helpers import DEAL, cards_named, plain, refused
 from tests.real_deck import RealPack, StandOffHand
 
@@ -19,8 +19,8 @@ READING += [
 ]
 
 
-def screen(sitting, answer):
-    return "\n".join(plain([*frame.table_frame(sitting, answer, 80, 23), *answer.page]))
+def screen(interpreter, answer):
+    return "\n".join(plain([*layout.table_layout(interpreter, answer, 80, 23), *answer.page]))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -28,17 +28,21 @@ def test_no_text_names_a_hidden_card(referee, match, seed):
     chooser, pack = random.Random(seed), RealPack()
     hand = StandOffHand(pack, chooser, 1)
     match(f"{hand.deal}; note {hand.face_up[0]} is Ann's")
-    sitting = Sitting("m.toml")
+    interpreter = Interpreter("m.toml")
     for _ in range(15):
-        texts = [screen(sitting, sitting.submit(hand.play_at_random()))]
-        texts += [screen(sitting, sitting.submit(typed)) for typed in ("log", "?", "rules", "")]
-        texts += [" ".join(next_words(sitting.session, words)) for words in ([], ["f"], ["x", "?"])]
+        texts = [screen(interpreter, interpreter.submit(hand.play_at_random()))]
+        texts += [
+            screen(interpreter, interpreter.submit(typed)) for typed in ("log", "?", "rules", "")
+        ]
+        texts += [
+            " ".join(next_words(interpreter.session, words)) for words in ([], ["f"], ["x", "?"])
+        ]
         assert cards_named("\n".join(texts)) <= set(hand.face_up)
 
         typed = chooser.sample(sorted(hand.seen), 2)
-        answer = sitting.submit(f"{chooser.choice(['d', 'fix'])} {' '.join(typed)}")
+        answer = interpreter.submit(f"{chooser.choice(['d', 'fix'])} {' '.join(typed)}")
         assert answer.refusal
-        assert cards_named(screen(sitting, answer)) <= {*hand.face_up, *typed}
+        assert cards_named(screen(interpreter, answer)) <= {*hand.face_up, *typed}
 
     before = set(hand.face_up)
     referee(["enter", "m.toml", hand.play_at_random()])
@@ -58,7 +62,9 @@ def test_hands_that_look_the_same_are_drawn_the_same(referee, match, seed):
     for folder, entries in ("a", "; ".join([hand.deal, *moves])), ("b", direct):
         Path(folder).mkdir()
         file = match(f"{entries}; note hm", name=f"{folder}/m.toml")
-        pictures.append((referee(f"status {file}").output, screen(Sitting(str(file)), Answer())))
+        pictures.append(
+            (referee(f"status {file}").output, screen(Interpreter(str(file)), Response()))
+        )
     assert pictures[0] == pictures[1]
 
 

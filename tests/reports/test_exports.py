@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee.reports import exports
-from referee.reports.page import to_html
+from referee.reports.html import to_html
 from referee.session.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, SAMPLES, play
 

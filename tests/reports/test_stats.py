@@ -110,7 +110,7 @@ def test_slow_work_shows_a_progress_bar_on_a_terminal():
     import pexpect
 
     impatient = (
-        "from referee.cli.commands import afterwards; afterwards._PATIENCE_SECONDS = 0\n"
-        f"afterwards.stats([{str(SAMPLES)!r}])"
+        "from referee.cli.commands import reports; reports._PATIENCE_SECONDS = 0\n"
+        f"reports.stats([{str(SAMPLES)!r}])"
     )
     assert b"100%" in pexpect.spawn(PROGRAM[0], ["-c", impatient]).read()

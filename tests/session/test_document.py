@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from referee import limits
+from referee.base import limits
 from referee.session import document
 from tests.helpers import SAMPLES, play, refusal_of, status
 

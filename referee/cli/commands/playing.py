@@ -4,14 +4,15 @@ from typing import Any
 
 import click
 
-from referee import packs
-from referee.cli import board, options, refusals, terminal
+from referee.base.text import listed
+from referee.cards import packs
+from referee.cli import options, refusals, terminal
 from referee.cli.completion import complete_entry
-from referee.cli.desk import Desk, print_reply
-from referee.match import POINTS, choose_format
+from referee.cli.editor import MatchEditor, print_receipt
+from referee.cli.render import board
+from referee.core.match import POINTS, choose_format
 from referee.session.file import SessionFile
 from referee.session.settings import now, set_up
-from referee.text import listed
 
 
 @click.command()
@@ -68,7 +69,7 @@ def new(
     rules, chosen_pack = options.chosen_rules(**flags), packs.find(pack)
     lengths = {"hands": hands, "best_of": best_of, "target": target}
     if like and not game:
-        with refusals.blaming(like):
+        with refusals.exit_on_refusal(like):
             old = SessionFile(like).read().settings
         game, players, points = old.game.key, old.players, points or old.format.points
         rules, chosen_pack = {**old.rules, **rules}, chosen_pack or old.pack
@@ -78,7 +79,7 @@ def new(
         raise click.UsageError("Give either GAME and the players, or --like FILE.")
     match_format = choose_format(points or "wins", **lengths)
     settings = set_up(game, players, match_format, rules, chosen_pack, now())
-    with refusals.blaming(file):
+    with refusals.exit_on_refusal(file):
         session = SessionFile(file).create(settings)
     described = ", ".join([settings.describe(), *settings.chosen_options()])
     terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
@@ -98,9 +99,9 @@ def enter(file: str, words: tuple[str, ...]) -> None:
       referee enter friday.toml deal AC 3S 4H 7C
       referee enter friday.toml Ann: declare 2H 9H KH
     """
-    desk = Desk(file)
-    with refusals.blaming(file):
-        if fault := desk.read().fault:
+    editor = MatchEditor(file)
+    with refusals.exit_on_refusal(file):
+        if fault := editor.read().fault:
             raise fault
         for text in [" ".join(words)] if words else filter(None, terminal.typed_lines()):
-            print_reply(desk.enter(text))
+            print_receipt(editor.enter(text))

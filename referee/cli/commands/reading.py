@@ -2,11 +2,12 @@
 
 import click
 
-from referee.cli import board, logbook, options, refusals, terminal
-from referee.refusal import Refusal
+from referee.base.refusal import Refusal
+from referee.base.text import counted, printable
+from referee.cli import options, refusals, terminal
+from referee.cli.render import board, logbook
 from referee.reports import summary
 from referee.session.file import SessionFile
-from referee.text import counted, printable
 
 
 @click.command()

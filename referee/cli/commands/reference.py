@@ -4,14 +4,15 @@ from typing import Any
 
 import click
 
-from referee import lookup, packs
-from referee.cli import board, options, terminal
-from referee.cli.cards import Size
+from referee.base.text import counted, listed
+from referee.cards import packs
+from referee.cli import options, terminal
 from referee.cli.completion import complete_any_card
-from referee.crossfire import row
-from referee.games import find_game, rules_text
-from referee.text import counted, listed
-from referee.view import Row, View
+from referee.cli.render import board
+from referee.cli.render.card_rows import Size
+from referee.core.view import Row, View
+from referee.games import calculators, find_game, rules_text
+from referee.games.crossfire import row
 
 _cards = click.argument(
     "cards",
@@ -38,9 +39,11 @@ def score(
       referee score 10H JH QH KH AH --declared
     """
     rules = options.chosen_rules(**flags)
-    hand, worth = lookup.score_hand(" ".join(cards), packs.find(pack), rules, declared=declared)
+    hand, worth = calculators.score_hand(
+        " ".join(cards), packs.find(pack), rules, declared=declared
+    )
     if as_json:
-        terminal.show_json(lookup.score_json(worth))
+        terminal.show_json(calculators.score_json(worth))
         return
     terminal.learn_suits(card.suit for card in hand if card.suit)
     view = View(rows=(Row(counted(worth.points, "point"), hand, parts=worth.parts),))
@@ -60,9 +63,9 @@ def round_(cards: tuple[str, ...], as_json: bool) -> None:
     Example:
       referee round 5C AC KH
     """
-    settled = lookup.settle_row(" ".join(cards))
+    settled = calculators.settle_row(" ".join(cards))
     if as_json:
-        terminal.show_json(lookup.round_json(settled))
+        terminal.show_json(calculators.round_json(settled))
         return
     seats = range(1, len(settled.laid))
     view = View(rows=row.rows(settled), owners=row.owners(tuple(f"p{seat}" for seat in seats)))

@@ -7,7 +7,7 @@ import click
 
 from referee.cli import refusals, terminal
 from referee.cli.live import plain, setup
-from referee.cli.live.sitting import Sitting
+from referee.cli.live.interpreter import Interpreter
 from referee.reports import summary
 
 
@@ -19,17 +19,17 @@ def run(path: str | None) -> None:
         terminal.say("", "No match was started.")
         # Lines piped to a mistyped file name must not pass for saved.
         raise click.exceptions.Exit(2 if path and not terminal.is_typed() else 0) from None
-    with refusals.blaming(path):
-        sitting = Sitting(path)
+    with refusals.exit_on_refusal(path):
+        interpreter = Interpreter(path)
     with suppress(KeyboardInterrupt):
         if terminal.is_typed() and terminal.is_watched() and os.environ.get("TERM") != "dumb":
             from referee.cli.live.screen import Screen
 
-            Screen(sitting).run()
+            Screen(interpreter).run()
         else:
-            plain.run(sitting, typed)
-    session = sitting.session
+            plain.run(interpreter, typed)
+    session = interpreter.session
     terminal.say(
         f"{summary.score_line(session)}. {summary.outcome(session)}",
-        f"The match is saved in {sitting.path}.",
+        f"The match is saved in {interpreter.path}.",
     )

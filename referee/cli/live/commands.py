@@ -1,11 +1,11 @@
 """The commands of the prompt: their names, and reading the words typed after them."""
 
-from referee.cli.desk import Desk, Reply
-from referee.notation import split_words
-from referee.packs import Deck
-from referee.players import Players
-from referee.refusal import Code, Refusal
-from referee.text import fold
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold
+from referee.cards.deck import Deck
+from referee.cli.editor import MatchEditor, Receipt
+from referee.core.notation import split_words
+from referee.core.players import Players
 
 NAMES = (
     *("undo", "redo", "fix", "amend", "rename", "extend", "rematch"),
@@ -21,16 +21,16 @@ def named_by(typed: str) -> str | None:
     return name if name in (*NAMES, "allow") else None
 
 
-def fix(desk: Desk, deck: Deck, words: list[str]) -> Reply:
+def fix(editor: MatchEditor, deck: Deck, words: list[str]) -> Receipt:
     cards = split_words(" ".join(words))
     if len(cards) == 1:
         cards = [card.name for card in deck.read(cards)]
     if len(cards) != 2:
         raise _usage("`fix WRONG RIGHT`")
-    return desk.fix(*cards)
+    return editor.fix(*cards)
 
 
-def amend(desk: Desk, typed: str) -> Reply:
+def amend(editor: MatchEditor, typed: str) -> Receipt:
     """Takes the whole line, because a note keeps its spacing."""
     _, number, rest = (*typed.split(maxsplit=2), "", "")[:3]
     how, _, entry = rest.partition(" ")
@@ -38,20 +38,20 @@ def amend(desk: Desk, typed: str) -> Reply:
         raise _usage("`amend N ENTRY`, `amend N insert ENTRY` or `amend N delete`")
     match fold(how).lstrip("-"):
         case "delete" if not entry:
-            return desk.delete(int(number))
+            return editor.delete(int(number))
         case "insert":
-            return desk.insert(int(number), entry)
-    return desk.replace(int(number), rest)
+            return editor.insert(int(number), entry)
+    return editor.replace(int(number), rest)
 
 
-def rename(desk: Desk, players: Players, words: list[str]) -> Reply:
+def rename(editor: MatchEditor, players: Players, words: list[str]) -> Receipt:
     """The old name may be several words, if it is typed in full."""
     if len(words) < 2:
         raise _usage("`rename OLD NEW`")
     names = set(map(fold, players))
     splits = range(len(words) - 1, 0, -1)
     split = next((n for n in splits if fold(" ".join(words[:n])) in names), 1)
-    return desk.rename(" ".join(words[:split]), " ".join(words[split:]))
+    return editor.rename(" ".join(words[:split]), " ".join(words[split:]))
 
 
 def _usage(forms: str) -> Refusal:

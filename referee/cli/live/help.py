@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.cli.lines import Line, line
+from referee.cli.render.styled import Line, line
 from referee.games import Game
 
 _EITHER_GAME = (

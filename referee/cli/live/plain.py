@@ -4,33 +4,34 @@ from collections.abc import Iterator
 
 import click
 
-from referee.cli import board, refusals, terminal
-from referee.cli.desk import print_reply
-from referee.cli.live.sitting import Sitting
-from referee.text import fold
+from referee.base.text import fold
+from referee.cli import refusals, terminal
+from referee.cli.editor import print_receipt
+from referee.cli.live.interpreter import Interpreter
+from referee.cli.render import board
 
 
-def run(sitting: Sitting, typed_lines: Iterator[str]) -> None:
-    session = sitting.session
+def run(interpreter: Interpreter, typed_lines: Iterator[str]) -> None:
+    session = interpreter.session
     # The cards are drawn only on request, because scrollback would remember them.
     terminal.show(
         board.heading(session, terminal.width()) + board.what_next(session, session.view())
     )
     if session.fault:
-        refusals.complain(session.fault, sitting.path)
+        refusals.complain(session.fault, interpreter.path)
     _prompt()
     for typed in typed_lines:
-        answer = sitting.submit(typed)
+        answer = interpreter.submit(typed)
         if answer.leave:
             return
         terminal.say(*answer.said)
         terminal.show(answer.page)
-        if answer.reply:
-            print_reply(answer.reply)
+        if answer.receipt:
+            print_receipt(answer.receipt)
         elif answer.refusal:
-            refusals.complain(answer.refusal, sitting.path)
+            refusals.complain(answer.refusal, interpreter.path)
         elif fold(typed) == "status":
-            terminal.show(board.status(sitting.session, terminal.width()))
+            terminal.show(board.status(interpreter.session, terminal.width()))
         _prompt()
 
 

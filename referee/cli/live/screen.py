@@ -24,21 +24,21 @@ from prompt_toolkit.layout import (
 )
 from prompt_toolkit.layout.processors import BeforeInput
 
+from referee.base.refusal import Refusal
 from referee.cli import terminal
 from referee.cli.completion import starting_with
-from referee.cli.lines import INKS, Line, wrap
-from referee.cli.live import commands, frame
-from referee.cli.live.sitting import Answer, Sitting
-from referee.refusal import Refusal
+from referee.cli.live import commands, layout
+from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.render.styled import INKS, Line, wrap
 
 _WATCH_SECONDS = 0.5
 _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
 
 
 class Screen:
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self._board = _Board(sitting)
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter = interpreter
+        self._board = _Board(interpreter)
         self._buffer = Buffer(multiline=False, history=DummyHistory())
         prompt = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])
         body = HSplit([Window(self._board), Window(prompt, height=1)])
@@ -59,7 +59,7 @@ class Screen:
         self.application.create_background_task(self._watch())
 
     def _prompt(self) -> str:
-        return f"{self._sitting.asking or ''}> "
+        return f"{self._interpreter.asking or ''}> "
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
@@ -100,7 +100,7 @@ class Screen:
         return keys
 
     def _submit(self, typed: str) -> None:
-        answer = self._sitting.submit(self._without_refused_line(typed))
+        answer = self._interpreter.submit(self._without_refused_line(typed))
         if answer.leave:
             self.application.exit()
         self._board.show(answer)
@@ -110,7 +110,7 @@ class Screen:
         """At once: prompt_toolkit completes in the background, which fast typing outruns."""
         document = self._buffer.document
         *earlier, begun = document.text_before_cursor.split(" ")
-        words = starting_with(begun, self._sitting.next_words(list(filter(None, earlier))))
+        words = starting_with(begun, self._interpreter.next_words(list(filter(None, earlier))))
         completions = [Completion(word, start_position=-len(begun)) for word in words]
         if len(completions) == 1:
             self._buffer.apply_completion(completions[0])
@@ -127,7 +127,7 @@ class Screen:
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
             try:
-                answer = self._sitting.notice_outside_change()
+                answer = self._interpreter.notice_outside_change()
             except Refusal:
                 # An editor may be halfway through saving. A lasting fault refuses the next entry.
                 continue
@@ -139,12 +139,12 @@ class Screen:
 class _Board(UIControl):
     """All that is above the prompt. It is laid out again only when the answer or size changes."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter = interpreter
         self._colour = terminal.wants_colour()
-        self.show(Answer(refusal=sitting.session.fault))
+        self.show(Response(refusal=interpreter.session.fault))
 
-    def show(self, answer: Answer) -> None:
+    def show(self, answer: Response) -> None:
         self.answer = answer
         self._scrolled: int | None = None
         self._drawn: dict[tuple[int, int], list[StyleAndTextTuples]] = {}
@@ -165,12 +165,12 @@ class _Board(UIControl):
 
     def _lay_out(self, width: int, height: int) -> list[Line]:
         if not self.answer.page:
-            return frame.table_frame(self._sitting, self.answer, width, height)
+            return layout.table_layout(self._interpreter, self.answer, width, height)
         page = wrap(self.answer.page, width)
         if self._scrolled is None:
             self._scrolled = len(page) if self.answer.page_from_end else 0
         self._scrolled = max(0, min(self._scrolled, len(page) - height + 1))
-        return frame.page_frame(page, self._scrolled, height)
+        return layout.page_layout(page, self._scrolled, height)
 
     def _style(self, style: str) -> str:
         if style in ("", "bold", "dim"):

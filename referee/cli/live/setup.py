@@ -10,15 +10,15 @@ from typing import TypeVar
 
 import click
 
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, listed, printable
 from referee.cli import refusals, terminal
+from referee.core.match import POINTS, Format, choose_format
 from referee.games import GAMES, Game
-from referee.match import POINTS, Format, choose_format
-from referee.refusal import Code, Refusal
 from referee.reports.summary import score_line
 from referee.session.file import SessionFile
 from referee.session.replay import Session
 from referee.session.settings import Settings, now, set_up
-from referee.text import fold, listed, printable
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ def choose_file(path: str | None, typed: Iterator[str]) -> str:
             return name
     settings = _ask_for_settings(typed)
     path = path or dated_name(settings)
-    with refusals.blaming(path):
+    with refusals.exit_on_refusal(path):
         SessionFile(path).create(settings)
     return path
 

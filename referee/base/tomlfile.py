@@ -1,0 +1,137 @@
+"""Reading TOML that a person may have written, for session files and pack files alike."""
+
+import io
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
+from typing import Any, TypeVar
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, listed, quoted, suggestion
+
+T = TypeVar("T")
+Document = dict[str, Any]
+FilePath = str | os.PathLike[str]
+
+_AMERICAN = {"color": "colour", "colors": "colours"}
+_KINDS = {
+    bool: "true or false, without quotes",
+    date: "a date or time such as 2026-03-14T19:30:00, without quotes",
+    dict: "a table",
+    int: "a whole number, without quotes",
+    list: "a list in [square brackets]",
+    str: 'text in "quotes"',
+}
+# tomllib takes quadratic time over one dotted key. No entry is long enough to look like this one.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
+_ENDLESS_KEY = rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.ENTRY_LENGTH}}}"
+_TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep."
+_TOO_LARGE = "It holds a number that is too large."
+
+
+def bad_file(message: str) -> Refusal:
+    return Refusal(Code.BAD_FILE, message)
+
+
+@contextmanager
+def refusing_os_errors(doing: str) -> Iterator[None]:
+    """Turns the system's errors into refusals, as in "It cannot be read: ..."."""
+    try:
+        yield
+    except OSError as error:
+        raise bad_file(f"It cannot be {doing}: {error.strerror or error}.") from error
+
+
+def read_bytes(path: FilePath) -> bytes:
+    with refusing_os_errors("read"), open(path, "rb") as file:
+        data = file.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise bad_file(f"It is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+    return data
+
+
+def parse(data: bytes) -> Document:
+    try:
+        text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise bad_file(f"It is not UTF-8 text (line {line}). Save it again as UTF-8.") from error
+    if text.count(".") >= limits.ENTRY_LENGTH and re.search(_ENDLESS_KEY, text):
+        raise bad_file(_TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise bad_file(f"It is not valid TOML: {error}.{_culprit(text, str(error))}") from error
+    except RecursionError as error:
+        raise bad_file(_TOO_DEEP) from error
+    except ValueError as error:
+        raise bad_file(_TOO_LARGE) from error
+    _check_bounds(document, depth=0)
+    return document
+
+
+def _culprit(text: str, complaint: str) -> str:
+    """Names the character that tomllib stopped at: a curly quote or odd space is hard to see."""
+    if "\0" in text:
+        return " It may be UTF-16: save it again as UTF-8."
+    place = re.search(r"line (\d+), column (\d+)\)$", complaint)
+    character = place and text.split("\n")[int(place[1]) - 1][int(place[2]) - 1 :][:1]
+    name = character and not character.isalnum() and unicodedata.name(character, "")
+    return f" The character there is: {name.lower()}." if name else ""
+
+
+def _check_bounds(value: object, depth: int) -> None:
+    if depth > limits.NESTING:
+        raise bad_file(_TOO_DEEP)
+    if isinstance(value, int) and value.bit_length() > 64:
+        raise bad_file(_TOO_LARGE)
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            if not isinstance(item, str):
+                _check_bounds(item, depth + 1)
+
+
+def expect(value: object, kind: type[T], what: str) -> T:
+    if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
+        raise bad_file(f"{what} must be {_KINDS[kind]}.")
+    return value
+
+
+class TomlTable:
+    """One TOML table that holds no key but the known ones, each of a checked type."""
+
+    def __init__(self, values: Mapping[str, object], keys: Collection[str], where: str = ""):
+        self._values: dict[str, object] = {}
+        self._where = f" in {where}" if where else ""
+        for written, value in values.items():
+            key = _AMERICAN.get(written, written)
+            if key not in keys:
+                hint = suggestion(written, keys) or f" The keys are {listed(keys)}."
+                raise bad_file(f"Unknown key {quoted(written)}{self._where}.{hint}")
+            if key in self._values:
+                raise bad_file(f"The key {quoted(key)}{self._where} is given twice.")
+            self._values[key] = value
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def get(self, key: str, kind: type[T], default: T | None = None) -> T:
+        """The key's value. Without a default, the key is required."""
+        if key in self._values:
+            return expect(self._values[key], kind, f"{quoted(key)}{self._where}")
+        if default is None:
+            raise bad_file(f"The key {quoted(key)} is missing{self._where}.")
+        return default
+
+    def keyword(self, key: str, default: str) -> str:
+        word = fold(self.get(key, str, default).strip())
+        return _AMERICAN.get(word, word)
+
+    def texts(self, key: str, default: list[str] | None = None) -> list[str]:
+        what = f"Each item of {quoted(key)}{self._where}"
+        return [expect(item, str, what) for item in self.get(key, list, default)]

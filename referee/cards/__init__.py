@@ -1,0 +1,1 @@
+"""Cards, the packs that they come in, and how they are typed."""

@@ -1,0 +1,78 @@
+"""The cards that a match is played with, and how typed words become them."""
+
+from collections.abc import Iterable
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, quoted
+from referee.cards.card import Card, Cards
+from referee.cards.pack import Pack
+
+_LONGEST_CARD = 2 * limits.SPELLING_LENGTH
+
+
+class Deck:
+    """A pack, with its jokers or without."""
+
+    def __init__(self, pack: Pack, *, jokers: bool = False) -> None:
+        self.pack = pack
+        self.cards = pack.cards + pack.jokers if jokers else pack.cards
+        self._written = {card.name: card for card in self.cards}
+        loose = [(*parts, card) for card in self.cards for parts in card.loose_spellings()]
+        proper = {spelling: card for card in self.cards for spelling in card.proper_spellings()}
+        # Where spellings collide, a proper one beats a loose one, and rank first beats suit first.
+        self._rank_first = {rank + suit: card for rank, suit, card in loose} | proper
+        self._alone = {suit + rank: card for rank, suit, card in loose} | self._rank_first
+
+    def read(self, words: Iterable[str]) -> Cards:
+        cards: Cards = ()
+        for word in words:
+            card = self._written.get(word)
+            cards += (card,) if card else self._read_loosely(word)
+        return cards
+
+    def are_written(self, words: Iterable[str]) -> bool:
+        return all(map(self._written.__contains__, words))
+
+    def find(self, word: str) -> Card | None:
+        return self._alone.get(fold(word.strip()))
+
+    def resembles_cards(self, word: str) -> bool:
+        """Whether the word was meant as cards, even if the pack has none such."""
+        typed = fold(word)
+        if any(map(str.isdigit, typed)) or self._readings(typed):
+            return True
+        return len(typed) == 2 and any(typed[1] == known[-1] for known in self._rank_first)
+
+    def _read_loosely(self, word: str) -> Cards:
+        match self._readings(fold(word)):
+            case [cards]:
+                return cards
+            case []:
+                raise Refusal(Code.UNKNOWN_CARD, self._why_unknown(word))
+            case _:
+                raise Refusal(
+                    Code.UNREADABLE,
+                    f"{quoted(word)} can be read in two ways. Put spaces between the cards.",
+                )
+
+    def _readings(self, typed: str) -> list[Cards]:
+        """Up to two ways to read a word: as one card, or as several run together rank first."""
+        if card := self._alone.get(typed):
+            return [(card,)]
+        readings: dict[int, list[Cards]] = {0: [()]}
+        for start in range(len(typed)):
+            for so_far in readings.get(start, [])[:2]:
+                for end in range(start + 1, min(start + _LONGEST_CARD, len(typed)) + 1):
+                    if card := self._rank_first.get(typed[start:end]):
+                        readings.setdefault(end, []).append((*so_far, card))
+        return readings.get(len(typed), [])[:2]
+
+    def _why_unknown(self, word: str) -> str:
+        if any(fold(word) == fold(joker.name) for joker in self.pack.jokers):
+            return f"{quoted(word)} is a joker, and jokers are not in play."
+        letters = " ".join(suit.letter for suit in self.pack.suits)
+        return (
+            f"The pack has no card {quoted(word)}. A card is a rank "
+            f"({' '.join(self.pack.ranks)}) and a suit ({letters})."
+        )

@@ -1,0 +1,104 @@
+"""Corrections."""
+
+import click
+
+from referee.cli import options, refusals
+from referee.cli.completion import complete_entry, complete_face_up, complete_player
+from referee.cli.editor import MatchEditor, print_receipt
+
+
+@click.command()
+@options.session_file
+def undo(file: str) -> None:
+    """Take back the last entry.
+
+    \b
+    Example:
+      referee undo friday.toml
+    """
+    with refusals.exit_on_refusal(file):
+        print_receipt(MatchEditor(file).undo())
+
+
+@click.command()
+@options.session_file
+def redo(file: str) -> None:
+    """Put back the entry last undone.
+
+    \b
+    Example:
+      referee redo friday.toml
+    """
+    with refusals.exit_on_refusal(file):
+        print_receipt(MatchEditor(file).redo())
+
+
+@click.command()
+@options.session_file
+@click.argument("wrong", type=options.TEXT, shell_complete=complete_face_up)
+@click.argument("right", type=options.TEXT)
+def fix(file: str, wrong: str, right: str) -> None:
+    """Change a mistyped card throughout the latest hand.
+
+    \b
+    Example:
+      referee fix friday.toml 7H 7D
+    """
+    with refusals.exit_on_refusal(file):
+        print_receipt(MatchEditor(file).fix(wrong, right))
+
+
+@click.command(context_settings=options.TAKES_WORDS)
+@options.session_file
+@click.argument("number", metavar="N", type=int)
+@click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
+@click.option("--insert", is_flag=True, help="Put the words before entry N.")
+@click.option("--delete", is_flag=True, help="Remove entry N.")
+def amend(file: str, number: int, words: tuple[str, ...], insert: bool, delete: bool) -> None:
+    """Replace, insert or delete entry N, as `log` numbers it.
+
+    \b
+    Examples:
+      referee amend friday.toml 7 flip AC 9D
+      referee amend friday.toml 7 --delete
+    """
+    if delete == bool(words) or (delete and insert):
+        raise click.UsageError("Give the entry's words, or --delete alone.")
+    editor = MatchEditor(file)
+    with refusals.exit_on_refusal(file):
+        if delete:
+            print_receipt(editor.delete(number))
+        else:
+            print_receipt((editor.insert if insert else editor.replace)(number, " ".join(words)))
+
+
+@click.command()
+@options.session_file
+@click.argument("old", type=options.TEXT, shell_complete=complete_player)
+@click.argument("new", type=options.TEXT)
+def rename(file: str, old: str, new: str) -> None:
+    """Change a player's name in the whole file.
+
+    \b
+    Example:
+      referee rename friday.toml Bob Robert
+    """
+    with refusals.exit_on_refusal(file):
+        print_receipt(MatchEditor(file).rename(old, new))
+
+
+@click.command()
+@options.session_file
+@options.lengths
+@click.option("--no-end", is_flag=True, help="Keep a running tally instead.")
+def extend(file: str, no_end: bool, **lengths: int | None) -> None:
+    """Give the match a new length, to play on.
+
+    \b
+    Example:
+      referee extend friday.toml --best-of 5
+    """
+    if no_end == any(length is not None for length in lengths.values()):
+        raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
+    with refusals.exit_on_refusal(file):
+        print_receipt(MatchEditor(file).extend(**lengths))

@@ -1,0 +1,181 @@
+"""After the game: reviews, statistics and scoresheets. None shows the hand in play."""
+
+import os
+import re
+import sys
+import time
+from collections.abc import Iterator
+from typing import TypeVar
+
+import click
+
+from referee.base import tomlfile
+from referee.base.refusal import Code, Refusal
+from referee.base.text import counted, quoted
+from referee.cli import options, refusals, terminal
+from referee.cli.editor import tell
+from referee.cli.render import board, logbook
+from referee.cli.render.card_rows import Size
+from referee.cli.render.styled import Line, line
+from referee.core.game import Review
+from referee.core.view import View
+from referee.reports import exports, summary
+from referee.reports.stats import Statistics, find_files, read_sound, to_json
+from referee.session.replay import PlayedHand, Session
+
+T = TypeVar("T")
+
+_FORMATS = ("html", "csv", "json")
+_PATIENCE_SECONDS = 0.5
+_SESSION_KEY = re.compile(rb"""(?m)^(\xef\xbb\xbf)?\s*["']?(game|players|entries)["']?\s*=""")
+
+
+@click.command()
+@options.session_file
+@click.option("--hand", type=int, metavar="N", help="Step through one hand, all seen cards shown.")
+@options.json_flag
+def review(file: str, hand: int | None, as_json: bool) -> None:
+    """Say what decided each finished hand.
+
+    \b
+    Examples:
+      referee review friday.toml
+      referee review friday.toml --hand 3
+    """
+    with refusals.reading(file, as_json=as_json) as session:
+        word, finished = session.settings.game.hand_word, session.standing.played
+        if hand is not None and not 1 <= hand <= finished:
+            raise Refusal(
+                Code.BAD_CALL, f"There is no finished {word} {hand}: {finished} finished so far."
+            )
+        reviews = (pair for pair in session.reviews() if hand in (None, pair[0].number))
+        if as_json:
+            terminal.show_json({"hands": [summary.review_json(session, r) for _, r in reviews]})
+            return
+        for played, found in reviews:
+            terminal.show(_review_lines(session, played, found, step_by_step=hand is not None))
+        ending = f"{counted(finished, word)} finished: {summary.score_line(session)}."
+        terminal.say(f"{ending} {summary.outcome(session)}")
+
+
+def _review_lines(
+    session: Session, played: PlayedHand, found: Review, *, step_by_step: bool
+) -> Iterator[Line]:
+    game, width = session.settings.game, terminal.width()
+    yield line(logbook.title(session, played), "bold")
+    if step_by_step:
+        yield from _steps(session, played, width)
+    elif not (view := game.view(played.play[-1].after)).owners:
+        yield from board.fitted_cards(view, width, Size.FLAT)
+        yield from map(line, view.story)
+    yield from map(line, (found.verdict, *found.findings, ""))
+
+
+def _steps(session: Session, played: PlayedHand, width: int) -> Iterator[Line]:
+    """Each entry with the table after it. What an entry leaves as it was is not shown again."""
+    last, shown = played.play[-1], View()
+    for step in played.steps:
+        allowed = " (allow)" * step.entry.allow
+        yield logbook.numbered(step.number, tell(session, step, spoil=True) + allowed)
+        if step.entry.verb == "note":
+            continue
+        view = session.settings.game.reveal(step.after)
+        story = view.story if view.owners or step is last else ()
+        if view.rows == shown.rows:
+            story = tuple(told for told in story if told not in shown.story)
+        else:
+            yield from board.fitted_cards(view, width, Size.FLAT)
+        yield from map(line, story)
+        shown = view
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", type=options.PATH, nargs=-1, required=True)
+@click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player.")
+@options.json_flag
+def stats(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
+    """Add up players' records across files and folders.
+
+    Files that cannot be counted are listed, and make the exit status 1 or 2.
+
+    \b
+    Example:
+      referee stats matches/ --player Ann
+    """
+    statistics, skipped = Statistics(), []
+    for path, named in _with_progress(list(find_files(paths).items())):
+        try:
+            if session := read_sound(path, named=named):
+                statistics.add(session)
+        except Refusal as refusal:
+            skipped.append((refusal, path))
+    games = statistics.by_game(player)
+    if as_json:
+        terminal.show_json(to_json(games))
+    elif games:
+        from referee.cli.render.tables import print_statistics
+
+        print_statistics(games)
+    else:
+        terminal.say(f"No match{f' of {quoted(player)}' if player else ''} was found.")
+    for fault, path in skipped:
+        refusals.complain(fault, f"Skipped {path}")
+    raise click.exceptions.Exit(max((fault.exit_status for fault, _ in skipped), default=0))
+
+
+def _with_progress(items: list[T]) -> Iterator[T]:
+    """The bar appears only once the work has proved slow."""
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    for done, item in enumerate(items):
+        if time.monotonic() >= deadline and sys.stderr.isatty():
+            with click.progressbar(items[done:], label="Reading", file=sys.stderr) as remaining:
+                yield from remaining
+            return
+        yield item
+
+
+@click.command()
+@options.session_file
+@click.option(
+    "--format",
+    "kind",
+    type=click.Choice(_FORMATS, case_sensitive=False),
+    help="May be left out if OUT ends in one of these.",
+)
+@click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
+def export(file: str, kind: str | None, output: str | None) -> None:
+    """Make a scoresheet: a web page, a spreadsheet or JSON.
+
+    \b
+    Example:
+      referee export friday.toml --format html -o friday.html
+    """
+    kind = kind or os.path.splitext(output or "")[1][1:].lower()
+    if kind not in _FORMATS:
+        raise click.UsageError("Give --format html, csv or json.")
+    with refusals.reading(file) as session:
+        if kind == "html":
+            from referee.reports.html import to_html
+
+            sheet = to_html(session)
+        else:
+            sheet = exports.to_csv(session) if kind == "csv" else exports.to_json(file, session)
+        if output and output != "-":
+            with refusals.exit_on_refusal(output):
+                _write_sheet(output, sheet)
+        else:
+            click.echo(sheet, nl=False)
+
+
+def _write_sheet(path: str, sheet: bytes) -> None:
+    with tomlfile.refusing_os_errors("written"):
+        if os.path.isfile(path) and _may_be_session(path):
+            raise tomlfile.bad_file("It may be a session file, and is never overwritten.")
+        with open(path, "wb") as file:
+            file.write(sheet)
+
+
+def _may_be_session(path: str) -> bool:
+    """Goes by looks, since a session file that cannot be read is the one most in need of care."""
+    with open(path, "rb") as file:
+        return path.lower().endswith(".toml") or bool(_SESSION_KEY.search(file.read()))

@@ -1,0 +1,77 @@
+"""Lays out everything above the prompt, for a screen of a given size."""
+
+import os
+
+from referee.base.refusal import Refusal
+from referee.cli.editor import last_ruling
+from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.render import board
+from referee.cli.render.card_rows import Size
+from referee.cli.render.styled import Line, clip, line, padded, width_of, wrap
+from referee.core.view import View
+
+
+def table_layout(interpreter: Interpreter, answer: Response, width: int, height: int) -> list[Line]:
+    """The cards shrink until all fits. If that is not enough, what is nearest the prompt stays."""
+    session, view = interpreter.session, interpreter.session.view()
+    top = _heading(interpreter, width)
+    said = [*answer.said, *(answer.receipt.said + answer.receipt.notices if answer.receipt else ())]
+    below = list(map(line, said))
+    if not interpreter.asking:
+        if not answer.refusal:
+            below = (below or list(map(line, last_ruling(session)))) + board.story(session, view)
+        below += board.what_next(session, view)
+    below = wrap(below, width)
+    bottom = wrap(_refusal(answer.refusal) + _hints(interpreter, answer, view, width), width)
+    for size in Size:
+        cards = wrap(board.fitted_cards(view, width, size), width)
+        spare = height - len(top + cards + below + bottom)
+        if spare >= 0:
+            break
+    if spare < 0:
+        return (top + cards + below + bottom)[-height:]
+    filled = top + _blank(spare > 0) + cards + _blank(spare > 1 and bool(cards)) + below
+    return filled + _blank(height - len(filled) - len(bottom)) + bottom
+
+
+def _blank(lines: int) -> list[Line]:
+    return [[] for _ in range(lines)]
+
+
+def page_layout(page: list[Line], scrolled: int, height: int) -> list[Line]:
+    room = max(height - 1, 0)
+    shown = page[scrolled : scrolled + room]
+    more = " · Up, Down, PgUp, PgDn: scroll" if len(page) > room else ""
+    return [*shown, *_blank(room - len(shown)), line(f"Enter: back to the table{more}", "dim")]
+
+
+def _heading(interpreter: Interpreter, width: int) -> list[Line]:
+    first, *others = board.heading(interpreter.session, width)
+    room = width - width_of(first) - 2
+    if room >= len("a.toml"):
+        name = line(clip(os.path.basename(interpreter.path), room), "dim")
+        first = padded(first, width - width_of(name)) + name
+    return wrap([first, *others], width)
+
+
+def _refusal(refusal: Refusal | None) -> list[Line]:
+    if refusal is None:
+        return []
+    return [line(f"Refused ({refusal.code}): {refusal.message}", "alert")]
+
+
+def _hints(interpreter: Interpreter, answer: Response, view: View, width: int) -> list[Line]:
+    items: tuple[str, ...]
+    if fault := interpreter.session.fault:
+        items = (f"Entry {fault.entry} must be mended", "log", "amend", "fix", "u: undo", "?: help")
+    elif answer.keep:
+        allow = ("allow: let it stand",) if answer.refusal and answer.refusal.waiver else ()
+        first = "Edit the line" if answer.refusal else "Enter: try this line again"
+        items = (first, "Esc: clear it", *allow, "?: help")
+    elif interpreter.asking:
+        items = ("CARDS: the cards turned over", "Esc: never mind")
+    elif interpreter.session.standing.over:
+        items = ("rematch", "extend: play on", "u: undo", "log", "quit")
+    else:
+        items = (*view.hints, "u: undo", "?: help")
+    return board.hints(items, width)

@@ -1,0 +1,139 @@
+"""Draws the rows of a view as cards."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from enum import Enum
+from itertools import zip_longest
+
+from referee.cards.card import Card
+from referee.cli.render.styled import Line, centred, clip, columns, line, padded, width_of
+from referee.core.view import Part, Row, View
+
+_PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
+_GAP = ("", " ")
+_TITLE_WIDTH = len("Switched ")
+_WIDEST_COLUMN = 16
+
+
+class Size(Enum):
+    """From roomy to tight, by the number of lines inside a card. A FLAT card has no box."""
+
+    TALL = 2
+    SHORT = 1
+    FLAT = 0
+
+
+def draw(view: View, size: Size, width: int) -> list[Line]:
+    if view.owners:
+        return _in_columns(view, size, width)
+    faces = [_face(card, size) for row in view.rows for card in row.cards]
+    inside = max((width_of(spans) for face in faces for spans in face), default=0)
+    inside = max(inside, 5 if size is Size.TALL else 3)
+    title_width = max((columns(row.title) for row in view.rows), default=0)
+    lines = []
+    for row in view.rows:
+        title = clip(row.title, width - 2)
+        heading = line(f"> {title}", "bold") if row.to_move else line(f"  {title}")
+        body = [
+            [_GAP, *(span for spans in level for span in (_GAP, *spans))]
+            for level in _levels(row, size, inside)
+        ]
+        if size is Size.FLAT and title_width <= _WIDEST_COLUMN:
+            body[0] = padded(heading, title_width + 2) + body[0]
+        else:
+            lines.append(heading)
+        lines += _with_remarks(body, row, width)
+    return lines
+
+
+def _face(card: Card | None, size: Size) -> list[Line]:
+    if card is None:
+        return []
+    name = [(f"ink:{card.colours[0]}", card.face)]
+    caption: Line = []
+    for colour in card.colours if card.caption else ():
+        caption += [("", "/" if caption else ""), (f"ink:{colour}", colour)]
+    if size is Size.TALL:
+        return [name, caption]
+    return [[*name, _GAP, *caption] if caption else name]
+
+
+def _card(card: Card | None, size: Size, inside: int, *, marked: bool) -> list[Line]:
+    face = _face(card, size) or [[("dim", "░" * inside)]] * max(size.value, 1)
+    if size is Size.FLAT:
+        left, right = ("*", "*") if marked else ("[", "]")
+        return [[("", left), *face[0], ("", right)]]
+    top_left, top_right, low_left, low_right, across, down = _MARKED if marked else _PLAIN
+    return [
+        [("", top_left + across * inside + top_right)],
+        *([("", down), *centred(spans, inside), ("", down)] for spans in face),
+        [("", low_left + across * inside + low_right)],
+    ]
+
+
+def _levels(row: Row, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
+    """The row from top to bottom: at each level, that slice of every card."""
+    cards = [_card(c, size, inside, marked=bool(c) and c is row.marked) for c in row.cards]
+    return zip(*cards, strict=True)
+
+
+def _with_remarks(body: list[Line], row: Row, width: int) -> list[Line]:
+    """The block or the points go beside the cards if there is room, and else below."""
+    remarks = _remarks(row)
+    start = width_of(body[0]) + 3
+    if not remarks:
+        return body
+    if len(remarks) > len(body) or start + max(map(width_of, remarks)) > width:
+        return [*body, line("    " + _remarks_on_one_line(row))]
+    if len(remarks) < len(body):
+        remarks.insert(0, [])
+    return [padded(left or [], start) + (right or []) for left, right in zip_longest(body, remarks)]
+
+
+def _itemised(row: Row) -> list[Part]:
+    return [*row.parts, Part("total", sum(part.points for part in row.parts))] if row.parts else []
+
+
+def _remarks(row: Row) -> list[Line]:
+    if row.marked:
+        return [line(_remarks_on_one_line(row), "bold")]
+    width = max((columns(part.label) for part in _itemised(row)), default=0)
+    return [
+        [*padded(line(label), width), ("", f" {points:>3}")] for label, points in _itemised(row)
+    ]
+
+
+def _remarks_on_one_line(row: Row) -> str:
+    if row.marked:
+        return f"{row.marked.face} is {row.mark}"
+    return ", ".join(f"{label}: {points}" for label, points in _itemised(row))
+
+
+def _in_columns(view: View, size: Size, width: int) -> list[Line]:
+    """Each card under its owner's name, and under that the rounds that the owner has won."""
+    room = (width - _TITLE_WIDTH) // len(view.owners)
+    inside = 5 if size is Size.TALL and room > 7 else 3
+    longest = max(map(columns, view.owners))
+    pitch = max(inside + 3, min(longest + 2, room, _WIDEST_COLUMN))
+
+    def by_seat(figures: Iterable[object], style: str) -> list[Line]:
+        first, *others = (line(str(figure), style) for figure in figures)
+        return [first, [], *others]
+
+    grid: list[tuple[str, Sequence[Line]]] = []
+    if longest >= pitch:
+        grid.append(("", by_seat((f"p{seat}" for seat in range(1, len(view.owners))), "dim")))
+    grid.append(("", [line(clip(owner, pitch - 1)) for owner in view.owners]))
+    for row in view.rows:
+        for place, level in enumerate(_levels(row, size, inside)):
+            grid.append((row.title if place == min(size.value, 1) else "", level))
+    if view.rounds_won:
+        grid.append(("Rounds", by_seat(view.rounds_won, "bold")))
+
+    # On a narrow screen the row goes on in a second band below.
+    in_a_band = max(1, (width - _TITLE_WIDTH) // pitch)
+    return [
+        [("dim", title.ljust(_TITLE_WIDTH))]
+        + [span for cell in cells[start : start + in_a_band] for span in centred(cell, pitch)]
+        for start in range(0, len(view.owners), in_a_band)
+        for title, cells in grid
+    ]

@@ -1,0 +1,102 @@
+"""Match formats: how hands add up, and when the match is over."""
+
+from typing import NamedTuple
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.base.text import counted, listed, quoted
+
+POINTS = ("wins", "cards")
+ENDINGS = ("hands", "best_of", "target")
+
+
+class Result(NamedTuple):
+    """How a hand ended. The lists go by seat, and a drawn hand has no winner."""
+
+    winner: int | None
+    points: tuple[int, ...]
+    rounds_won: tuple[int, ...] | None = None
+
+
+VOID = Result(None, ())
+
+
+def point_for(winner: int | None, seats: int) -> tuple[int, ...]:
+    return tuple(int(seat == winner) for seat in range(seats))
+
+
+def sole_leader(totals: tuple[int, ...]) -> int | None:
+    best = max(totals)
+    return totals.index(best) if totals.count(best) == 1 else None
+
+
+class Standing(NamedTuple):
+    totals: tuple[int, ...]
+    played: int = 0
+    over: bool = False
+
+    @property
+    def winner(self) -> int | None:
+        return sole_leader(self.totals) if self.over else None
+
+
+class Format(NamedTuple):
+    """`ending` is one of ENDINGS and `length` its number, or None for a running tally."""
+
+    points: str = "wins"
+    ending: str | None = None
+    length: int = 0
+
+    def after(self, standing: Standing, result: Result) -> Standing:
+        totals = tuple(map(sum, zip(standing.totals, result.points, strict=True)))
+        played = standing.played + 1
+        return Standing(totals, played, self._ends(totals, played))
+
+    def _ends(self, totals: tuple[int, ...], played: int) -> bool:
+        *_, second, first = sorted(totals)
+        match self.ending:
+            case "hands":
+                return played >= self.length
+            case "best_of":
+                return played >= self.length or first - second > self.length - played
+            case "target":
+                return first >= self.length and first > second
+        return False
+
+    def figures(self, result: Result) -> tuple[int, ...] | None:
+        """How well each seat did in a hand, where more is counted than who won it."""
+        return result.points if self.points == "cards" else result.rounds_won
+
+    def is_level_on_target(self, standing: Standing) -> bool:
+        return self.ending == "target" and max(standing.totals) >= self.length and not standing.over
+
+    def describe(self, hand: str) -> str:
+        """As in "best of 3", with the game's own word for a hand."""
+        ending = {
+            None: "running tally",
+            "hands": counted(self.length, hand),
+            "best_of": f"best of {self.length}",
+            "target": f"first to {self.length}",
+        }[self.ending]
+        return f"{ending} by card values" if self.points == "cards" else ending
+
+
+def choose_format(points: str, **lengths: int | None) -> Format:
+    """A checked format, from at most one of `hands`, `best_of` and `target`."""
+    if points not in POINTS:
+        raise Refusal(Code.BAD_CALL, f'Points are "wins" or "cards", not {quoted(points)}.')
+    given = [(ending, length) for ending, length in lengths.items() if length is not None]
+    if not given:
+        return Format(points)
+    if len(given) > 1:
+        endings = listed(ending for ending, _ in given)
+        raise Refusal(Code.BAD_CALL, f"A match ends in one way only, but {endings} are given.")
+    ending, length = given[0]
+    if type(length) is not int or not 1 <= length <= limits.NUMBER:
+        raise Refusal(Code.BAD_CALL, f"{ending} must be from 1 to {limits.NUMBER:,}.")
+    if ending == "best_of" and points == "cards":
+        raise Refusal(
+            Code.BAD_CALL,
+            "A best-of match counts wins. With card values, play a number of hands or to a target.",
+        )
+    return Format(points, ending, length)

@@ -1,0 +1,187 @@
+"""The notation that both games share: `[allow] [NAME:] VERB [CARDS]`.
+
+It is read loosely and written in one form. Reading needs no knowledge of the table.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, listed, quoted, suggestion
+from referee.cards.card import Cards
+from referee.cards.deck import Deck
+from referee.core.players import Players, find_seat
+
+# Compiled on first use: a file in the written form needs none of the first three.
+_ALLOW = r"(?i)allow\s+(?![\s:])"
+_NAME = r"(?s)([^:：]*)[:：](.*)"
+_NOTE = r"(?is)(.*?)(?<!\S)note(?:[\s:]|$)(.*)"
+_SCORE = r"[-+]?[0-9]{1,6}"
+
+
+class Entry(NamedTuple):
+    """What happened. `seat` counts from 0, and is None where nobody is named."""
+
+    verb: str
+    seat: int | None = None
+    cards: Cards = ()
+    allow: bool = False
+    scores: tuple[int, ...] = ()
+    note: str = ""
+
+
+class Grammar(NamedTuple):
+    """What one game adds to the notation.
+
+    `verbs` maps each spelling to its verb. `read` is given that verb, or None for cards alone,
+    and the words after it.
+    """
+
+    verbs: Mapping[str, str]
+    needs_name: frozenset[str]
+    read: Callable[[str | None, list[str], Deck], tuple[str, Cards]]
+
+
+def unreadable(message: str) -> Refusal:
+    return Refusal(Code.UNREADABLE, message)
+
+
+def split_words(text: str) -> list[str]:
+    return text.replace(",", " ").replace("!", " ! ").split()
+
+
+class Notation:
+    """Reads and writes the entries of one match."""
+
+    def __init__(self, grammar: Grammar, players: Players, deck: Deck, *, scored: bool) -> None:
+        self.deck = deck
+        self.verbs = {**grammar.verbs, "wins": "wins", "void": "void", "note": "note"}
+        self._players = players
+        self._read_cards = grammar.read
+        self._needs_name = grammar.needs_name | {"wins"}
+        self._scored = scored
+        self._seats = {name: seat for seat, name in enumerate(players)}
+        self._folded_names = {fold(name) for name in players}
+
+    @property
+    def verbs_in_full(self) -> list[str]:
+        return [verb for spelling, verb in self.verbs.items() if spelling == verb]
+
+    def has_verb(self, words: list[str]) -> bool:
+        return any(fold(word) in self.verbs for word in words)
+
+    def write(self, entry: Entry, *, hide: bool = False) -> str:
+        """The one written form. `hide` blanks out whatever might name a card."""
+        words = ["allow"] if entry.allow else []
+        if entry.seat is not None:
+            words.append(self._players[entry.seat] + ":")
+        words.append(entry.verb)
+        words += ["??" if hide else card.name for card in entry.cards]
+        words += map(str, entry.scores)
+        if entry.note:
+            words.append("(hidden until the hand ends)" if hide else entry.note)
+        return " ".join(words)
+
+    def try_read(self, text: str) -> Entry | None:
+        try:
+            return self.read(text)
+        except Refusal:
+            return None
+
+    def read(self, text: str) -> Entry:
+        check_storable(text)
+        # An entry in the written form needs no search for where its name ends.
+        name, _, rest = text.rpartition(": ")
+        verb, *words = split_words(rest) or [""]
+        unambiguous = name in self._seats or (not name and self.deck.are_written(words))
+        if unambiguous and verb in self.verbs and verb != "note":
+            return self._read_rest(name, self.verbs[verb], words, allow=False)
+        return self._read_loosely(text.strip())
+
+    def _read_loosely(self, text: str) -> Entry:
+        if allow := re.match(_ALLOW, text):
+            text = text[allow.end() :]
+        name, text = self._split_at_colon(text)
+        if (note := re.match(_NOTE, text)) and not (name and note[1].strip()):
+            return self._read_note(name or note[1].strip(), note[2].strip())
+
+        words = split_words(text)
+        if not name:
+            name, words = self._split_at_verb(words)
+        verb = self.verbs.get(fold(words[0])) if words else None
+        if verb is None and not (words and self.deck.resembles_cards(words[0])):
+            raise self._no_verb(words)
+        return self._read_rest(name, verb, words[1:] if verb else words, allow=bool(allow))
+
+    def _split_at_colon(self, text: str) -> tuple[str, str]:
+        """A colon ends a name, unless it is part of a note."""
+        named = re.match(_NAME, text)
+        if named and (fold(named[1]) in self._folded_names or not re.match(_NOTE, named[1])):
+            return named[1].strip(), named[2]
+        return "", text
+
+    def _split_at_verb(self, words: list[str]) -> tuple[str, list[str]]:
+        """The last verb is the verb: in `d ! 2h 9h kh`, d is the start of a name."""
+        places = [place for place, word in enumerate(words) if fold(word) in self.verbs]
+        start = places[-1] if places else 0
+        return " ".join(words[:start]), words[start:]
+
+    def _read_rest(self, name: str, verb: str | None, words: list[str], *, allow: bool) -> Entry:
+        if verb == "wins":
+            scores = self._read_scores(words)
+            return Entry(verb, self._seat(name, verb), (), allow, scores)
+        if verb == "void":
+            if words:
+                raise unreadable("Type `void` alone to throw the hand in.")
+            return Entry(verb, self._seat(name, verb), (), allow)
+        verb, cards = self._read_cards(verb, words, self.deck)
+        return Entry(verb, self._seat(name, verb), cards, allow)
+
+    def _read_note(self, name: str, text: str) -> Entry:
+        if not text:
+            raise unreadable("A note needs its text: `note TEXT`.")
+        note = Entry("note", self._seat(name, "note"), note=text)
+        check_storable(self.write(note))
+        return note
+
+    def _read_scores(self, words: list[str]) -> tuple[int, ...]:
+        if words and not self._scored:
+            raise unreadable("This match counts wins, not card values. Type `NAME wins` alone.")
+        numbers = [fold(word).replace("−", "-").replace("–", "-") for word in words]
+        if not all(re.fullmatch(_SCORE, number) for number in numbers):
+            raise unreadable(
+                f"Scores are whole numbers up to {limits.NUMBER:,}, by seat: `NAME wins 12 -4`."
+            )
+        return tuple(map(int, numbers))
+
+    def _seat(self, name: str, verb: str) -> int | None:
+        if name:
+            return self._seats[name] if name in self._seats else find_seat(self._players, name)
+        if verb in self._needs_name:
+            raise Refusal(
+                Code.UNKNOWN_PLAYER,
+                f"`{verb}` needs a name before it: {listed(self._players, 'or')}. "
+                "The start of a name is enough.",
+            )
+        return None
+
+    def _no_verb(self, words: list[str]) -> Refusal:
+        verbs = self.verbs_in_full
+        known = f"The verbs of this game are {listed(verbs)}."
+        if not words:
+            return unreadable(f"The entry is empty. {known}")
+        if fold(words[0]) == "allow":
+            return unreadable("`allow` goes before the entry that is to stand.")
+        hint = suggestion(words[0], verbs) or "".join(suggestion(w, verbs) for w in words[1:2])
+        return unreadable(f"{quoted(words[0])} starts no entry.{hint} {known}")
+
+
+def check_storable(text: str) -> None:
+    if len(text) > limits.ENTRY_LENGTH:
+        raise unreadable(f"An entry may be at most {limits.ENTRY_LENGTH:,} characters long.")
+    try:
+        text.encode()
+    except UnicodeEncodeError as error:
+        raise unreadable("The entry is not UTF-8 text. Type or save it as UTF-8.") from error

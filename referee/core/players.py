@@ -1,0 +1,57 @@
+"""The players' names: which are allowed, and whom a typed name means."""
+
+from collections.abc import Iterable
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, is_printable, listed, quoted, tidy
+
+Players = tuple[str, ...]
+
+
+def seat_players(names: Iterable[str]) -> Players:
+    players = tuple(map(tidy, names))
+    taken: dict[str, str] = {}
+    for name in players:
+        if fault := _fault_in(name) or _clash(name, taken.get(fold(name))):
+            raise Refusal(Code.BAD_CALL, fault)
+        taken[fold(name)] = name
+    return players
+
+
+def _fault_in(name: str) -> str | None:
+    typed = fold(name)
+    if not typed.strip():
+        return "A player's name cannot be empty."
+    if len(name) > limits.NAME_LENGTH:
+        return f"The name {quoted(name)} is longer than {limits.NAME_LENGTH} characters."
+    if ":" in typed or not is_printable(name):
+        return f"The name {quoted(name)} holds a colon or a control character, which no name may."
+    if typed.startswith(("allow ", "note ")):
+        return f"The name {quoted(name)} starts like an entry. Join its words with a hyphen."
+    return None
+
+
+def _clash(name: str, other: str | None) -> str | None:
+    return other and (
+        f"Two players are named {quoted(other)} and {quoted(name)}. "
+        "Names must differ in more than letter case."
+    )
+
+
+def find_seat(players: Players, typed: str) -> int:
+    """The seat, from 0, of an exact name, else of a seat such as p1, else of a unique start."""
+    wanted = fold(tidy(typed))
+    names = [fold(name) for name in players]
+    for spellings in names, [f"p{seat}" for seat in range(1, len(players) + 1)]:
+        if wanted in spellings:
+            return spellings.index(wanted)
+    seats = [seat for seat, name in enumerate(names) if wanted and name.startswith(wanted)]
+    if len(seats) == 1:
+        return seats[0]
+    if seats:
+        fits = listed((players[seat] for seat in seats), "or")
+        message = f"{quoted(typed)} could be {fits}. Type more of the name, or a seat such as p1."
+    else:
+        message = f"Nobody here is called {quoted(typed)}. The players are {listed(players)}."
+    raise Refusal(Code.UNKNOWN_PLAYER, message)

@@ -1,0 +1,90 @@
+"""One round: the row is switched, then settled. Its second place is the neutral card's."""
+
+from typing import NamedTuple, TypeVar
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import listed
+from referee.cards.card import Cards, Suit, repeated
+from referee.core.players import Players
+from referee.core.view import Row
+
+T = TypeVar("T")
+
+SEATS = range(2, 11)
+NEUTRAL = 1
+
+
+class Round(NamedTuple):
+    laid: Cards
+    switched: Cards
+    winner: int | None
+
+
+def by_seat(row: tuple[T, ...]) -> tuple[T, ...]:
+    return row[:NEUTRAL] + row[NEUTRAL + 1 :]
+
+
+def owners(players: Players) -> tuple[str, ...]:
+    return (*players[:NEUTRAL], "neutral", *players[NEUTRAL:])
+
+
+def settle(laid: Cards) -> Round:
+    if twice := repeated(laid):
+        raise Refusal(Code.CARD_CONFLICT, f"{twice} is in the row twice. Check the cards.")
+    switched = list(laid)
+    for places in _places_by_suit(laid).values():
+        for step, place in enumerate(places):
+            switched[place] = laid[places[step - 1]]
+    return Round(laid, tuple(switched), winner_of(tuple(switched)))
+
+
+def winner_of(row: Cards) -> int | None:
+    """The seat whose card is the single highest of the row, the neutral card included."""
+    heights = [card.height for card in row]
+    best = max(heights)
+    if heights.count(best) > 1 or heights[NEUTRAL] == best:
+        return None
+    return by_seat(tuple(heights)).index(best)
+
+
+def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
+    places: dict[Suit | None, list[int]] = {}
+    for place, card in enumerate(row):
+        places.setdefault(card.suit, []).append(place)
+    return places
+
+
+def rows(round_: Round) -> tuple[Row, Row]:
+    best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
+    return Row("As laid", round_.laid), Row("Switched", round_.switched, marked=best)
+
+
+def explain(round_: Round, players: Players) -> tuple[str, str]:
+    return _explain_switch(round_.laid), _explain_outcome(round_, players)
+
+
+def _explain_switch(laid: Cards) -> str:
+    suits = {suit.name: len(places) for suit, places in _places_by_suit(laid).items() if suit}
+    swapping = [name for name, cards in suits.items() if cards == 2]
+    rotating = [name for name, cards in suits.items() if cards > 2]
+    moves = [f"the {name} swap" for name in swapping]
+    moves += [f"the {listed(rotating)} move one place right"] if rotating else []
+    return f"{listed(moves).capitalize()}." if moves else "No suit comes twice, so nothing moves."
+
+
+def _explain_outcome(round_: Round, players: Players) -> str:
+    neutral, held = round_.switched[NEUTRAL], by_seat(round_.switched)
+    best = max(held, key=lambda card: card.height)
+    if round_.winner is not None:
+        return (
+            f"{players[round_.winner]} wins the round: {best.label} is highest and beats the "
+            f"neutral {neutral.label}."
+        )
+    if best.height < neutral.height:
+        return f"Nobody wins the round: no card beats the neutral {neutral.label}."
+    if best.height == neutral.height:
+        return (
+            f"Nobody wins the round: {best.label} only equals the neutral {neutral.label} (ruling)."
+        )
+    tied = listed(card.label for card in held if card.height == best.height)
+    return f"Nobody wins the round: {tied} tie for highest (ruling)."

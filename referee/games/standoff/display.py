@@ -1,0 +1,134 @@
+"""What may be shown and said about a Stand Off table."""
+
+from referee.cards.card import Card
+from referee.core.game import Step
+from referee.core.view import Row, View
+from referee.games.standoff.entries import DISCARD_DOWN, DISCARD_SEEN
+from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
+from referee.games.standoff.state import Declared, InPlay, State, Waiting
+
+_BACKS = (None, None, None)
+_MOVE_HINTS = (
+    "f DOWN UP: flip",
+    "d OLD NEW: discard",
+    "dd: discard face-down",
+    "x GIVE TAKE: swap",
+    "NAME ! CARDS: declare",
+)
+# Each verb as it is told to the table, then as it is told once the hand is over.
+_TELLINGS = {
+    "deal": ("{name} dealt.", "{name} dealt {0} {1} and {2} {3}."),
+    "flip": (
+        "{name} turned a card down and {1} up.",
+        "{name} turned {0} down and {1} up.",
+    ),
+    "discard": (
+        "{name} discarded a face-up card and drew {1}.",
+        "{name} discarded {0} and drew {1}.",
+    ),
+    DISCARD_DOWN: ("{name} discarded a face-down card.",) * 2,
+    DISCARD_SEEN: (
+        "{name} discarded a face-down card, and it was seen.",
+        "{name} discarded a face-down card, seen to be {0}.",
+    ),
+    "swap": ("{name} gave {0} and took {1}, which is blocked for one move.",) * 2,
+    "sync": (
+        "The table is set afresh. All else seen in this hand is forgotten.",
+        "Track was lost, and the table was set afresh.",
+    ),
+    "declare": ("", "{name} declared."),
+    "showdown": ("", "{name} declared."),
+    "show": ("", "{name} showed."),
+}
+
+
+def tell(rules: Rules, step: Step, *, spoil: bool) -> str:
+    """Unless it may `spoil`, this names only cards that the entry leaves face-up."""
+    entry = step.entry
+    name = "" if entry.seat is None else rules.players[entry.seat]
+    return _TELLINGS[entry.verb][spoil].format(*(card.label for card in entry.cards), name=name)
+
+
+def view(rules: Rules, state: State) -> View:
+    if isinstance(state, InPlay):
+        return _in_play(rules, state)
+    if isinstance(state, Waiting):
+        return _before_deal(rules, state)
+    rows, story = _declared_rows(rules, state), _declared_story(rules, state)
+    other = rules.players[1 - state.declarer]
+    show = f"CARDS: {other}'s {'three face-down' if state.table else 'five'} cards"
+    if rules.is_show_owed(state):
+        return View(f"{other} to show.", (show,), {"table": None, "owed": other}, rows, story)
+    between = _before_deal(rules, state)
+    hints = between.hints if state.shown else (between.hints[0], f"{show} (optional)")
+    return between._replace(rows=rows, story=story, hints=hints)
+
+
+def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
+    due = next_dealer(state)
+    first = rules.players[0]
+    hints = [f"CARDS: the four face-up cards, {first}'s two first"]
+    if due is None:
+        hints.append(f"p1 deal CARDS: if {first} deals")
+    hints.append(f"NAME wins{' SCORES' if rules.card_values else ''}: a result only")
+    return View(f"{rules.players[dealer_if_unnamed(due)]} to deal.", tuple(hints), {"table": None})
+
+
+def _in_play(rules: Rules, table: InPlay) -> View:
+    rows = tuple(
+        Row(
+            title=rules.players[seat],
+            cards=cards + _BACKS,
+            to_move=seat == table.to_move,
+            marked=table.blocked if table.blocked in cards else None,
+            mark="blocked",
+        )
+        for seat, cards in enumerate(table.face_up)
+    )
+    to_move = rules.players[table.to_move]
+    json = {
+        "to_move": to_move,
+        "face_up": [[card.name for card in cards] for cards in table.face_up],
+        "blocked": table.blocked.name if table.blocked else None,
+        "draw_pile": table.draw_pile,
+    }
+    pile = table.draw_pile or "empty, so no more discards"
+    return View(f"{to_move} to move. Draw pile: {pile}.", _MOVE_HINTS, {"table": json}, rows)
+
+
+def _declared_rows(rules: Rules, state: Declared) -> tuple[Row, ...]:
+    rows = []
+    for seat, name in enumerate(rules.players):
+        declared = seat == state.declarer
+        title = f"{name} (declared)" if declared else name
+        if cards := state.cards_of(seat):
+            parts = rules.scorer.score(cards, declared=declared).parts if rules.card_values else ()
+            rows.append(Row(title, cards, parts=parts))
+        else:
+            in_sight = state.table.face_up[seat] if state.table else (None, None)
+            rows.append(Row(title, (*(_unless_held(c, state) for c in in_sight), *_BACKS)))
+    return tuple(rows)
+
+
+def _unless_held(card: Card | None, state: Declared) -> Card | None:
+    """An allowed declare may hold a card that the record had in the other hand."""
+    return None if card in state.cards else card
+
+
+def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
+    scorer, players = rules.scorer, rules.players
+    declarer, winner = players[state.declarer], players[state.winner]
+    option = " (option by colour)" if scorer.options.by == "colour" else ""
+    if state.right:
+        five = scorer.plural(min(scorer.shared_groups(state.cards)))
+        story = [f"{declarer} declared with five {five}{option} and wins the hand."]
+    else:
+        by = scorer.options.by
+        story = [f"{declarer} declared without five of a {by}{option}, so {winner} wins the hand."]
+    if rules.card_values and state.shown:
+        for name, score in zip(players, rules.scores(state), strict=True):
+            if score.remarks:
+                story.append(f"{name}: {' '.join(score.remarks)}")
+    elif state.right and any(card.suit is None for card in state.cards):
+        story.append("A joker belongs to both its colours (option jokers).")
+    return tuple(story)

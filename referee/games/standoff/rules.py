@@ -1,0 +1,231 @@
+"""The course of a Stand Off hand: deal, turns, declare and show."""
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import counted
+from referee.cards.card import Card, Cards, repeated
+from referee.core.game import Ruling
+from referee.core.match import VOID, Result, point_for
+from referee.core.notation import Entry, Notation
+from referee.core.players import Players
+from referee.games.standoff import moves
+from referee.games.standoff.entries import GRAMMAR, MOVES
+from referee.games.standoff.face_down import ALL_UNSEEN
+from referee.games.standoff.scoring import HAND_SIZE, Score, Scorer
+from referee.games.standoff.state import Declared, InPlay, State, Waiting
+
+_FIRST_DEALER = 1
+
+
+class Rules:
+    def __init__(self, players: Players, scorer: Scorer, *, card_values: bool) -> None:
+        self.players = players
+        self.scorer = scorer
+        self.card_values = card_values
+        self.notation = Notation(GRAMMAR, players, scorer.deck, scored=card_values)
+
+    def rule(self, state: State, entry: Entry) -> Ruling:
+        if isinstance(state, InPlay):
+            return self._during_hand(state, entry)
+        if isinstance(state, Declared) and self.answers_declare(state, entry):
+            return self._show(state, entry)
+        if isinstance(state, Declared) and self.is_show_owed(state):
+            return self._while_show_is_owed(state, entry)
+        return self._between_hands(state, entry)
+
+    def answers_declare(self, state: Declared, entry: Entry) -> bool:
+        return entry.verb == "show" and not state.shown and entry.seat != state.declarer
+
+    def is_show_owed(self, state: Declared) -> bool:
+        return self.card_values and not state.shown
+
+    def scores(self, state: Declared) -> list[Score]:
+        return [
+            self.scorer.score(state.cards_of(seat), declared=seat == state.declarer)
+            for seat in (0, 1)
+        ]
+
+    def _during_hand(self, table: InPlay, entry: Entry) -> Ruling:
+        if entry.verb in MOVES:
+            return self._move(table, entry)
+        match entry:
+            case Entry("declare", int(seat)):
+                return self._declare(table.dealer, table, entry, seat)
+            case Entry("sync", int(seat)):
+                return entry, _lay_out(entry, table.dealer, seat, table.draw_pile), None
+            case Entry("wins"):
+                return self._wins(entry)
+            case Entry("void"):
+                return entry, Waiting(table.dealer), VOID
+            case Entry("show"):
+                fault = "Nobody has declared. To declare, type `NAME ! CARDS`."
+            case Entry("showdown"):
+                fault = "A showdown is for a hand whose moves were not entered. Use `NAME ! CARDS`."
+            case _:
+                fault = (
+                    "A hand is still in play. End it with a declare, `NAME wins` or `void` before "
+                    "the next deal. If these cards are face-up now, put `NAME sync` before them."
+                )
+        raise Refusal(Code.OUT_OF_ORDER, fault)
+
+    def _while_show_is_owed(self, state: Declared, entry: Entry) -> Ruling:
+        if entry.verb == "void":
+            return entry, Waiting(state.dealer), VOID
+        raise Refusal(
+            Code.OUT_OF_ORDER,
+            f"Both hands score, so {self.players[1 - state.declarer]} must `show` first: type the "
+            "cards turned over. If they are gone, `void` the hand, or `undo` the declare and "
+            "type `NAME wins` with both scores.",
+        )
+
+    def _between_hands(self, state: Waiting | Declared, entry: Entry) -> Ruling:
+        dealer = next_dealer(state)
+        match entry:
+            case Entry("deal"):
+                return self._deal(dealer, entry)
+            case Entry("showdown", int(seat)):
+                return self._declare(dealer, None, entry, seat)
+            case Entry("wins"):
+                return self._wins(entry)
+            case Entry("declare" | "show") if isinstance(state, Declared) and not state.shown:
+                fault = (
+                    f"{self.players[state.declarer]}'s declare ended the hand. To record "
+                    f"{self.players[1 - state.declarer]}'s cards too, type `show CARDS`."
+                )
+            case Entry("show"):
+                fault = "There is no declare to answer with a show. A deal is four cards."
+            case Entry("declare"):
+                fault = (
+                    "No hand is in play. For one whose moves were not entered, type "
+                    "`NAME showdown` and all five cards."
+                )
+            case _:
+                fault = "No hand is in play. Type the four face-up cards of the deal first."
+        raise Refusal(Code.OUT_OF_ORDER, fault)
+
+    def _deal(self, due: int | None, entry: Entry) -> Ruling:
+        dealer = dealer_if_unnamed(due) if entry.seat is None else entry.seat
+        if due is not None and dealer != due and not entry.allow:
+            raise Refusal(
+                Code.OUT_OF_TURN,
+                f"It is {self.players[due]}'s deal: the winner deals next, and after a void hand "
+                f"the same dealer. If {self.players[dealer]} did deal, `allow` it.",
+                waiver=self._waiver(entry),
+            )
+        draw_pile = len(self.scorer.deck.cards) - 2 * HAND_SIZE
+        return entry._replace(seat=dealer), _lay_out(entry, dealer, 1 - dealer, draw_pile), None
+
+    def _move(self, table: InPlay, entry: Entry) -> Ruling:
+        seat = entry.seat
+        if seat is None:
+            seat = table.to_move
+            if _starting_card(entry) in table.face_up[1 - seat]:
+                raise self._out_of_turn(table, entry)
+            entry = entry._replace(seat=seat)
+        elif seat != table.to_move and not entry.allow:
+            raise self._out_of_turn(table, entry)
+        try:
+            return entry, moves.play(table, entry, seat, self.players), None
+        except Refusal as refusal:
+            if refusal.code is Code.BLOCKED_CARD:
+                refusal.waiver = self._waiver(entry)
+            raise
+
+    def _out_of_turn(self, table: InPlay, entry: Entry) -> Refusal:
+        due, other = self.players[table.to_move], self.players[1 - table.to_move]
+        unnamed = entry.seat is None
+        whose = f"{entry.cards[0]} is {other}'s card" if unnamed else f"this is {other}'s move"
+        order = " In a swap, type the card given first." if entry.verb == "swap" else ""
+        return Refusal(
+            Code.OUT_OF_TURN,
+            f"It is {due}'s turn, and {whose}. Was {due}'s move missed? Enter that first.{order} "
+            f"If {other} did move out of turn, put the cards back, or `allow` it with the name.",
+            waiver=self._waiver(entry._replace(seat=1 - table.to_move)),
+        )
+
+    def _declare(self, dealer: int | None, table: InPlay | None, entry: Entry, seat: int) -> Ruling:
+        cards = self._whole_hand(table, entry, seat, taken=())
+        state = Declared(dealer, table, seat, cards, right=bool(self.scorer.shared_groups(cards)))
+        result = None if self.card_values else Result(state.winner, point_for(state.winner, 2))
+        return entry, state, result
+
+    def _show(self, state: Declared, entry: Entry) -> Ruling:
+        seat = 1 - state.declarer
+        entry = entry._replace(seat=seat)
+        state = state._replace(shown=self._whole_hand(state.table, entry, seat, taken=state.cards))
+        if not self.card_values:
+            return entry, state, None
+        return entry, state, Result(state.winner, tuple(s.points for s in self.scores(state)))
+
+    def _whole_hand(self, table: InPlay | None, entry: Entry, seat: int, taken: Cards) -> Cards:
+        """The five cards that a declare or show turns over, none of them among those `taken`."""
+        name, typed = self.players[seat], entry.cards
+        if len(typed) not in ((3, HAND_SIZE) if table else (HAND_SIZE,)):
+            wanted = "the three face-down cards or the whole hand" if table else "all five cards"
+            raise Refusal(
+                Code.CARD_NEEDED,
+                f"{name}'s {entry.verb} needs {wanted}; this has {counted(len(typed), 'card')}.",
+            )
+        cards = table.face_up[seat] + typed if table and len(typed) < HAND_SIZE else typed
+        if twice := repeated(taken + cards):
+            raise Refusal(
+                Code.CARD_CONFLICT,
+                f"{twice} would be on the table twice. Check the cards; if an earlier one was "
+                "mistyped, `fix WRONG RIGHT`.",
+            )
+        can_allow = len(typed) == HAND_SIZE
+        if table and not fits_record(table, seat, cards) and not (can_allow and entry.allow):
+            raise Refusal(
+                Code.CARD_CONFLICT,
+                f"{' '.join(map(str, typed))} cannot all be {name}'s: that does not fit this "
+                "hand's entries. If an earlier card was mistyped, `fix WRONG RIGHT`. If these are "
+                f"the real cards, `allow` it{'' if can_allow else ' with all five typed'}.",
+                waiver=self._waiver(entry._replace(cards=cards)),
+            )
+        return cards
+
+    def _wins(self, entry: Entry) -> Ruling:
+        if self.card_values and len(entry.scores) != 2:
+            raise Refusal(
+                Code.CARD_NEEDED,
+                f"This match counts card values, so give both scores, {self.players[0]}'s first: "
+                "`NAME wins 12 -4`. Or have them worked out: `NAME showdown` and five cards.",
+            )
+        points = entry.scores or point_for(entry.seat, 2)
+        return entry, Waiting(entry.seat), Result(entry.seat, points)
+
+    def _waiver(self, entry: Entry) -> str:
+        return self.notation.write(entry._replace(allow=True))
+
+
+def next_dealer(state: Waiting | Declared) -> int | None:
+    return state.winner if isinstance(state, Declared) else state.dealer
+
+
+def dealer_if_unnamed(due: int | None) -> int:
+    return _FIRST_DEALER if due is None else due
+
+
+def fits_record(table: InPlay, seat: int, cards: Cards) -> bool:
+    """Whether these five different cards can be the player's hand."""
+    face_down = tuple(card for card in cards if card not in table.face_up[seat])
+    return len(face_down) == 3 and table.holds(seat, face_down) is not None
+
+
+def _starting_card(move: Entry) -> Card | None:
+    """The face-up card that a move starts from. Only a discard's is known from one card."""
+    enough = 1 if move.verb == "discard" else 2
+    return move.cards[0] if len(move.cards) >= enough else None
+
+
+def _lay_out(entry: Entry, dealer: int, to_move: int, draw_pile: int) -> InPlay:
+    cards = entry.cards
+    if len(cards) != 4:
+        raise Refusal(
+            Code.TWO_FACE_UP,
+            f"Each player has two cards face-up, so a {entry.verb} names four, in seat order; "
+            f"this has {counted(len(cards), 'card')}.",
+        )
+    if twice := repeated(cards):
+        raise Refusal(Code.CARD_CONFLICT, f"{twice} is typed twice. Check the four face-up cards.")
+    face_up, face_down = (cards[:2], cards[2:]), (ALL_UNSEEN, ALL_UNSEEN)
+    return InPlay(dealer, to_move, face_up, face_down, frozenset(cards), draw_pile)

@@ -1,0 +1,115 @@
+"""When five cards match, and what they are worth."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import listed, quoted
+from referee.cards.card import Card, Cards
+from referee.cards.deck import Deck
+from referee.cards.pack import Pack
+from referee.core.view import Part
+
+HAND_SIZE = 5
+FIVE_BONUS = 5
+STRAIGHT_BONUS = 10
+WRONG_DECLARE = -7
+
+
+class Options(NamedTuple):
+    ace_low: bool = True
+    undeclared_bonus: bool = True
+    by: str = "suit"
+    jokers: bool = False
+
+
+class Score(NamedTuple):
+    """`remarks` name each option or ruling that decided the points."""
+
+    parts: tuple[Part, ...]
+    remarks: tuple[str, ...]
+
+    @property
+    def points(self) -> int:
+        return sum(part.points for part in self.parts)
+
+
+class Scorer:
+    """A *group* is a suit, or a colour when playing by colour. Only a joker is in two."""
+
+    def __init__(self, pack: Pack, options: Options) -> None:
+        _check(pack, options)
+        self.options = options
+        self.deck = Deck(pack, jokers=options.jokers)
+        ranks = pack.ranks
+        self._low_straight = ("A", *ranks[:4]) if ranks[0] == "2" and "A" in ranks[4:] else ()
+
+    def groups(self, card: Card) -> tuple[str, ...]:
+        return (card.suit.name,) if card.suit and self.options.by == "suit" else card.colours
+
+    def shared_groups(self, cards: Iterable[Card]) -> set[str]:
+        first, *others = map(self.groups, cards)
+        return set(first).intersection(*others)
+
+    def plural(self, group: str) -> str:
+        return group if self.options.by == "suit" else f"{group} cards"
+
+    def score(self, cards: Cards, *, declared: bool) -> Score:
+        parts, remarks, members = self._dominant_group(cards)
+        if len(members) < HAND_SIZE:
+            if declared:
+                parts.append(Part("wrong declare", WRONG_DECLARE))
+        elif declared or self.options.undeclared_bonus:
+            self._add_bonuses(cards, parts, remarks)
+            if not declared:
+                remarks.append("The bonus counts without a declare (option undeclared_bonus).")
+        else:
+            remarks.append("No bonus without a declare (option undeclared_bonus is off).")
+        return Score(tuple(parts), tuple(remarks))
+
+    def _dominant_group(self, cards: Cards) -> tuple[list[Part], list[str], list[Card]]:
+        by = self.options.by
+        held: dict[str, list[Card]] = {}
+        for card in cards:
+            for group in self.groups(card):
+                held.setdefault(group, []).append(card)
+        worth = {group: sum(card.value for card in members) for group, members in held.items()}
+        group = max(held, key=lambda group: (len(held[group]), worth[group]))
+        members = held[group]
+        if len(members) == 1:
+            return [Part(f"no dominant {by}", 0)], [f"No two cards share a {by} (ruling)."], []
+
+        remarks = []
+        if any(len(held[other]) == len(members) and worth[other] < worth[group] for other in held):
+            remarks.append(f"Of two equally long {by}s the one worth more counts (ruling).")
+        if jokers := [card for card in members if card.suit is None]:
+            remarks.append(f"{listed(jokers)} counted for {group}, worth 0 (option jokers).")
+        values = "+".join(str(card.value) for card in members)
+        return [Part(f"{group} {values}", worth[group])], remarks, members
+
+    def _add_bonuses(self, cards: Cards, parts: list[Part], remarks: list[str]) -> None:
+        parts.append(Part(f"five of a {self.options.by}", FIVE_BONUS))
+        if any(card.suit is None for card in cards):
+            return
+        heights = sorted(card.height for card in cards)
+        if heights == list(range(heights[0], heights[0] + HAND_SIZE)):
+            parts.append(Part("straight", STRAIGHT_BONUS))
+        elif {card.rank for card in cards} == set(self._low_straight):
+            run = "-".join(self._low_straight)
+            if self.options.ace_low:
+                parts.append(Part("straight", STRAIGHT_BONUS))
+                remarks.append(f"{run} is a straight (option ace_low).")
+            else:
+                remarks.append(f"{run} is no straight (option ace_low is off).")
+
+
+def _check(pack: Pack, options: Options) -> None:
+    if options.by not in ("suit", "colour"):
+        fault = f'Cards match by "suit" or by "colour", not by {quoted(options.by)}.'
+    elif options.jokers and options.by != "colour":
+        fault = "Jokers have colours but no suit, so they need play by colour (--by colour)."
+    elif options.jokers and not pack.jokers:
+        fault = f"The pack {quoted(pack.name)} has no jokers."
+    else:
+        return
+    raise Refusal(Code.BAD_CALL, fault)

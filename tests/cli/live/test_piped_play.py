@@ -1,0 +1,107 @@
+import os
+from pathlib import Path
+
+import pytest
+
+import referee as api
+from referee.cli.live.interpreter import Interpreter
+from referee.session.file import SessionFile
+from tests.helpers import ANN_WINS, DEAL, cards_named, split
+
+
+def typing(lines):
+    return "\n".join(line.strip() for line in lines.split(";")) + "\n"
+
+
+def texts(path="m.toml"):
+    return SessionFile(path).read().texts
+
+
+@pytest.mark.parametrize(
+    ("answers", "described", "players"),
+    [
+        ("; Ann Bob; ; ", "Stand Off, running tally", ("Ann", "Bob")),
+        ("Stand Off; Mary Ann, Bob; cards; to 50", "first to 50 by card", ("Mary Ann", "Bob")),
+        ("1; Ann and Bob; 1; Best of 3", "Stand Off, best of 3", ("Ann", "Bob")),
+        ("c; A, B, C; 3", "Crossfire, 3 games", ("A", "B", "C")),
+        ("bridge; 1; Ann; Ann Bob; 2; bo3; soon; 9 hands", "9 hands by card", ("Ann", "Bob")),
+    ],
+)
+def test_a_match_is_set_up_by_asking(referee, answers, described, players):
+    referee("play", stdin=typing(f"{answers}; ac 3s 4h 7c"))
+    (file,) = Path().glob("*-20??-??-??.toml")
+    session = SessionFile(file).read()
+    assert (session.settings.players, len(session.entries)) == (players, 1)
+    assert described in session.settings.describe()
+
+
+def test_leaving_during_the_questions_makes_no_file(referee):
+    assert "No match was started" in referee("play", stdin="1\n").stdout
+    referee("play mistyped.toml", stdin="a wins\n", exits=2)
+    assert os.listdir() == []
+
+
+def test_the_newest_unfinished_match_is_offered(referee, match):
+    for age, name in enumerate(["bad", "over", "m", "older"]):
+        file = match("a wins", f"standoff Ann Bob --hands {1 + (name != 'over')}", f"{name}.toml")
+        if name == "bad":
+            file.write_text("?")
+        os.utime(file, (1000 - age, 1000 - age))
+    assert "Resume m.toml" in referee("play", stdin=typing("; note back")).stdout
+    assert texts()[-1] == "note back"
+    referee("play", stdin=typing("n; 2; Cy Di; "))
+    assert len(list(Path().glob("crossfire-*.toml"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "entries"),
+    [
+        ("oops; a wins; quit; b wins", "Ann: wins"),
+        ("a wins; b wins; u; u; redo", "Ann: wins"),
+        (f"{DEAL}; f 4h 9d; log; allow", f"Bob: {DEAL}; allow Bob: flip 4H 9D"),
+        (f"{DEAL}; f 9d 2d; allow", f"Bob: {DEAL}"),
+        (f"{DEAL}; b dd; dd; allow", f"Bob: {DEAL}; Ann: discard down"),
+        (f"{DEAL}; a !; 2c 5c; 2c5c9c", f"Bob: {DEAL}; Ann: declare 2C 5C 9C"),
+        (f"{DEAL}; a !; u; 2c 5c 9c", f"Bob: {DEAL}"),
+        (f"{DEAL}; a !; dd", f"Bob: {DEAL}; Ann: discard down"),
+        (f"{DEAL}; a !; 2c 5c 9c tc jc; allow", f"Bob: {DEAL}; allow Ann: declare 2C 5C 9C 10C JC"),
+        (f"{DEAL}; fix ac; fix acad", "Bob: deal AD 3S 4H 7C"),
+        ("a wins; amend 1 b wins; amend 1 insert note hi; amend", "note hi; Bob: wins"),
+        ("a wins; b wins; amend 1 --delete", "Bob: wins"),
+        ("a wins; rename ann Mary Ann; rename mary ann Uma; u wins", "Uma: wins; Uma: wins"),
+    ],
+)
+def test_lines_at_the_prompt(referee, match, lines, entries):
+    match()
+    referee("play m.toml", stdin=typing(lines))
+    assert texts() == split(entries)
+
+
+def test_a_finished_match_can_be_extended_or_played_again(referee, match):
+    match(ANN_WINS, "standoff Ann Bob --best-of 1")
+    referee("play m.toml", stdin=typing("b wins; extend best of 3; b wins; rematch; a wins"))
+    (rematch,) = Path().glob("standoff-*.toml")
+    assert (api.status("m.toml")["totals"], api.status(rematch)["totals"]) == ([1, 1], [1, 0])
+
+
+def test_a_change_from_outside_is_noticed_before_ruling(match):
+    match(DEAL)
+    interpreter = Interpreter("m.toml")
+    api.enter("m.toml", "dd")
+    assert "changed from outside" in interpreter.submit("f 4h 9d").said[0]
+    assert texts()[1:] == ["Ann: discard down", "Bob: flip 4H 9D"]
+
+
+def test_the_cards_are_drawn_only_on_request(referee, match):
+    match(DEAL)
+    assert cards_named(referee("play m.toml", stdin=typing("dd")).stdout) == set()
+    assert cards_named(referee("play m.toml", stdin=typing("status")).stdout) == cards_named(DEAL)
+
+
+def test_an_unsound_file_is_mended_one_fault_at_a_time(referee, match):
+    file = match(f"{DEAL}; x 3s7c; allow x 4h7c; f ac 9d")
+    file.write_text(file.read_text().replace("allow ", "").replace("9D", "11D"))
+    said = referee("play m.toml", stdin=typing("dd; amend 3 allow; fix 11d 10d; dd")).stderr
+    assert "`amend 3 allow`" in said
+    assert "Still to mend: entry 4: unknown-card" in said
+    assert texts()[2:] == ["allow Bob: swap 4H 7C", "Ann: flip AC 10D", "Bob: discard down"]
