@@ -6,7 +6,8 @@ from typing import Any
 from referee.base.tomlfile import FilePath
 from referee.cards import packs
 from referee.core.match import choose_format
-from referee.games import calculators
+from referee.games.crossfire.calculator import round_json, settle_row
+from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.summary import status_json
 from referee.session.file import SessionFile
 from referee.session.settings import now, set_up
@@ -22,7 +23,7 @@ def new(
     best_of: int | None = None,
     target: int | None = None,
     pack: FilePath | None = None,
-    **rules: bool | str,
+    **rules: bool | int | str,
 ) -> dict[str, Any]:
     """Starts a session file. `rules` are the keys of its `[rules]` table."""
     match_format = choose_format(points, hands=hands, best_of=best_of, target=target)
@@ -44,21 +45,16 @@ def status(path: FilePath) -> dict[str, Any]:
 
 
 def score(
-    cards: str,
-    *,
-    declared: bool = False,
-    pack: FilePath | None = None,
-    ace_low: bool = True,
-    undeclared_bonus: bool = True,
-    by: str = "suit",
-    jokers: bool = False,
+    cards: str, *, declared: bool = False, pack: FilePath | None = None, **rules: bool | str
 ) -> dict[str, Any]:
-    """The itemised card values of a Stand Off hand, such as "10H JH QH KH AH"."""
-    rules = {"ace_low": ace_low, "undeclared_bonus": undeclared_bonus, "by": by, "jokers": jokers}
-    _, worth = calculators.score_hand(cards, packs.find(pack), rules, declared=declared)
-    return calculators.score_json(worth)
+    """The itemised card values of a Stand Off hand, such as "10H JH QH KH AH".
+
+    `rules` are as for `new`.
+    """
+    _, worth = score_hand(cards, packs.find(pack), rules, declared=declared)
+    return score_json(worth)
 
 
 def settle_round(cards: str) -> dict[str, Any]:
     """Switches and settles a Crossfire row, such as "5C AC KH"."""
-    return calculators.round_json(calculators.settle_row(cards))
+    return round_json(settle_row(cards))

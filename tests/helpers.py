@@ -8,9 +8,11 @@ import pytest
 
 from referee import Refusal
 from referee.cards import packs
+from referee.cards.pack import Pack
 from referee.core.match import choose_format
+from referee.reports.exports import FORMATS
 from referee.reports.summary import status_json
-from referee.session.replay import begin
+from referee.session.session import begin
 from referee.session.settings import set_up
 
 ROOT = Path(__file__).parent.parent
@@ -27,7 +29,7 @@ def split(entries):
 
 def play(entries="", game="standoff", players=("Ann", "Bob"), points="wins", pack=None, **rules):
     lengths = {key: rules.pop(key, None) for key in ("hands", "best_of", "target")}
-    pack = packs.Pack(pack) if isinstance(pack, dict) else packs.find(pack)
+    pack = Pack(pack) if isinstance(pack, dict) else packs.find(pack)
     session = begin(set_up(game, players, choose_format(points, **lengths), rules, pack, None))
     for entry in split(entries):
         session = session.enter(entry)
@@ -44,6 +46,20 @@ def refused(entries, **settings):
     """The refusal of the last entry. Those before it must stand."""
     before, _, last = entries.rpartition(";")
     return refusal_of(play(before, **settings).enter, last)
+
+
+def reviewed(session):
+    """The judgement on the only finished hand, and its review."""
+    (hand,) = session.counted_hands()
+    return session.game.judge(hand.record), session.game.review(hand.record, hand.result)
+
+
+def findings(session):
+    return [finding.text for finding in reviewed(session)[1].findings]
+
+
+def exported(session, kind):
+    return "".join(FORMATS[kind]("m.toml", session))
 
 
 def status(session):

@@ -1,6 +1,11 @@
 import json
+from functools import partial
+from pathlib import Path
+
+import pytest
 
 import referee as api
+from referee.session.file import SessionFile
 from tests.helpers import refusal_of
 
 
@@ -16,3 +21,23 @@ def test_the_api_gives_what_the_commands_print(referee):
     assert after["totals"] == [12, -4]
     refusal = refusal_of(api.enter, "m.toml", "dd")
     assert (refusal.code, refusal.entry) == ("out-of-order", 2)
+
+
+@pytest.mark.parametrize(
+    ("value", "stored"), [("colour", "colour"), (" Color", "colour"), ("x", None)]
+)
+def test_the_file_the_flags_and_the_api_read_an_option_alike(referee, value, stored):
+    def by(read):
+        try:
+            return read()
+        except api.Refusal:
+            return None
+
+    def in_file(path):
+        return SessionFile(path).read().settings.choices["by"]
+
+    Path("a.toml").write_text(f'format=1\ngame="standoff"\nplayers=["A","B"]\nrules.by="{value}"')
+    referee(["new", "b.toml", "standoff", "A", "B", "--by", value], exits=0 if stored else 2)
+    by(lambda: api.new("c.toml", "standoff", ["A", "B"], by=value))
+    assert [by(partial(in_file, f"{name}.toml")) for name in "abc"] == [stored] * 3
+    assert by(lambda: api.score("2H 3D 4H 5D 6H", by=value)["points"]) == (stored and 20)

@@ -12,11 +12,13 @@ from hypothesis import strategies as st
 
 from referee import Refusal
 from referee.base import tomlfile
-from referee.cards import packs
-from referee.cli.render import board, logbook
-from referee.reports import exports
+from referee.cards.deck import Deck
+from referee.cards.pack import Pack
+from referee.cli.render import board
+from referee.reports.board import board_of
+from referee.reports.log import log
 from referee.session import document
-from tests.helpers import ANN_WINS, DEAL, ROOT, play, status
+from tests.helpers import ANN_WINS, DEAL, ROOT, exported, play, status
 
 VERBS = "allow note deal f d dd x ! show showdown sync wins void round end down was flip declare"
 OTHERS = "Ann a Bob: p2 : , AC 3S 4H 7C 9D 2c5c9c 10♥ X1 1c 12 -4"
@@ -33,9 +35,9 @@ FULL_FILE = tomllib.loads((ROOT / "tests/frozen/format-1-standoff.toml").read_te
 
 def assert_reads_back_and_draws(session):
     assert status(document.from_bytes(document.to_bytes(session))) == status(session)
-    assert board.status(session, 80)
-    assert list(logbook.log(session, spoil=False))
-    assert exports.to_json("m.toml", session)
+    assert board.status(board_of(session), 80)
+    assert list(log(session, spoil=False))
+    assert exported(session, "json")
 
 
 def damaged(data, original):
@@ -67,7 +69,7 @@ def test_any_name_that_is_accepted_reads_back(name):
         session = play(players=(name, "Zebedee"))
     except Refusal:
         return
-    seat = session.settings.players[0]
+    seat = session.players[0]
     for entry in f"{seat}: {DEAL}", f"allow {seat}: dd", f"{seat}: note hi", f"{seat}: wins":
         session = session.enter(entry)
     assert session.standing.totals == (1, 0)
@@ -88,7 +90,7 @@ def test_arbitrary_session_files(data):
 @given(st.data())
 def test_arbitrary_pack_files(data):
     with suppress(Refusal):
-        deck = packs.Deck(packs.Pack(tomlfile.parse(damaged(data, FULL_FILE["pack"]))), jokers=True)
+        deck = Deck(Pack(tomlfile.parse(damaged(data, FULL_FILE["pack"]))), jokers=True)
         assert deck.read(card.name.lower() for card in deck.cards) == deck.cards
 
 

@@ -9,7 +9,7 @@ from referee.cli.live import commands
 from referee.games import GAMES
 from tests.helpers import ROOT, SAMPLES, play
 
-# A module may import only from its own part and from the layers before it.
+# A layer imports only from itself and from those before it.
 LAYERS = [
     "base",
     "cards",
@@ -22,7 +22,8 @@ LAYERS = [
     "cli",
     "__main__",
 ]
-MODULES = sorted((ROOT / "referee").rglob("*.py"))
+PACKAGE = ROOT / "referee"
+MODULES = sorted(PACKAGE.rglob("*.py"))
 
 
 def imports(path):
@@ -44,6 +45,34 @@ def test_imports_go_one_way(path):
             assert own == "cli"
 
 
+def test_a_game_is_named_only_in_its_own_folder_the_registry_and_by_its_calculators_users():
+    users = {
+        path.relative_to(PACKAGE).as_posix()
+        for path in MODULES
+        for name in imports(path)
+        if name[:2] == ["referee", "games"] and name[2] in GAMES and name[2] != path.parent.name
+    }
+    assert users == {"games/__init__.py", "api.py", "cli/commands/reference.py"}
+
+
+def test_the_drawing_code_cannot_reach_a_session():
+    allowed = ("base.", "cards.card.", "core.view.", "reports.blocks.", "cli.render.")
+    for path in [*PACKAGE.glob("cli/render/*.py"), PACKAGE / "reports" / "blocks.py"]:
+        for package, *rest in imports(path):
+            assert package != "referee" or ".".join(rest).startswith(allowed), path
+
+
+def test_only_the_review_of_finished_hands_asks_for_hidden_cards():
+    askers = [path for path in MODULES if "game.reveal(" in path.read_text(encoding="utf-8")]
+    assert askers == [PACKAGE / "reports" / "review.py"]
+
+
+@pytest.mark.parametrize("game", GAMES.values())
+def test_every_verb_has_one_form(game):
+    verbs = [form.verb for form in game.grammar.forms]
+    assert sorted(verbs) == sorted(type(verbs[0]))
+
+
 def test_status_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "referee", "status"]
     run = subprocess.run(
@@ -51,10 +80,16 @@ def test_status_loads_no_heavy_library():
     )
     loaded = {line.split()[-1] for line in run.stderr.decode().splitlines()}
     assert "click" in loaded
-    assert not loaded & {"prompt_toolkit", "filelock", "rich", "jinja2", "importlib.metadata"}
+    assert not loaded & {
+        "prompt_toolkit",
+        "filelock",
+        "rich.console",
+        "jinja2",
+        "importlib.metadata",
+    }
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_no_card_can_be_spelled_like_a_verb_or_a_command(game):
-    verbs = play(game=game).settings.game.notation.verbs
+    verbs = play(game=game).notation.verbs
     assert {word for word in [*verbs, *commands.NAMES] if " " not in word} <= RESERVED_WORDS

@@ -16,6 +16,15 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFKC", without_emoji_style).casefold()
 
 
+def british(word: str) -> str:
+    return {"color": "colour", "colors": "colours"}.get(word, word)
+
+
+def keyword(text: str) -> str:
+    """One of a few fixed words, however it was typed."""
+    return british(fold(text.strip()))
+
+
 def tidy(text: str) -> str:
     """Text without stray spaces, its accents composed."""
     return unicodedata.normalize("NFC", re.sub("[ \xa0\u3000]+", " ", text.strip()))

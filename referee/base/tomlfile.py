@@ -12,13 +12,12 @@ from typing import Any, TypeVar
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold, listed, quoted, suggestion
+from referee.base.text import british, listed, quoted, suggestion
 
 T = TypeVar("T")
 Document = dict[str, Any]
 FilePath = str | os.PathLike[str]
 
-_AMERICAN = {"color": "colour", "colors": "colours"}
 _KINDS = {
     bool: "true or false, without quotes",
     date: "a date or time such as 2026-03-14T19:30:00, without quotes",
@@ -106,31 +105,27 @@ class TomlTable:
     """One TOML table that holds no key but the known ones, each of a checked type."""
 
     def __init__(self, values: Mapping[str, object], keys: Collection[str], where: str = ""):
-        self._values: dict[str, object] = {}
+        self.values: dict[str, object] = {}
         self._where = f" in {where}" if where else ""
         for written, value in values.items():
-            key = _AMERICAN.get(written, written)
+            key = british(written)
             if key not in keys:
                 hint = suggestion(written, keys) or f" The keys are {listed(keys)}."
                 raise bad_file(f"Unknown key {quoted(written)}{self._where}.{hint}")
-            if key in self._values:
+            if key in self.values:
                 raise bad_file(f"The key {quoted(key)}{self._where} is given twice.")
-            self._values[key] = value
+            self.values[key] = value
 
     def __contains__(self, key: str) -> bool:
-        return key in self._values
+        return key in self.values
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
         """The key's value. Without a default, the key is required."""
-        if key in self._values:
-            return expect(self._values[key], kind, f"{quoted(key)}{self._where}")
+        if key in self.values:
+            return expect(self.values[key], kind, f"{quoted(key)}{self._where}")
         if default is None:
             raise bad_file(f"The key {quoted(key)} is missing{self._where}.")
         return default
-
-    def keyword(self, key: str, default: str) -> str:
-        word = fold(self.get(key, str, default).strip())
-        return _AMERICAN.get(word, word)
 
     def texts(self, key: str, default: list[str] | None = None) -> list[str]:
         what = f"Each item of {quoted(key)}{self._where}"

@@ -8,7 +8,7 @@ from referee.base.refusal import Refusal
 from referee.base.text import fold
 from referee.cards import packs
 from referee.session.file import SessionFile
-from referee.session.replay import Session
+from referee.session.session import Session
 
 
 def starting_with(typed: str, words: Iterable[str]) -> list[str]:
@@ -17,17 +17,17 @@ def starting_with(typed: str, words: Iterable[str]) -> list[str]:
 
 def face_up_cards(session: Session) -> list[str]:
     """The cards of the player to move come first."""
-    rows = sorted(session.view().rows, key=lambda row: not row.to_move)
+    rows = sorted(session.view().tableau.rows, key=lambda row: not row.to_move)
     return [card.name for row in rows for card in row.cards if card]
 
 
 def next_words(session: Session, earlier: list[str]) -> list[str]:
     """What may follow the words of an entry typed so far."""
-    notation = session.settings.game.notation
+    notation = session.notation
     if notation.has_verb(earlier[:3]):
-        discarding = notation.verbs.get(fold(earlier[-1])) == "discard"
-        return face_up_cards(session) + ["down"] * discarding
-    return [*notation.verbs_in_full, *session.settings.players, *["allow"] * (not earlier)]
+        return [*face_up_cards(session), *notation.words_after(earlier[-1])]
+    words = [*notation.verbs_in_full, *session.players]
+    return words if earlier else [*words, "allow"]
 
 
 def _session(context: click.Context) -> Session | None:
@@ -50,7 +50,7 @@ def complete_face_up(context: click.Context, parameter: click.Parameter, typed: 
 
 def complete_player(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     session = _session(context)
-    return _offer(typed, session.settings.players if session else [])
+    return _offer(typed, session.players if session else [])
 
 
 def complete_any_card(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

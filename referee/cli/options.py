@@ -1,12 +1,13 @@
 """Arguments and options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
 import click
 
-from referee.base.text import fold
 from referee.cli import terminal
+from referee.core.game import AnyGame
+from referee.core.options import Option
 from referee.games import GAMES
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -22,7 +23,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, fo
 
 
 def complete_game(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
-    return [game for game in GAMES if game.startswith(typed)]
+    return _starting(typed, GAMES)
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
@@ -39,31 +40,45 @@ lengths = _together(
     click.option("--best-of", type=int, metavar="N", help="End once a leader cannot be caught."),
     click.option("--target", type=int, metavar="N", help="End when a sole leader has N points."),
 )
-card_rules = _together(
-    click.option(
-        "--pack",
-        metavar="NAME-OR-FILE",
-        type=PATH,
-        help="A built-in pack (see `referee packs`) or a pack file.",
-    ),
-    click.option(
-        "--by",
-        type=click.Choice(["suit", "colour", "color"], case_sensitive=False),
-        help="What five cards must share.  [default: suit]",
-    ),
-    click.option("--jokers", is_flag=True, help="Play with the jokers; needs --by colour."),
-    click.option("--no-ace-low", is_flag=True, help="A-2-3-4-5 is not a straight."),
-    click.option("--no-undeclared-bonus", is_flag=True, help="Only a declared hand gets bonuses."),
+pack = click.option(
+    "--pack",
+    metavar="NAME-OR-FILE",
+    type=PATH,
+    help="A built-in pack (see `referee packs`) or a pack file.",
 )
 
 
-def chosen_rules(by: str | None, jokers: bool, **turned_off: bool) -> dict[str, Any]:
-    """The rules that the flags choose, by their names in the session file."""
-    rules: dict[str, Any] = {
-        flag.removeprefix("no_"): False for flag, given in turned_off.items() if given
-    }
-    if by:
-        rules["by"] = "suit" if fold(by) == "suit" else "colour"
-    if jokers:
-        rules["jokers"] = True
-    return rules
+def rule_flags(*kinds: type[AnyGame]) -> Callable[[F], F]:
+    """A flag for each option of these games. It gives its value, or None if it is left out."""
+    by_name = {option.name: option for kind in kinds for option in kind.options}
+    return _together(*map(_flag, by_name.values()))
+
+
+def _flag(option: Option[Any]) -> Callable[[Any], Any]:
+    name, default, help = option.name, option.default, option.help
+    flag = name.replace("_", "-")
+    if isinstance(default, bool):
+        return click.option(
+            f"--no-{flag}" if default else f"--{flag}",
+            name,
+            is_flag=True,
+            callback=lambda context, parameter, given: (not default) if given else None,
+            help=help,
+        )
+    metavar = "N" if isinstance(default, int) else f"[{'|'.join(map(str, option.choices))}]"
+    return click.option(
+        f"--{flag}",
+        name,
+        type=type(default),
+        metavar=metavar,
+        shell_complete=lambda context, parameter, typed: _starting(typed, option.choices),
+        help=f"{help}  [default: {default}]",
+    )
+
+
+def _starting(typed: str, choices: Iterable[object]) -> list[str]:
+    return [word for word in choices if isinstance(word, str) and word.startswith(typed)]
+
+
+def given(flags: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in flags.items() if value is not None}

@@ -10,7 +10,7 @@ from referee.cli import terminal
 from referee.cli.render.styled import line
 from referee.reports.summary import unusable_json
 from referee.session.file import SessionFile
-from referee.session.replay import Session
+from referee.session.session import Session
 
 
 def describe(refusal: Refusal, path: str | None = None) -> str:
@@ -44,7 +44,6 @@ def reading(path: str, *, as_json: bool = False) -> Iterator[Session]:
             if as_json:
                 terminal.show_json(unusable_json(path, refusal))
             raise
-        terminal.learn_suits(session.settings.game.notation.deck.pack.suits)
         yield session
         if session.fault:
             raise session.fault

@@ -6,15 +6,19 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 import click
 
 from referee.base import limits
 from referee.base.text import printable
 from referee.cards.card import Suit
+from referee.cli.render import page
 from referee.cli.render.styled import INKS, Line, line, wrap
+from referee.reports.blocks import Block
 
 USUAL_WIDTH = 80
+_LINES_AT_ONCE = 1_000
 
 _STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
 
@@ -31,12 +35,6 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     return "".join(_STAND_INS.get(character, "?") for character in lacking), error.end
-
-
-def learn_suits(suits: Iterable[Suit]) -> None:
-    for suit in suits:
-        if suit.letter.isascii():
-            _STAND_INS[suit.symbol] = suit.letter
 
 
 def typed_lines() -> Iterator[str]:
@@ -71,13 +69,30 @@ def width() -> int:
     return (is_watched() and os.get_terminal_size().columns) or USUAL_WIDTH
 
 
-def show(lines: Iterable[Line], *, err: bool = False) -> None:
-    """Lines are wrapped for a person's terminal, and left whole for a pipe."""
+def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
+    """Lines are wrapped for a person's terminal, and left whole for a pipe.
+
+    Any of the `suits` whose symbol the output's encoding lacks is written as its letter.
+    """
     if is_watched():
-        lines = wrap(lines, width())
+        lines = (part for spans in lines for part in wrap([spans], width()))
     render = _in_colour if wants_colour() else _plain
-    if rendered := [render(spans).rstrip() for spans in lines]:
-        click.echo("\n".join(rendered), err=err)
+    rendered = (render(spans).rstrip() for spans in lines)
+    lettered = [suit for suit in suits if not _can_write(suit.symbol)]
+    while batch := list(islice(rendered, _LINES_AT_ONCE)):
+        text = "\n".join(batch)
+        for suit in lettered:
+            text = text.replace(suit.symbol, suit.letter)
+        click.echo(text, err=err)
+
+
+def show_page(blocks: Iterable[Block], *, suits: Iterable[Suit] = ()) -> None:
+    show(page.draw(blocks, width()), suits=suits)
+
+
+def _can_write(text: str) -> bool:
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "ignore").decode(encoding) == text
 
 
 def say(*sentences: str, err: bool = False) -> None:

@@ -1,39 +1,98 @@
-"""What a game makes of entries: a ruling on each, and a review of a finished hand."""
+"""What a game declares about itself, and what it must do."""
 
+import inspect
+import os
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, Generic, NamedTuple
 
+from referee.base.refusal import Code
+from referee.cards.deck import Deck
+from referee.cards.pack import Pack
+from referee.core.entry import Entry, Grammar, V
 from referee.core.match import Result
-from referee.core.notation import Entry
-
-# Each game has its own immutable kind of state. Nothing outside that game looks inside one.
-State = Any
-
-# The entry as it is to be written, the state after it, and the result if it ends a hand.
-Ruling = tuple[Entry, State, Result | None]
-
-
-class Step(NamedTuple):
-    """An accepted entry, numbered from 1, and the state that it leaves."""
-
-    number: int
-    entry: Entry
-    after: State
+from referee.core.notation import Notation
+from referee.core.options import Choices, Option
+from referee.core.players import Players
+from referee.core.record import Record, Ruling, S, Step
+from referee.core.review import Judgement, Review
+from referee.core.view import Revealed, View
 
 
-class Declare(NamedTuple):
-    """A declare, judged. `verdict` and `chance` are None where the record cannot tell."""
+class Setup(NamedTuple):
+    """What a game is told about its match. All of it suits what the game declares."""
 
-    seat: int
-    right: bool
-    verdict: str | None = None
-    chance: float | None = None
+    players: Players
+    card_values: bool
+    choices: Choices
+    pack: Pack
 
 
-class Review(NamedTuple):
-    """What decided a hand: in one line, in further `findings`, and as `json` for scripts."""
+class Game(ABC, Generic[S, V]):
+    """One game, set up for one match, with its own kinds of state and of verb."""
 
-    verdict: str
-    findings: tuple[str, ...] = ()
-    declare: Declare | None = None
-    json: Mapping[str, object] = {}
+    key: ClassVar[str]
+    title: ClassVar[str]
+    hand_word: ClassVar[str] = "hand"
+    seats: ClassVar[range]
+    grammar: ClassVar[Grammar[Any]]
+    options: ClassVar[tuple[Option[Any], ...]] = ()
+    takes_pack: ClassVar[bool] = False
+    has_card_values: ClassVar[bool] = False
+    # The entries of a hand in play name cards that the players have to remember.
+    has_secrets: ClassVar[bool] = False
+    # Why a stored entry is refused, in words that name no card. {entry} is its number.
+    reasons_without_cards: ClassVar[Mapping[Code, str]] = {}
+    # The cards that a hand ends with tell how it went, so a review shows them.
+    reviews_final_cards: ClassVar[bool] = False
+
+    def __init__(self, setup: Setup, deck: Deck | None = None) -> None:
+        self.players = setup.players
+        self.notation = Notation(
+            self.grammar, setup.players, deck or Deck(setup.pack), scored=setup.card_values
+        )
+
+    @classmethod
+    def rules_text(cls) -> str:
+        folder = os.path.dirname(inspect.getfile(cls))
+        with open(os.path.join(folder, "rules.txt"), encoding="utf-8") as file:
+            return file.read()
+
+    @abstractmethod
+    def opening(self) -> S:
+        """The state before any hand."""
+
+    @abstractmethod
+    def rule(self, state: S, entry: Entry[V]) -> Ruling[S, V]:
+        """Rules on an entry, or raises a Refusal. It changes nothing."""
+
+    @abstractmethod
+    def view(self, state: S) -> View:
+        """The table as anybody may see it."""
+
+    @abstractmethod
+    def tell(self, step: Step[S, V], *, spoil: bool = False) -> str:
+        """An entry as a sentence, or "" if the view says it all."""
+
+    @abstractmethod
+    def judge(self, record: Record[S, V]) -> Judgement:
+        """What decided a finished hand."""
+
+    def review(self, record: Record[S, V], result: Result) -> Review:
+        return Review()
+
+    def reveal(self, state: S, *, final: bool) -> Revealed:
+        """A moment of a finished hand, with all that had been seen face-up."""
+        view = self.view(state)
+        return Revealed(view.tableau, view.story)
+
+    def follows_up(self, state: S, entry: Entry[V]) -> bool:
+        """Whether the entry belongs to the hand that has just been settled."""
+        return False
+
+    def cleared(self, state: S) -> S:
+        """Only as much of a state between hands as the next hand depends on."""
+        return state
+
+
+AnyGame = Game[Any, Any]

@@ -1,13 +1,24 @@
 """Match formats: how hands add up, and when the match is over."""
 
-from typing import NamedTuple
+import operator
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple, assert_never
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, listed, quoted
+from referee.base.text import counted, keyword, listed, quoted
 
-POINTS = ("wins", "cards")
-ENDINGS = ("hands", "best_of", "target")
+
+class Points(StrEnum):
+    WINS = "wins"
+    CARDS = "cards"
+
+
+class Ending(StrEnum):
+    HANDS = "hands"
+    BEST_OF = "best_of"
+    TARGET = "target"
 
 
 class Result(NamedTuple):
@@ -21,8 +32,13 @@ class Result(NamedTuple):
 VOID = Result(None, ())
 
 
+@cache
 def point_for(winner: int | None, seats: int) -> tuple[int, ...]:
     return tuple(int(seat == winner) for seat in range(seats))
+
+
+def added(totals: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
+    return tuple(map(operator.add, totals, points))
 
 
 def sole_leader(totals: tuple[int, ...]) -> int | None:
@@ -41,51 +57,59 @@ class Standing(NamedTuple):
 
 
 class Format(NamedTuple):
-    """`ending` is one of ENDINGS and `length` its number, or None for a running tally."""
+    """`length` is the number that goes with the `ending`, which is None for a running tally."""
 
-    points: str = "wins"
-    ending: str | None = None
+    points: Points = Points.WINS
+    ending: Ending | None = None
     length: int = 0
 
     def after(self, standing: Standing, result: Result) -> Standing:
-        totals = tuple(map(sum, zip(standing.totals, result.points, strict=True)))
+        totals = added(standing.totals, result.points)
         played = standing.played + 1
         return Standing(totals, played, self._ends(totals, played))
 
     def _ends(self, totals: tuple[int, ...], played: int) -> bool:
         *_, second, first = sorted(totals)
         match self.ending:
-            case "hands":
+            case Ending.HANDS:
                 return played >= self.length
-            case "best_of":
+            case Ending.BEST_OF:
                 return played >= self.length or first - second > self.length - played
-            case "target":
+            case Ending.TARGET:
                 return first >= self.length and first > second
-        return False
+            case None:
+                return False
+            case _:
+                assert_never(self.ending)
 
     def figures(self, result: Result) -> tuple[int, ...] | None:
         """How well each seat did in a hand, where more is counted than who won it."""
-        return result.points if self.points == "cards" else result.rounds_won
+        return result.points if self.points is Points.CARDS else result.rounds_won
 
     def is_level_on_target(self, standing: Standing) -> bool:
-        return self.ending == "target" and max(standing.totals) >= self.length and not standing.over
+        return (
+            self.ending is Ending.TARGET
+            and max(standing.totals) >= self.length
+            and not standing.over
+        )
 
     def describe(self, hand: str) -> str:
         """As in "best of 3", with the game's own word for a hand."""
         ending = {
             None: "running tally",
-            "hands": counted(self.length, hand),
-            "best_of": f"best of {self.length}",
-            "target": f"first to {self.length}",
+            Ending.HANDS: counted(self.length, hand),
+            Ending.BEST_OF: f"best of {self.length}",
+            Ending.TARGET: f"first to {self.length}",
         }[self.ending]
-        return f"{ending} by card values" if self.points == "cards" else ending
+        return f"{ending} by card values" if self.points is Points.CARDS else ending
 
 
 def choose_format(points: str, **lengths: int | None) -> Format:
     """A checked format, from at most one of `hands`, `best_of` and `target`."""
-    if points not in POINTS:
+    if keyword(points) not in list(Points):
         raise Refusal(Code.BAD_CALL, f'Points are "wins" or "cards", not {quoted(points)}.')
-    given = [(ending, length) for ending, length in lengths.items() if length is not None]
+    points = Points(keyword(points))
+    given = [(Ending(ending), length) for ending, length in lengths.items() if length is not None]
     if not given:
         return Format(points)
     if len(given) > 1:
@@ -94,7 +118,7 @@ def choose_format(points: str, **lengths: int | None) -> Format:
     ending, length = given[0]
     if type(length) is not int or not 1 <= length <= limits.NUMBER:
         raise Refusal(Code.BAD_CALL, f"{ending} must be from 1 to {limits.NUMBER:,}.")
-    if ending == "best_of" and points == "cards":
+    if ending is Ending.BEST_OF and points is Points.CARDS:
         raise Refusal(
             Code.BAD_CALL,
             "A best-of match counts wins. With card values, play a number of hands or to a target.",

@@ -4,14 +4,16 @@ It is read loosely and written in one form. Reading needs no knowledge of the ta
 """
 
 import re
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from collections.abc import Container
+from enum import StrEnum
+from typing import Any
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold, listed, quoted, suggestion
-from referee.cards.card import Cards
+from referee.base.text import counted, fold, listed, quoted, suggestion
+from referee.cards.card import Cards, repeated
 from referee.cards.deck import Deck
+from referee.core.entry import NOTE, Entry, Form, Grammar, MatchVerb, Takes
 from referee.core.players import Players, find_seat
 
 # Compiled on first use: a file in the written form needs none of the first three.
@@ -19,29 +21,6 @@ _ALLOW = r"(?i)allow\s+(?![\s:])"
 _NAME = r"(?s)([^:：]*)[:：](.*)"
 _NOTE = r"(?is)(.*?)(?<!\S)note(?:[\s:]|$)(.*)"
 _SCORE = r"[-+]?[0-9]{1,6}"
-
-
-class Entry(NamedTuple):
-    """What happened. `seat` counts from 0, and is None where nobody is named."""
-
-    verb: str
-    seat: int | None = None
-    cards: Cards = ()
-    allow: bool = False
-    scores: tuple[int, ...] = ()
-    note: str = ""
-
-
-class Grammar(NamedTuple):
-    """What one game adds to the notation.
-
-    `verbs` maps each spelling to its verb. `read` is given that verb, or None for cards alone,
-    and the words after it.
-    """
-
-    verbs: Mapping[str, str]
-    needs_name: frozenset[str]
-    read: Callable[[str | None, list[str], Deck], tuple[str, Cards]]
 
 
 def unreadable(message: str) -> Refusal:
@@ -55,42 +34,52 @@ def split_words(text: str) -> list[str]:
 class Notation:
     """Reads and writes the entries of one match."""
 
-    def __init__(self, grammar: Grammar, players: Players, deck: Deck, *, scored: bool) -> None:
+    def __init__(
+        self, grammar: Grammar[Any], players: Players, deck: Deck, *, scored: bool
+    ) -> None:
         self.deck = deck
-        self.verbs = {**grammar.verbs, "wins": "wins", "void": "void", "note": "note"}
-        self._players = players
-        self._read_cards = grammar.read
-        self._needs_name = grammar.needs_name | {"wins"}
+        self.players = players
+        self.forms: dict[StrEnum, Form[StrEnum]] = {f.verb: f for f in (*grammar.forms, NOTE)}
+        self.verbs = {
+            spelling: form for verb, form in self.forms.items() for spelling in (verb, *form.short)
+        }
+        self._read_cards = grammar.read_cards
         self._scored = scored
         self._seats = {name: seat for seat, name in enumerate(players)}
         self._folded_names = {fold(name) for name in players}
 
     @property
     def verbs_in_full(self) -> list[str]:
-        return [verb for spelling, verb in self.verbs.items() if spelling == verb]
+        return [verb.value for verb in self.forms if " " not in verb]
+
+    def words_after(self, word: str) -> list[str]:
+        """The second words of the longer verbs that start with this one."""
+        form = self.verbs.get(fold(word))
+        longer = (verb.split() for verb in self.forms if form and verb.startswith(f"{form.verb} "))
+        return [words[1] for words in longer if len(words) == 2]
 
     def has_verb(self, words: list[str]) -> bool:
         return any(fold(word) in self.verbs for word in words)
 
-    def write(self, entry: Entry, *, hide: bool = False) -> str:
+    def write(self, entry: Entry[StrEnum], *, hide: bool = False) -> str:
         """The one written form. `hide` blanks out whatever might name a card."""
         words = ["allow"] if entry.allow else []
         if entry.seat is not None:
-            words.append(self._players[entry.seat] + ":")
+            words.append(self.players[entry.seat] + ":")
         words.append(entry.verb)
         words += ["??" if hide else card.name for card in entry.cards]
         words += map(str, entry.scores)
-        if entry.note:
-            words.append("(hidden until the hand ends)" if hide else entry.note)
+        if entry.text:
+            words.append("(hidden until the hand ends)" if hide else entry.text)
         return " ".join(words)
 
-    def try_read(self, text: str) -> Entry | None:
+    def try_read(self, text: str) -> Entry[StrEnum] | None:
         try:
             return self.read(text)
         except Refusal:
             return None
 
-    def read(self, text: str) -> Entry:
+    def read(self, text: str) -> Entry[StrEnum]:
         check_storable(text)
         # An entry in the written form needs no search for where its name ends.
         name, _, rest = text.rpartition(": ")
@@ -100,7 +89,7 @@ class Notation:
             return self._read_rest(name, self.verbs[verb], words, allow=False)
         return self._read_loosely(text.strip())
 
-    def _read_loosely(self, text: str) -> Entry:
+    def _read_loosely(self, text: str) -> Entry[StrEnum]:
         if allow := re.match(_ALLOW, text):
             text = text[allow.end() :]
         name, text = self._split_at_colon(text)
@@ -128,21 +117,21 @@ class Notation:
         start = places[-1] if places else 0
         return " ".join(words[:start]), words[start:]
 
-    def _read_rest(self, name: str, verb: str | None, words: list[str], *, allow: bool) -> Entry:
-        if verb == "wins":
-            scores = self._read_scores(words)
-            return Entry(verb, self._seat(name, verb), (), allow, scores)
-        if verb == "void":
-            if words:
-                raise unreadable("Type `void` alone to throw the hand in.")
-            return Entry(verb, self._seat(name, verb), (), allow)
-        verb, cards = self._read_cards(verb, words, self.deck)
-        return Entry(verb, self._seat(name, verb), cards, allow)
+    def _read_rest(
+        self, name: str, form: Form[StrEnum] | None, words: list[str], *, allow: bool
+    ) -> Entry[StrEnum]:
+        if form is None or form.takes is Takes.CARDS:
+            verb, cards = self._read_cards(form and form.verb, words, self.deck)
+            return Entry(verb, self._seat(name, self.forms[verb]), cards, allow)
+        if words and form.takes is not Takes.SCORES:
+            raise unreadable(f"Type `{form.usage}` alone to {form.meaning}.")
+        scores = self._read_scores(words)
+        return Entry(form.verb, self._seat(name, form), (), allow, scores)
 
-    def _read_note(self, name: str, text: str) -> Entry:
+    def _read_note(self, name: str, text: str) -> Entry[StrEnum]:
         if not text:
             raise unreadable("A note needs its text: `note TEXT`.")
-        note = Entry("note", self._seat(name, "note"), note=text)
+        note = Entry(MatchVerb.NOTE, self._seat(name, NOTE), text=text)
         check_storable(self.write(note))
         return note
 
@@ -156,13 +145,13 @@ class Notation:
             )
         return tuple(map(int, numbers))
 
-    def _seat(self, name: str, verb: str) -> int | None:
+    def _seat(self, name: str, form: Form[StrEnum]) -> int | None:
         if name:
-            return self._seats[name] if name in self._seats else find_seat(self._players, name)
-        if verb in self._needs_name:
+            return self._seats[name] if name in self._seats else find_seat(self.players, name)
+        if form.needs_name:
             raise Refusal(
                 Code.UNKNOWN_PLAYER,
-                f"`{verb}` needs a name before it: {listed(self._players, 'or')}. "
+                f"`{form.verb}` needs a name before it: {listed(self.players, 'or')}. "
                 "The start of a name is enough.",
             )
         return None
@@ -185,3 +174,14 @@ def check_storable(text: str) -> None:
         text.encode()
     except UnicodeEncodeError as error:
         raise unreadable("The entry is not UTF-8 text. Type or save it as UTF-8.") from error
+
+
+def read_different_cards(deck: Deck, typed: str, sizes: Container[int], rule: str) -> Cards:
+    """Cards outside any match. `rule` says how many are wanted."""
+    check_storable(typed)
+    cards = deck.read(split_words(typed))
+    if len(cards) not in sizes:
+        raise Refusal(Code.CARD_NEEDED, f"{rule}; this has {counted(len(cards), 'card')}.")
+    if twice := repeated(cards):
+        raise Refusal(Code.CARD_CONFLICT, f"{twice} is typed twice. Check the cards.")
+    return cards

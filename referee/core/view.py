@@ -1,4 +1,4 @@
-"""What a game hands to the drawing code. No hidden card is in it, so no drawing can leak one."""
+"""What a game hands out to be shown."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -14,28 +14,62 @@ class Part(NamedTuple):
 
 
 class Row(NamedTuple):
-    """Cards side by side, None for a card back. `mark` says why one card is `marked`."""
+    """Cards side by side, None for a card back. `mark` says why one card is `marked`.
+
+    `seat` is the player who holds them all, if one does.
+    """
 
     title: str
     cards: tuple[Card | None, ...]
+    seat: int | None = None
     to_move: bool = False
     marked: Card | None = None
     mark: str = ""
     parts: tuple[Part, ...] = ()
 
 
-class View(NamedTuple):
-    """The table as anybody may see it.
+class Column(NamedTuple):
+    """What stands above and below one place of every row. `short` serves if `name` is cut."""
 
-    `story` explains the hand or round last settled, `waiting` says what comes next and `hints`
-    how to type it. `owners` heads the columns where each row holds one card a player. `json` is
-    the game's part of `status --json`.
+    name: str
+    short: str = ""
+    foot: str = ""
+
+
+class Tableau(NamedTuple):
+    """The cards on the table. `footer` titles the columns' feet; `caption` stands in for them."""
+
+    rows: tuple[Row, ...] = ()
+    columns: tuple[Column, ...] = ()
+    footer: str = ""
+    caption: str = ""
+
+
+class Tally(NamedTuple):
+    """A score within one hand: who won each `unit`, and how many each seat has."""
+
+    unit: str
+    winners: tuple[int | None, ...]
+    counts: tuple[int, ...]
+
+
+class View(NamedTuple):
+    """The table as anybody may see it: a game puts no hidden card in it.
+
+    `story` explains what was last settled, `waiting` says what comes next and `hints` how to type
+    it. `json` is the game's part of `status --json`.
     """
 
     waiting: str = ""
     hints: tuple[str, ...] = ()
     json: Mapping[str, object] = {}
-    rows: tuple[Row, ...] = ()
+    tableau: Tableau = Tableau()
     story: tuple[str, ...] = ()
-    owners: tuple[str, ...] = ()
-    rounds_won: tuple[int, ...] = ()
+    tally: Tally | None = None
+
+
+class Revealed(NamedTuple):
+    """A moment of a finished hand, with hidden cards turned up. It never passes for a View."""
+
+    tableau: Tableau
+    story: tuple[str, ...] = ()

@@ -8,10 +8,10 @@ from dataclasses import asdict, dataclass, field
 from referee.base import tomlfile
 from referee.base.text import fold
 from referee.base.tomlfile import Document
-from referee.core.game import Declare
 from referee.core.match import Format, Result
+from referee.core.review import Declare, Verdict
 from referee.session import document
-from referee.session.replay import Session
+from referee.session.session import Session
 
 
 @dataclass
@@ -59,8 +59,8 @@ class PlayerRecord:
     def add_declare(self, declare: Declare) -> None:
         self.declares += 1
         self.declares_right += declare.right
-        self.slips += declare.verdict == "slip"
-        if declare.verdict == "gamble":
+        self.slips += declare.verdict is Verdict.SLIP
+        if declare.verdict is Verdict.GAMBLE:
             self.gambles += 1
             self.gambles_won += declare.right
             self.gambles_expected += declare.chance or 0
@@ -73,8 +73,8 @@ class Statistics:
         self._games: dict[str, dict[str, PlayerRecord]] = defaultdict(dict)
 
     def add(self, session: Session) -> None:
-        known, standing = self._games[session.settings.game.key], session.standing
-        records = [known.setdefault(fold(n), PlayerRecord(n)) for n in session.settings.players]
+        known, standing = self._games[session.game.key], session.standing
+        records = [known.setdefault(fold(n), PlayerRecord(n)) for n in session.players]
         results = session.results
         winners = [result.winner for result in results]
         for seat, record in enumerate(records):
@@ -89,9 +89,9 @@ class Statistics:
                     against.matches_drawn += standing.over and standing.winner is None
                     against.hands_won += winners.count(seat)
                     against.hands_lost += winners.count(other)
-        for _, review in session.reviews():
-            if review.declare:
-                records[review.declare.seat].add_declare(review.declare)
+        for hand in session.counted_hands():
+            if declare := session.game.judge(hand.record).declare:
+                records[declare.seat].add_declare(declare)
 
     def by_game(self, player: str | None = None) -> dict[str, list[PlayerRecord]]:
         """The records of each game, best first, or only those of one `player`."""

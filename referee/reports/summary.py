@@ -1,10 +1,13 @@
 """A match in a sentence, and as the JSON that scripts rely on."""
 
+from enum import StrEnum
+
 from referee.base.refusal import Refusal
 from referee.base.tomlfile import Document
-from referee.core.game import Review
-from referee.core.match import Result
-from referee.session.replay import Session
+from referee.core.entry import Entry
+from referee.core.match import Ending, Result
+from referee.session.hands import Hand
+from referee.session.session import Session
 
 
 def score_line(session: Session) -> str:
@@ -13,7 +16,7 @@ def score_line(session: Session) -> str:
 
 
 def _by_name(session: Session, figures: tuple[int, ...]) -> str:
-    named = zip(session.settings.players, figures, strict=True)
+    named = zip(session.players, figures, strict=True)
     return ", ".join(f"{name} {figure}" for name, figure in named)
 
 
@@ -21,9 +24,9 @@ def outcome(session: Session) -> str:
     """How the match ended, or why it has not. Empty where there is nothing to say."""
     standing, match_format = session.standing, session.settings.format
     if standing.winner is not None:
-        early = match_format.ending == "best_of" and standing.played < match_format.length
+        early = match_format.ending is Ending.BEST_OF and standing.played < match_format.length
         reason = "cannot be caught, and " if early else ""
-        return f"{session.settings.players[standing.winner]} {reason}wins the match."
+        return f"{session.players[standing.winner]} {reason}wins the match."
     if standing.over:
         return "The match is drawn."
     if match_format.is_level_on_target(standing):
@@ -32,14 +35,14 @@ def outcome(session: Session) -> str:
 
 
 def name_of(session: Session, seat: int | None) -> str | None:
-    return None if seat is None else session.settings.players[seat]
+    return None if seat is None else session.players[seat]
 
 
 def status_json(path: str, session: Session) -> Document:
     return {
         "file": path,
-        "game": session.settings.game.key,
-        "players": list(session.settings.players),
+        "game": session.game.key,
+        "players": list(session.players),
         "entries": len(session.entries),
         "totals": list(session.standing.totals),
         "over": session.standing.over,
@@ -63,13 +66,18 @@ def result_json(session: Session, result: Result) -> Document:
     return {"winner": name_of(session, result.winner), "points": list(result.points), **rounds}
 
 
-def review_json(session: Session, review: Review) -> Document:
-    declare = review.declare and {
-        "player": name_of(session, review.declare.seat),
-        "verdict": review.declare.verdict,
-        "chance": review.declare.chance,
-    }
-    return {"declare": declare, **review.json}
+def remark(session: Session, entry: Entry[StrEnum]) -> str:
+    """An entry that is no part of the play, as a scoresheet gives it."""
+    return entry.text if entry.seat is None else f"{session.players[entry.seat]}: {entry.text}"
+
+
+def hand_title(session: Session, hand: Hand) -> str:
+    word = session.game.hand_word
+    if hand.result is None:
+        return f"{word.capitalize()} {session.standing.played + 1}: in play"
+    if hand.number is None:
+        return f"Void {word}"
+    return f"{word.capitalize()} {hand.number}: {result_line(session, hand.result)}"
 
 
 def result_line(session: Session, result: Result) -> str:

@@ -5,10 +5,10 @@ from datetime import date
 from referee.base import limits, tomlfile
 from referee.base.refusal import Refusal
 from referee.base.tomlfile import Document, TomlTable, bad_file
-from referee.cards import packs
-from referee.core.match import ENDINGS, choose_format
+from referee.cards.pack import Pack
+from referee.core.match import Ending, choose_format
 from referee.games import find_game
-from referee.session.replay import Session, begin, too_many_entries
+from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
 
 FORMAT = 1
@@ -28,7 +28,7 @@ def from_document(document: Document) -> Session:
     top = TomlTable(document, _KEYS)
     top.get("format", int)
     try:
-        settings = _read_settings(top)
+        start = begin(_read_settings(top))
     except Refusal as refusal:
         raise bad_file(refusal.message) from refusal
     log = TomlTable(top.get("log", dict, {}), ("entries", "undone"), "[log]")
@@ -36,7 +36,7 @@ def from_document(document: Document) -> Session:
     if len(entries) + len(undone) > limits.ENTRIES:
         raise too_many_entries()
     meta = top.get("meta", dict) if "meta" in top else None
-    return begin(settings)._replace(undone=tuple(undone), meta=meta).replayed(entries)
+    return start._replace(undone=tuple(undone), meta=meta).replayed(entries)
 
 
 def _check_format(document: Document) -> None:
@@ -54,20 +54,16 @@ def _check_format(document: Document) -> None:
 
 
 def _read_settings(top: TomlTable) -> Settings:
-    game = find_game(top.get("game", str))
-    match = TomlTable(top.get("match", dict, {}), ("points", *ENDINGS), "[match]")
-    lengths = {ending: match.get(ending, int) for ending in ENDINGS if ending in match}
-    rules = TomlTable(top.get("rules", dict, {}), game.default_rules, "[rules]")
-    chosen = {
-        rule: rules.keyword(rule, usual) if isinstance(usual, str) else rules.get(rule, bool, usual)
-        for rule, usual in game.default_rules.items()
-    }
+    kind = find_game(top.get("game", str))
+    match = TomlTable(top.get("match", dict, {}), ("points", *Ending), "[match]")
+    lengths = {ending.value: match.get(ending, int) for ending in Ending if ending in match}
+    options = [option.name for option in kind.options]
     return set_up(
-        game.key,
+        kind.key,
         top.texts("players"),
-        choose_format(match.keyword("points", "wins"), **lengths),
-        chosen,
-        packs.Pack(top.get("pack", dict)) if "pack" in top else None,
+        choose_format(match.get("points", str, "wins"), **lengths),
+        TomlTable(top.get("rules", dict, {}), options, "[rules]").values,
+        Pack(top.get("pack", dict)) if "pack" in top else None,
         top.get("started", date) if "started" in top else None,
     )
 
@@ -76,11 +72,11 @@ def settings_to_document(settings: Settings) -> Document:
     points, ending, length = settings.format
     document = {
         "format": FORMAT,
-        "game": settings.game.key,
+        "game": settings.kind.key,
         "players": list(settings.players),
         "started": settings.started,
-        "match": {"points": points, **({ending: length} if ending else {})},
-        "rules": dict(settings.rules),
+        "match": {"points": points.value, **({ending.value: length} if ending else {})},
+        "rules": dict(settings.choices),
         "pack": settings.pack and settings.pack.description,
     }
     return {key: value for key, value in document.items() if value is not None}

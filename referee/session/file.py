@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.base import tomlfile
 from referee.base.tomlfile import FilePath, bad_file, refusing_os_errors
 from referee.session import disk, document
-from referee.session.replay import Session, begin
+from referee.session.session import Session, begin
 from referee.session.settings import Settings
 
 

@@ -2,42 +2,51 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.cards import packs
-from referee.core.match import Format
+from referee.cards.pack import Pack
+from referee.core.game import AnyGame, Setup
+from referee.core.match import Format, Points
+from referee.core.options import Choices, choose
 from referee.core.players import Players, seat_players
-from referee.games import Game, find_game
+from referee.games import find_game
 
 
 class Settings(NamedTuple):
     """Made by `set_up`, which checks them. `pack` is None for the standard pack."""
 
-    game: Game
+    kind: type[AnyGame]
     players: Players
     format: Format
-    rules: Mapping[str, Any]
-    pack: packs.Pack | None
+    choices: Choices
+    pack: Pack | None
     started: date | None
 
-    def with_players(self, names: Iterable[str]) -> "Settings":
-        return set_up(self.game.key, names, self.format, self.rules, self.pack, self.started)
-
-    def for_rematch(self) -> "Settings":
-        return self._replace(started=now())
+    def make_game(self, players: Players) -> AnyGame:
+        card_values = self.format.points is Points.CARDS
+        return self.kind(Setup(players, card_values, self.choices, self.pack or packs.standard()))
 
     def describe(self) -> str:
         """As in "Stand Off, best of 3"."""
-        return f"{self.game.title}, {self.format.describe(self.game.hand_word)}"
+        return f"{self.kind.title}, {self.format.describe(self.kind.hand_word)}"
 
     def chosen_options(self) -> list[str]:
-        """The pack and the rules that are not the usual ones."""
-        options = [f"pack {self.pack.name}"] if self.pack else []
-        for rule, value in self.rules.items():
-            if value != self.game.default_rules[rule]:
-                options.append({True: rule, False: f"{rule} off"}.get(value, f"{rule} {value}"))
-        return options
+        """The pack and the rule options that are not the usual ones."""
+        chosen = [
+            option.name if value is True else f"{option.name} {spelled(value)}"
+            for option in self.kind.options
+            if (value := option.chosen_in(self.choices)) != option.default
+        ]
+        return [f"pack {self.pack.name}", *chosen] if self.pack else chosen
+
+
+def spelled(value: bool | int | str) -> str:
+    """An option's value in words."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    return str(value)
 
 
 def now() -> datetime:
@@ -45,23 +54,22 @@ def now() -> datetime:
 
 
 def set_up(
-    game_name: str,
+    game: str,
     names: Iterable[str],
     match_format: Format,
-    rules: Mapping[str, Any],
-    pack: packs.Pack | None,
+    options: Mapping[str, object],
+    pack: Pack | None,
     started: date | None,
 ) -> Settings:
-    kind = find_game(game_name)
-    players = seat_players(names)
-    if match_format.points == "cards" and not kind.has_card_values:
+    kind, players = find_game(game), seat_players(names)
+    if match_format.points is Points.CARDS and not kind.has_card_values:
         raise Refusal(Code.BAD_CALL, f"{kind.title} has no card values: it counts wins.")
-    for rule, value in rules.items():
-        if rule not in kind.default_rules:
-            raise Refusal(Code.BAD_CALL, f"{kind.title} has no option {rule}.")
-        if type(value) is not type(kind.default_rules[rule]):
-            raise Refusal(Code.BAD_CALL, f"The option {rule} cannot be {value!r}.")
-    all_rules = {**kind.default_rules, **rules}
-    game = kind(players, match_format.points, all_rules, pack)
+    choices = choose(kind.options, options, kind.title)
+    if len(players) not in kind.seats:
+        fewest, most = kind.seats[0], kind.seats[-1]
+        seats = f"{fewest} to {most}" if fewest < most else most
+        raise Refusal(Code.BAD_CALL, f"{kind.title} is for {seats} players, not {len(players)}.")
+    if pack and not kind.takes_pack:
+        raise Refusal(Code.BAD_CALL, f"{kind.title} takes no pack: it uses the standard 52 cards.")
     own_pack = None if pack is packs.standard() else pack
-    return Settings(game, players, match_format, all_rules, own_pack, started)
+    return Settings(kind, players, match_format, choices, own_pack, started)

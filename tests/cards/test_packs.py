@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 
 from referee.cards import packs
+from referee.cards.deck import Deck
+from referee.cards.pack import Pack
 from tests.helpers import RAINBOW, play, refusal_of, refused, status
 
 SPADES = {"letter": "S", "name": "spades", "symbol": "♠", "colour": "black"}
@@ -34,7 +36,7 @@ def test_cards_run_together_in_two_ways_are_not_guessed():
 
 
 def test_a_colour_is_named_only_where_the_suit_does_not_tell_it():
-    deck = packs.Deck(packs.Pack({**EXAMPLE, "colors": {"Green": ["1s"]}}))
+    deck = Deck(Pack({**EXAMPLE, "colors": {"Green": ["1s"]}}))
     labels = [card.label for card in deck.read(["1S", "2S", "2R"])]
     assert labels == ["1♠ (green)", "2♠ (black)", "2★"]
 
@@ -64,7 +66,7 @@ def test_a_colour_is_named_only_where_the_suit_does_not_tell_it():
     ],
 )
 def test_a_faulty_pack_is_refused_by_naming_the_fault(change, fault):
-    assert fault in refusal_of(packs.Pack, EXAMPLE | change).message
+    assert fault in refusal_of(Pack, EXAMPLE | change).message
 
 
 def test_a_session_replays_without_its_pack_file(referee, match):

@@ -1,6 +1,7 @@
 """While a hand is in play, nothing names or hints at a card that is not face-up."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -88,3 +89,24 @@ def test_a_stored_fault_is_quoted_only_once_its_hand_is_over(referee, match):
     assert cards_named("\n".join(outputs)) == {"9D", "3S", "4H", "7C"}
     file.write_text(file.read_text().replace('AC 2D",', 'AC 2D", "void",'))
     assert '"Ann: flip AC 2D"' in referee("check m.toml", exits=1).output
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        "d 4H AC",
+        "f 4H AC9x",
+        "AC9x",
+        "f 4H AC x",
+        "AC flips 9D",
+        "b ! AC 2D",
+        "AC 2D 3D 5D",
+        "x 4H AC",
+    ],
+)
+def test_no_stored_fault_names_a_card_of_the_hand_in_play(referee, match, faulty):
+    file = match(f"{DEAL}; f AC 9D; dd")
+    file.write_text(file.read_text().replace("Bob: discard down", faulty))
+    for command in *READING, "enter", "play":
+        shown = referee(f"{command} m.toml", exits=None, stdin="dd\n").output
+        assert not re.search("AC|A♣", shown), command

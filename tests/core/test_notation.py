@@ -6,7 +6,7 @@ from tests.helpers import DEAL, play, refusal_of, refused
 
 
 def written(text, **settings):
-    notation = play(**settings).settings.game.notation
+    notation = play(**settings).notation
     once = notation.write(notation.read(text))
     assert notation.write(notation.read(once)) == once
     return once

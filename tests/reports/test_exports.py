@@ -6,17 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from referee.reports import exports
-from referee.reports.html import to_html
 from referee.session.file import SessionFile
-from tests.helpers import ANN_WINS, DEAL, SAMPLES, play
+from tests.helpers import ANN_WINS, DEAL, SAMPLES, exported, play
 
 
 class Page(HTMLParser):
     def __init__(self, session):
         super().__init__()
         self.tags, self.attributes, self.text = [], set(), ""
-        self.feed(to_html(session).decode())
+        self.feed(exported(session, "html"))
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
@@ -27,7 +25,7 @@ class Page(HTMLParser):
 
 
 def rows(session):
-    data = exports.to_csv(session)
+    data = exported(session, "csv").encode()
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
@@ -35,7 +33,7 @@ def rows(session):
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_sample_in_every_format(path):
     session = SessionFile(path).read()
-    seats, hands = len(session.settings.players), session.standing.played
+    seats, hands = len(session.players), session.standing.played
     page = Page(session)
     assert (page.tags.count("polyline"), page.tags.count("tr")) == (seats, hands + 1)
     assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
@@ -43,7 +41,7 @@ def test_every_sample_in_every_format(path):
     sheet = rows(session)
     assert len(sheet) == seats * hands
     assert tuple(int(row["total"]) for row in sheet[-seats:]) == session.standing.totals
-    whole = json.loads(exports.to_json("m.toml", session))
+    whole = json.loads(exported(session, "json"))
     assert [entry for hand in whole["hands"] for entry in hand["entries"]] == session.texts
 
 
@@ -53,6 +51,14 @@ def test_the_page_has_the_cards_review_notes_marks_and_options():
     for words in "Hello", "allow Bob: discard down", "Void", "K♦", "165 in 17,296", "Ouch":
         assert words in text
     assert "ace_low: off" in text
+
+
+@pytest.mark.parametrize("declarer", ["Ann", "Bob"])
+def test_a_declare_is_in_the_row_of_the_player_who_made_it(declarer):
+    sheet = rows(play(f"{DEAL}; {declarer} ! 2C 5C 9C"))
+    assert [(row["player"], row["verdict"]) for row in sheet if row["declared"] == "1"] == [
+        (declarer, "slip")
+    ]
 
 
 def test_an_empty_match_has_a_page():

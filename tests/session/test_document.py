@@ -55,7 +55,7 @@ def test_values_are_read_as_people_type_them():
         rules = { by = "Color" }
         log = { entries = ["", "  ZOË  wins 3,4 "] }
     """)
-    assert (session.texts, session.settings.rules["by"]) == (["Zoë: wins 3 4"], "colour")
+    assert (session.texts, session.settings.choices["by"]) == (["Zoë: wins 3 4"], "colour")
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,13 @@ def test_a_failing_disk_leaves_the_old_file_and_says_why(referee, match, monkeyp
     assert (Path("m.toml").read_bytes(), leftovers()) == (before, [".other.toml.lock"])
 
 
+def test_all_the_bytes_are_handed_to_the_disk_before_it_is_synced(referee, match, monkeypatch):
+    file, sizes = match(), []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: sizes.append(os.fstat(descriptor).st_size))
+    referee("enter m.toml b wins")
+    assert sizes[0] == file.stat().st_size
+
+
 def test_a_replace_that_fails_for_a_moment_is_tried_again(referee, match, monkeypatch):
     file, replace, refusals = match(), os.replace, [PermissionError()]
 

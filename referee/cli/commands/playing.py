@@ -9,8 +9,10 @@ from referee.cards import packs
 from referee.cli import options, refusals, terminal
 from referee.cli.completion import complete_entry
 from referee.cli.editor import MatchEditor, print_receipt
-from referee.cli.render import board
-from referee.core.match import POINTS, choose_format
+from referee.core.match import Points, choose_format
+from referee.games import GAMES
+from referee.reports.blocks import Heading
+from referee.reports.board import what_next
 from referee.session.file import SessionFile
 from referee.session.settings import now, set_up
 
@@ -38,12 +40,12 @@ def play(file: str | None) -> None:
 @click.argument("players", type=options.TEXT, metavar="PLAYER...", nargs=-1)
 @click.option(
     "--points",
-    type=click.Choice(POINTS, case_sensitive=False),
+    type=click.Choice([points.value for points in Points], case_sensitive=False),
     help="A point for each hand won, or card values.  [default: wins]",
 )
 @options.lengths
-@options.card_rules
-@click.option("--no-refill", is_flag=True, help="Crossfire: hands are not refilled.")
+@options.pack
+@options.rule_flags(*GAMES.values())
 @click.option("--like", metavar="FILE", type=options.PATH, help="A rematch of this file's match.")
 def new(
     file: str,
@@ -66,13 +68,13 @@ def new(
       referee new friday.toml standoff Ann Bob --points cards --target 50
       referee new saturday.toml --like friday.toml
     """
-    rules, chosen_pack = options.chosen_rules(**flags), packs.find(pack)
+    rules, chosen_pack = options.given(flags), packs.find(pack)
     lengths = {"hands": hands, "best_of": best_of, "target": target}
     if like and not game:
         with refusals.exit_on_refusal(like):
             old = SessionFile(like).read().settings
-        game, players, points = old.game.key, old.players, points or old.format.points
-        rules, chosen_pack = {**old.rules, **rules}, chosen_pack or old.pack
+        game, players, points = old.kind.key, old.players, points or old.format.points
+        rules, chosen_pack = {**old.choices, **rules}, chosen_pack or old.pack
         if old.format.ending and all(length is None for length in lengths.values()):
             lengths[old.format.ending] = old.format.length
     elif like or not game:
@@ -83,7 +85,7 @@ def new(
         session = SessionFile(file).create(settings)
     described = ", ".join([settings.describe(), *settings.chosen_options()])
     terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
-    terminal.show(board.what_next(session, session.view()))
+    terminal.show_page(map(Heading, what_next(session, session.view())))
 
 
 @click.command(context_settings=options.TAKES_WORDS)

@@ -5,8 +5,9 @@ import click
 from referee.base.refusal import Refusal
 from referee.base.text import counted, printable
 from referee.cli import options, refusals, terminal
-from referee.cli.render import board, logbook
+from referee.cli.editor import print_status
 from referee.reports import summary
+from referee.reports.log import log
 from referee.session.file import SessionFile
 
 
@@ -24,13 +25,13 @@ def status(file: str, as_json: bool) -> None:
         if as_json:
             terminal.show_json(summary.status_json(file, session))
         else:
-            terminal.show(board.status(session, terminal.width()))
+            print_status(session)
 
 
-@click.command()
+@click.command("log")
 @options.session_file
 @click.option("--spoil", is_flag=True, help="Show the cards of the hand in play too.")
-def log(file: str, spoil: bool) -> None:
+def log_(file: str, spoil: bool) -> None:
     """List the numbered entries, hand by hand.
 
     \b
@@ -38,7 +39,7 @@ def log(file: str, spoil: bool) -> None:
       referee log friday.toml
     """
     with refusals.reading(file) as session:
-        terminal.show(logbook.log(session, spoil=spoil))
+        terminal.show_page(log(session, spoil=spoil))
 
 
 @click.command()

@@ -8,11 +8,14 @@ from referee.base.text import counted, listed
 from referee.cards import packs
 from referee.cli import options, terminal
 from referee.cli.completion import complete_any_card
-from referee.cli.render import board
+from referee.cli.render import card_rows
 from referee.cli.render.card_rows import Size
-from referee.core.view import Row, View
-from referee.games import calculators, find_game, rules_text
+from referee.core.view import Column, Row, Tableau
+from referee.games import find_game
 from referee.games.crossfire import row
+from referee.games.crossfire.calculator import round_json, settle_row
+from referee.games.standoff.calculator import score_hand, score_json
+from referee.games.standoff.game import StandOff
 
 _cards = click.argument(
     "cards",
@@ -27,7 +30,8 @@ _cards = click.argument(
 @click.command()
 @_cards
 @click.option("--declared", is_flag=True, help="Score the hand of the player who declared.")
-@options.card_rules
+@options.pack
+@options.rule_flags(StandOff)
 @options.json_flag
 def score(
     cards: tuple[str, ...], declared: bool, pack: str | None, as_json: bool, **flags: Any
@@ -38,16 +42,14 @@ def score(
     Example:
       referee score 10H JH QH KH AH --declared
     """
-    rules = options.chosen_rules(**flags)
-    hand, worth = calculators.score_hand(
-        " ".join(cards), packs.find(pack), rules, declared=declared
-    )
+    rules = options.given(flags)
+    hand, worth = score_hand(" ".join(cards), packs.find(pack), rules, declared=declared)
     if as_json:
-        terminal.show_json(calculators.score_json(worth))
+        terminal.show_json(score_json(worth))
         return
-    terminal.learn_suits(card.suit for card in hand if card.suit)
-    view = View(rows=(Row(counted(worth.points, "point"), hand, parts=worth.parts),))
-    terminal.show(board.fitted_cards(view, terminal.width()))
+    tableau = Tableau((Row(counted(worth.points, "point"), hand, parts=worth.parts),))
+    suits = [card.suit for card in hand if card.suit]
+    terminal.show(card_rows.fitted(tableau, terminal.width()), suits=suits)
     terminal.say(*worth.remarks)
 
 
@@ -63,13 +65,13 @@ def round_(cards: tuple[str, ...], as_json: bool) -> None:
     Example:
       referee round 5C AC KH
     """
-    settled = calculators.settle_row(" ".join(cards))
+    settled = settle_row(" ".join(cards))
     if as_json:
-        terminal.show_json(calculators.round_json(settled))
+        terminal.show_json(round_json(settled))
         return
     seats = range(1, len(settled.laid))
-    view = View(rows=row.rows(settled), owners=row.owners(tuple(f"p{seat}" for seat in seats)))
-    terminal.show(board.fitted_cards(view, terminal.width(), Size.SHORT))
+    tableau = row.tableau(settled, tuple(Column(f"p{seat}") for seat in seats))
+    terminal.show(card_rows.fitted(tableau, terminal.width(), Size.SHORT))
     terminal.say(*row.explain(settled, tuple(f"Player {seat}" for seat in seats)))
 
 
@@ -82,7 +84,7 @@ def rules(game: str) -> None:
     Example:
       referee rules standoff
     """
-    terminal.say(*rules_text(find_game(game).key).splitlines())
+    terminal.say(*find_game(game).rules_text().splitlines())
 
 
 @click.command("packs")

@@ -11,21 +11,15 @@ import click
 
 from referee.base import tomlfile
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, quoted
+from referee.base.text import quoted
 from referee.cli import options, refusals, terminal
-from referee.cli.editor import tell
-from referee.cli.render import board, logbook
-from referee.cli.render.card_rows import Size
-from referee.cli.render.styled import Line, line
-from referee.core.game import Review
-from referee.core.view import View
-from referee.reports import exports, summary
+from referee.reports.exports import FORMATS
+from referee.reports.review import closing_line, hand_review, review_json
+from referee.reports.standings import standings
 from referee.reports.stats import Statistics, find_files, read_sound, to_json
-from referee.session.replay import PlayedHand, Session
 
 T = TypeVar("T")
 
-_FORMATS = ("html", "csv", "json")
 _PATIENCE_SECONDS = 0.5
 _SESSION_KEY = re.compile(rb"""(?m)^(\xef\xbb\xbf)?\s*["']?(game|players|entries)["']?\s*=""")
 
@@ -43,50 +37,19 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
       referee review friday.toml --hand 3
     """
     with refusals.reading(file, as_json=as_json) as session:
-        word, finished = session.settings.game.hand_word, session.standing.played
+        word, finished = session.game.hand_word, session.standing.played
         if hand is not None and not 1 <= hand <= finished:
             raise Refusal(
                 Code.BAD_CALL, f"There is no finished {word} {hand}: {finished} finished so far."
             )
-        reviews = (pair for pair in session.reviews() if hand in (None, pair[0].number))
+        hands = (each for each in session.counted_hands() if hand in (None, each.number))
         if as_json:
-            terminal.show_json({"hands": [summary.review_json(session, r) for _, r in reviews]})
+            terminal.show_json({"hands": [review_json(session, each) for each in hands]})
             return
-        for played, found in reviews:
-            terminal.show(_review_lines(session, played, found, step_by_step=hand is not None))
-        ending = f"{counted(finished, word)} finished: {summary.score_line(session)}."
-        terminal.say(f"{ending} {summary.outcome(session)}")
-
-
-def _review_lines(
-    session: Session, played: PlayedHand, found: Review, *, step_by_step: bool
-) -> Iterator[Line]:
-    game, width = session.settings.game, terminal.width()
-    yield line(logbook.title(session, played), "bold")
-    if step_by_step:
-        yield from _steps(session, played, width)
-    elif not (view := game.view(played.play[-1].after)).owners:
-        yield from board.fitted_cards(view, width, Size.FLAT)
-        yield from map(line, view.story)
-    yield from map(line, (found.verdict, *found.findings, ""))
-
-
-def _steps(session: Session, played: PlayedHand, width: int) -> Iterator[Line]:
-    """Each entry with the table after it. What an entry leaves as it was is not shown again."""
-    last, shown = played.play[-1], View()
-    for step in played.steps:
-        allowed = " (allow)" * step.entry.allow
-        yield logbook.numbered(step.number, tell(session, step, spoil=True) + allowed)
-        if step.entry.verb == "note":
-            continue
-        view = session.settings.game.reveal(step.after)
-        story = view.story if view.owners or step is last else ()
-        if view.rows == shown.rows:
-            story = tuple(told for told in story if told not in shown.story)
-        else:
-            yield from board.fitted_cards(view, width, Size.FLAT)
-        yield from map(line, story)
-        shown = view
+        for each in hands:
+            blocks = hand_review(session, each, step_by_step=hand is not None)
+            terminal.show_page(blocks, suits=session.suits)
+        terminal.say(closing_line(session))
 
 
 @click.command()
@@ -113,9 +76,7 @@ def stats(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
     if as_json:
         terminal.show_json(to_json(games))
     elif games:
-        from referee.cli.render.tables import print_statistics
-
-        print_statistics(games)
+        terminal.show_page(standings(games))
     else:
         terminal.say(f"No match{f' of {quoted(player)}' if player else ''} was found.")
     for fault, path in skipped:
@@ -139,7 +100,7 @@ def _with_progress(items: list[T]) -> Iterator[T]:
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(_FORMATS, case_sensitive=False),
+    type=click.Choice(FORMATS, case_sensitive=False),
     help="May be left out if OUT ends in one of these.",
 )
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
@@ -151,15 +112,10 @@ def export(file: str, kind: str | None, output: str | None) -> None:
       referee export friday.toml --format html -o friday.html
     """
     kind = kind or os.path.splitext(output or "")[1][1:].lower()
-    if kind not in _FORMATS:
+    if kind not in FORMATS:
         raise click.UsageError("Give --format html, csv or json.")
     with refusals.reading(file) as session:
-        if kind == "html":
-            from referee.reports.html import to_html
-
-            sheet = to_html(session)
-        else:
-            sheet = exports.to_csv(session) if kind == "csv" else exports.to_json(file, session)
+        sheet = "".join(FORMATS[kind](file, session)).encode()
         if output and output != "-":
             with refusals.exit_on_refusal(output):
                 _write_sheet(output, sheet)

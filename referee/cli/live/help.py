@@ -3,12 +3,8 @@
 from collections.abc import Iterator
 
 from referee.cli.render.styled import Line, line
-from referee.games import Game
+from referee.core.notation import Notation
 
-_EITHER_GAME = (
-    ("NAME wins, void", "a result only; throw the hand in"),
-    ("note TEXT", "free text, kept in the record"),
-)
 _WAYS_BACK = (
     ("u, redo", "take back the last entry; put it back"),
     ("fix WRONG RIGHT", "change a mistyped card throughout the latest hand"),
@@ -20,8 +16,9 @@ _WAYS_BACK = (
 )
 
 
-def help_page(game: Game) -> Iterator[Line]:
+def help_page(notation: Notation) -> Iterator[Line]:
     yield line("A card is rank and suit, T for ten. The start of a NAME is enough.", "bold")
-    for form, meaning in (*game.entry_help, *_EITHER_GAME, *_WAYS_BACK):
+    entries = [(form.usage, form.meaning) for form in notation.forms.values() if form.usage]
+    for form, meaning in (*entries, *_WAYS_BACK):
         yield [("bold", f"{form:<21}"), ("", meaning)]
     yield line("Tab completes. Esc clears the line. Every entry is saved at once.", "dim")

@@ -9,13 +9,12 @@ from referee.cli import completion
 from referee.cli.editor import MatchEditor, Receipt, last_ruling
 from referee.cli.live import commands, setup
 from referee.cli.live.help import help_page
-from referee.cli.render import logbook
+from referee.cli.render.page import draw
 from referee.cli.render.styled import Line, line
 from referee.core.notation import split_words
-from referee.games import rules_text
+from referee.reports.log import log
 from referee.session.file import SessionFile
-
-_TURNING_OVER = ("declare", "showdown", "show")
+from referee.session.settings import now
 
 
 class Response(NamedTuple):
@@ -78,7 +77,7 @@ class Interpreter:
         return words if earlier else [*words, *commands.NAMES]
 
     def _answer(self, typed: str) -> Response:
-        notation = self.session.settings.game.notation
+        notation = self.session.notation
         words = split_words(typed)
         asking, self.asking = self.asking, None
         if not words or (asking and fold(typed) in ("u", "undo")):
@@ -97,9 +96,14 @@ class Interpreter:
         try:
             return Response(receipt=self._editor.enter(text))
         except Refusal as refusal:
-            notation = self.session.settings.game.notation
+            notation = self.session.notation
             entry = notation.try_read(text) if refusal.code is Code.CARD_NEEDED else None
-            if entry and entry.verb in _TURNING_OVER and not entry.cards and not self.session.fault:
+            if (
+                entry
+                and notation.forms[entry.verb].turns_over
+                and not entry.cards
+                and not self.session.fault
+            ):
                 self.asking = notation.write(entry)
                 return Response(("Which cards were turned over?",))
             self._refused = _Refused(typed, refusal.waiver)
@@ -107,7 +111,7 @@ class Interpreter:
 
     def _run_command(self, typed: str) -> Response | None:
         _, *words = typed.split()
-        game, players = self.session.settings.game, self.session.settings.players
+        game, players = self.session.game, self.session.players
         retry = self._refused.typed if self._refused and not self.asking else ""
         match commands.named_by(typed), [fold(word).lstrip("-") for word in words]:
             case "undo", []:
@@ -129,12 +133,12 @@ class Interpreter:
             case "rematch", []:
                 return self._rematch()
             case "log", [] | ["spoil"]:
-                page = tuple(logbook.log(self.session, spoil=bool(words)))
+                page = tuple(draw(log(self.session, spoil=bool(words)), 80))
                 return Response(page=page, page_from_end=True)
             case "rules", []:
-                return Response(page=tuple(map(line, rules_text(game.key).splitlines())))
+                return Response(page=tuple(map(line, game.rules_text().splitlines())))
             case "help", []:
-                return Response(page=tuple(help_page(game)))
+                return Response(page=tuple(help_page(game.notation)))
             case "status", []:
                 return Response()
             case "quit", []:
@@ -152,7 +156,7 @@ class Interpreter:
         return Response(refusal=refusal, keep=self._refused.typed if self._refused else "")
 
     def _rematch(self) -> Response:
-        old, settings = self.path, self.session.settings.for_rematch()
+        old, settings = self.path, self.session.settings._replace(started=now())
         path = setup.dated_name(settings, os.path.dirname(old))
         SessionFile(path).create(settings)
         self._sit_at(path)

@@ -5,26 +5,27 @@ import os
 from referee.base.refusal import Refusal
 from referee.cli.editor import last_ruling
 from referee.cli.live.interpreter import Interpreter, Response
-from referee.cli.render import board
+from referee.cli.render import board, card_rows
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, clip, line, padded, width_of, wrap
-from referee.core.view import View
+from referee.reports.blocks import Board
+from referee.reports.board import board_of
 
 
 def table_layout(interpreter: Interpreter, answer: Response, width: int, height: int) -> list[Line]:
     """The cards shrink until all fits. If that is not enough, what is nearest the prompt stays."""
-    session, view = interpreter.session, interpreter.session.view()
-    top = _heading(interpreter, width)
+    session, shown = interpreter.session, board_of(interpreter.session)
+    top = _heading(interpreter, shown, width)
     said = [*answer.said, *(answer.receipt.said + answer.receipt.notices if answer.receipt else ())]
     below = list(map(line, said))
     if not interpreter.asking:
         if not answer.refusal:
-            below = (below or list(map(line, last_ruling(session)))) + board.story(session, view)
-        below += board.what_next(session, view)
+            below = (below or list(map(line, last_ruling(session)))) + list(map(line, shown.story))
+        below += board.what_next(shown)
     below = wrap(below, width)
-    bottom = wrap(_refusal(answer.refusal) + _hints(interpreter, answer, view, width), width)
+    bottom = wrap(_refusal(answer.refusal) + _hints(interpreter, answer, shown, width), width)
     for size in Size:
-        cards = wrap(board.fitted_cards(view, width, size), width)
+        cards = wrap(card_rows.fitted(shown.tableau, width, size), width)
         spare = height - len(top + cards + below + bottom)
         if spare >= 0:
             break
@@ -45,8 +46,8 @@ def page_layout(page: list[Line], scrolled: int, height: int) -> list[Line]:
     return [*shown, *_blank(room - len(shown)), line(f"Enter: back to the table{more}", "dim")]
 
 
-def _heading(interpreter: Interpreter, width: int) -> list[Line]:
-    first, *others = board.heading(interpreter.session, width)
+def _heading(interpreter: Interpreter, shown: Board, width: int) -> list[Line]:
+    first, *others = board.title(shown, width) + board.scores(shown, width)
     room = width - width_of(first) - 2
     if room >= len("a.toml"):
         name = line(clip(os.path.basename(interpreter.path), room), "dim")
@@ -60,7 +61,7 @@ def _refusal(refusal: Refusal | None) -> list[Line]:
     return [line(f"Refused ({refusal.code}): {refusal.message}", "alert")]
 
 
-def _hints(interpreter: Interpreter, answer: Response, view: View, width: int) -> list[Line]:
+def _hints(interpreter: Interpreter, answer: Response, shown: Board, width: int) -> list[Line]:
     items: tuple[str, ...]
     if fault := interpreter.session.fault:
         items = (f"Entry {fault.entry} must be mended", "log", "amend", "fix", "u: undo", "?: help")
@@ -73,5 +74,5 @@ def _hints(interpreter: Interpreter, answer: Response, view: View, width: int) -
     elif interpreter.session.standing.over:
         items = ("rematch", "extend: play on", "u: undo", "log", "quit")
     else:
-        items = (*view.hints, "u: undo", "?: help")
+        items = (*shown.hints, "u: undo", "?: help")
     return board.hints(items, width)

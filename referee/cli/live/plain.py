@@ -6,17 +6,17 @@ import click
 
 from referee.base.text import fold
 from referee.cli import refusals, terminal
-from referee.cli.editor import print_receipt
+from referee.cli.editor import print_receipt, print_status
 from referee.cli.live.interpreter import Interpreter
 from referee.cli.render import board
+from referee.reports.board import board_of
 
 
 def run(interpreter: Interpreter, typed_lines: Iterator[str]) -> None:
     session = interpreter.session
     # The cards are drawn only on request, because scrollback would remember them.
-    terminal.show(
-        board.heading(session, terminal.width()) + board.what_next(session, session.view())
-    )
+    shown, width = board_of(session), terminal.width()
+    terminal.show(board.title(shown, width) + board.scores(shown, width) + board.what_next(shown))
     if session.fault:
         refusals.complain(session.fault, interpreter.path)
     _prompt()
@@ -31,7 +31,7 @@ def run(interpreter: Interpreter, typed_lines: Iterator[str]) -> None:
         elif answer.refusal:
             refusals.complain(answer.refusal, interpreter.path)
         elif fold(typed) == "status":
-            terminal.show(board.status(interpreter.session, terminal.width()))
+            print_status(interpreter.session)
         _prompt()
 
 

@@ -13,11 +13,12 @@ import click
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed, printable
 from referee.cli import refusals, terminal
-from referee.core.match import POINTS, Format, choose_format
-from referee.games import GAMES, Game
+from referee.core.game import AnyGame
+from referee.core.match import Format, Points, choose_format
+from referee.games import GAMES
 from referee.reports.summary import score_line
 from referee.session.file import SessionFile
-from referee.session.replay import Session
+from referee.session.session import Session
 from referee.session.settings import Settings, now, set_up
 
 T = TypeVar("T")
@@ -48,7 +49,7 @@ def choose_file(path: str | None, typed: Iterator[str]) -> str:
 
 
 def dated_name(settings: Settings, folder: str = "") -> str:
-    stem = os.path.join(folder, f"{settings.game.key}-{now():%Y-%m-%d}")
+    stem = os.path.join(folder, f"{settings.kind.key}-{now():%Y-%m-%d}")
     names = (f"{stem}{f'-{n}' if n > 1 else ''}.toml" for n in itertools.count(1))
     return next(name for name in names if not os.path.lexists(name))
 
@@ -80,7 +81,7 @@ def _ask_for_settings(typed: Iterator[str]) -> Settings:
     settings = _ask(typed, "Players, in seat order, with commas between:", partial(_seat, game))
     points = "wins"
     if game.has_card_values:
-        points = _ask(typed, "Scoring: 1 wins or 2 cards? [1]", partial(_one_of, POINTS))
+        points = _ask(typed, "Scoring: 1 wins or 2 cards? [1]", partial(_one_of, tuple(Points)))
     match_format = _ask(
         typed,
         f"Length: {LENGTH_FORMS}? [a running tally]",
@@ -89,7 +90,7 @@ def _ask_for_settings(typed: Iterator[str]) -> Settings:
     return set_up(game.key, settings.players, match_format, {}, None, now())
 
 
-def _seat(game: type[Game], answer: str) -> Settings:
+def _seat(game: type[AnyGame], answer: str) -> Settings:
     names = re.split("[,，、]" if re.search("[,，、]", answer) else r"\s+(?:and\s+)?", answer)
     return set_up(game.key, filter(str.strip, names), Format(), {}, None, None)
 

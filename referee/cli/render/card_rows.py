@@ -1,16 +1,15 @@
 """Draws the rows of a view as cards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import zip_longest
 
 from referee.cards.card import Card
 from referee.cli.render.styled import Line, centred, clip, columns, line, padded, width_of
-from referee.core.view import Part, Row, View
+from referee.core.view import Part, Row, Tableau
 
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
 _GAP = ("", " ")
-_TITLE_WIDTH = len("Switched ")
 _WIDEST_COLUMN = 16
 
 
@@ -22,15 +21,25 @@ class Size(Enum):
     FLAT = 0
 
 
-def draw(view: View, size: Size, width: int) -> list[Line]:
-    if view.owners:
-        return _in_columns(view, size, width)
-    faces = [_face(card, size) for row in view.rows for card in row.cards]
+def fitted(tableau: Tableau, width: int, largest: Size = Size.TALL) -> list[Line]:
+    """The cards at the largest size that is not too wide."""
+    for size in Size:
+        if size.value <= largest.value:
+            lines = draw(tableau, size, width)
+            if all(width_of(spans) <= width for spans in lines):
+                break
+    return lines
+
+
+def draw(tableau: Tableau, size: Size, width: int) -> list[Line]:
+    if tableau.columns:
+        return _in_columns(tableau, size, width)
+    faces = [_face(card, size) for row in tableau.rows for card in row.cards]
     inside = max((width_of(spans) for face in faces for spans in face), default=0)
     inside = max(inside, 5 if size is Size.TALL else 3)
-    title_width = max((columns(row.title) for row in view.rows), default=0)
+    title_width = max((columns(row.title) for row in tableau.rows), default=0)
     lines = []
-    for row in view.rows:
+    for row in tableau.rows:
         title = clip(row.title, width - 2)
         heading = line(f"> {title}", "bold") if row.to_move else line(f"  {title}")
         body = [
@@ -108,32 +117,30 @@ def _remarks_on_one_line(row: Row) -> str:
     return ", ".join(f"{label}: {points}" for label, points in _itemised(row))
 
 
-def _in_columns(view: View, size: Size, width: int) -> list[Line]:
-    """Each card under its owner's name, and under that the rounds that the owner has won."""
-    room = (width - _TITLE_WIDTH) // len(view.owners)
+def _in_columns(tableau: Tableau, size: Size, width: int) -> list[Line]:
+    """Each place of the rows under its name, and above its foot."""
+    places = tableau.columns
+    margin = 1 + max(map(columns, [tableau.footer, *(row.title for row in tableau.rows)]))
+    room = (width - margin) // len(places)
     inside = 5 if size is Size.TALL and room > 7 else 3
-    longest = max(map(columns, view.owners))
+    longest = max(columns(place.name) for place in places)
     pitch = max(inside + 3, min(longest + 2, room, _WIDEST_COLUMN))
 
-    def by_seat(figures: Iterable[object], style: str) -> list[Line]:
-        first, *others = (line(str(figure), style) for figure in figures)
-        return [first, [], *others]
-
     grid: list[tuple[str, Sequence[Line]]] = []
-    if longest >= pitch:
-        grid.append(("", by_seat((f"p{seat}" for seat in range(1, len(view.owners))), "dim")))
-    grid.append(("", [line(clip(owner, pitch - 1)) for owner in view.owners]))
-    for row in view.rows:
-        for place, level in enumerate(_levels(row, size, inside)):
-            grid.append((row.title if place == min(size.value, 1) else "", level))
-    if view.rounds_won:
-        grid.append(("Rounds", by_seat(view.rounds_won, "bold")))
+    if any(place.short and columns(place.name) >= pitch for place in places):
+        grid.append(("", [line(place.short, "dim") for place in places]))
+    grid.append(("", [line(clip(place.name, pitch - 1)) for place in places]))
+    for row in tableau.rows:
+        for depth, level in enumerate(_levels(row, size, inside)):
+            grid.append((row.title if depth == min(size.value, 1) else "", level))
+    if tableau.footer:
+        grid.append((tableau.footer, [line(place.foot, "bold") for place in places]))
 
     # On a narrow screen the row goes on in a second band below.
-    in_a_band = max(1, (width - _TITLE_WIDTH) // pitch)
+    in_a_band = max(1, (width - margin) // pitch)
     return [
-        [("dim", title.ljust(_TITLE_WIDTH))]
+        padded(line(title, "dim"), margin)
         + [span for cell in cells[start : start + in_a_band] for span in centred(cell, pitch)]
-        for start in range(0, len(view.owners), in_a_band)
+        for start in range(0, len(places), in_a_band)
         for title, cells in grid
     ]

@@ -1,7 +1,6 @@
 """Styled lines of text, measured in terminal columns."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 
 from referee.base.text import printable
@@ -30,35 +29,33 @@ def line(text: str, style: str = "") -> Line:
 
 
 def columns(text: str) -> int:
-    # wcwidth does this more finely, but importing it takes longer than all of `status`.
-    return len(text) if text.isascii() else sum(map(_columns_of, text))
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
 
-
-def _columns_of(character: str) -> int:
-    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
-        return 0
-    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+    return cell_len(text)
 
 
 def width_of(spans: Line) -> int:
     return sum(columns(text) for _, text in spans)
 
 
-def _head(text: str, width: int) -> str:
-    used = 0
-    for place, character in enumerate(text):
-        used += _columns_of(character)
-        if used > width:
-            return text[:place]
-    return text
+def _pieces(text: str, width: int) -> list[str]:
+    from rich.cells import chop_cells
+
+    return chop_cells(text, width)
 
 
 def clip(text: str, width: int) -> str:
-    return text if columns(text) <= width else _head(text, width - 1) + "…"
+    return text if columns(text) <= width else _pieces(text, max(width - 1, 1))[0] + "…"
 
 
 def padded(spans: Line, width: int) -> Line:
     return [*spans, ("", " " * (width - width_of(spans)))]
+
+
+def right_aligned(spans: Line, width: int) -> Line:
+    return [("", " " * (width - width_of(spans))), *spans]
 
 
 def centred(spans: Line, width: int) -> Line:
@@ -91,10 +88,9 @@ def _wrap_line(spans: Line, width: int) -> Iterator[Line]:
             if used and used + columns(word) > width:
                 yield current
                 current, used, word = [], 0, word.lstrip(" ")
-            while columns(word) > width:
-                head = _head(word, width)
-                yield [(style, head)]
-                word = word[len(head) :]
+            if columns(word) > width:
+                *heads, word = _pieces(word, width)
+                yield from ([(style, head)] for head in heads)
             current.append((style, word))
             used += columns(word)
     yield current

@@ -1,76 +1,38 @@
-"""Statistics as tables for people."""
+"""Draws a grid with every name and figure whole: columns that do not fit go on below."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 
-from rich import box
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
+from referee.cli.render.styled import Line, columns, line, padded, right_aligned
+from referee.reports.blocks import Grid
 
-from referee.games import GAMES
-from referee.reports.stats import PlayerRecord
+_GAP = 2
 
 
-def print_statistics(games: dict[str, list[PlayerRecord]]) -> None:
-    console = Console(highlight=False)
-    for key, records in games.items():
-        title, hand = GAMES[key].title, GAMES[key].hand_word
-        hands_won = f"{hand.capitalize()}s won"
-        console.print(
-            _table(
-                title,
-                ("Player", "Matches won", hands_won, "Points", f"Best {hand}", "Streak"),
-                map(_results, records),
-            )
-        )
-        if any(record.declares for record in records):
-            headings = ("Player", "Declares right", "Slips", "Gambles won", "Expected")
-            console.print(_table(f"{title}: declares", headings, map(_declares, records)))
-        records_against = ("Players", "Matches won-lost-drawn", f"{hands_won}-lost")
-        console.print(_table(f"{title}: head to head", records_against, _pairings(records)))
+def draw(grid: Grid, width: int) -> Iterator[Line]:
+    rows = [grid.headings, *grid.rows]
+    name_width, *widths = (max(map(columns, cells)) for cells in zip(*rows, strict=True))
+    # Names too long to share a line with any column stand on lines of their own.
+    if name_width + _GAP + max(widths) > width:
+        name_width = 0
+    for band in _bands(widths, width - name_width):
+        for place, (name, *cells) in enumerate(rows):
+            style = "" if place else "dim"
+            figures = [
+                s for n in band for s in right_aligned(line(cells[n], style), _GAP + widths[n])
+            ]
+            if name_width:
+                yield padded(line(name, style), name_width) + figures
+            else:
+                yield from (line(name, style), figures)
+        yield []
 
 
-def _results(record: PlayerRecord) -> Sequence[object]:
-    return (
-        record.name,
-        f"{record.matches_won} of {record.matches}",
-        f"{record.hands_won} of {record.hands}",
-        record.points,
-        "-" if record.best_hand is None else record.best_hand,
-        record.longest_streak,
-    )
-
-
-def _declares(record: PlayerRecord) -> Sequence[object]:
-    return (
-        record.name,
-        f"{record.declares_right} of {record.declares}",
-        record.slips,
-        f"{record.gambles_won} of {record.gambles}",
-        f"{record.gambles_expected:.1f}",
-    )
-
-
-def _pairings(records: list[PlayerRecord]) -> Iterable[Sequence[object]]:
-    """Each pair once."""
-    listed = set()
-    for record in records:
-        listed.add(record.name)
-        for opponent, against in record.head_to_head.items():
-            if opponent not in listed:
-                yield (
-                    f"{record.name} v {opponent}",
-                    f"{against.matches_won}-{against.matches_lost}-{against.matches_drawn}",
-                    f"{against.hands_won}-{against.hands_lost}",
-                )
-
-
-def _table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    table = Table(title=title, title_justify="left", title_style="bold", box=box.SIMPLE_HEAD)
-    table.add_column(headings[0], overflow="fold")
-    for heading in headings[1:]:
-        table.add_column(heading, justify="right", no_wrap=True)
-    for row in rows:
-        # Text keeps rich from reading [bold] in a name as markup.
-        table.add_row(*(Text(str(cell)) for cell in row))
-    return table
+def _bands(widths: Sequence[int], room: int) -> list[list[int]]:
+    """The numbers of the columns, in runs that each fit the room."""
+    bands: list[list[int]] = []
+    for number, width in enumerate(widths):
+        if bands and sum(_GAP + widths[n] for n in bands[-1]) + _GAP + width <= room:
+            bands[-1].append(number)
+        else:
+            bands.append([number])
+    return bands

@@ -1,8 +1,8 @@
-"""What is shown and said about a Crossfire table. Nothing on it is secret."""
+"""What is shown of a Crossfire table. Nothing on it is secret."""
 
 from referee.base.text import counted
 from referee.core.match import sole_leader
-from referee.core.view import View
+from referee.core.view import Column, Tally, View
 from referee.games.crossfire import row
 from referee.games.crossfire.rules import Rules, State
 
@@ -23,11 +23,14 @@ def view(rules: Rules, state: State) -> View:
     story = [" ".join(row.explain(state.rounds[-1], players))]
     if not state.in_play:
         story.append(_outcome(rules, state))
+    columns = tuple(
+        Column(name, f"p{seat + 1}", str(state.rounds_won[seat]))
+        for seat, name in enumerate(players)
+    )
     return shown._replace(
-        rows=row.rows(state.rounds[-1]),
+        tableau=row.tableau(state.rounds[-1], columns, "Rounds"),
         story=tuple(story),
-        owners=owners,
-        rounds_won=state.rounds_won,
+        tally=Tally("round", tuple(round_.winner for round_ in state.rounds), state.rounds_won),
     )
 
 

@@ -1,14 +1,29 @@
 """Crossfire's verbs."""
 
+from enum import StrEnum
+
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
-from referee.core.notation import Grammar, unreadable
+from referee.core.entry import Form, Grammar, Takes
 
 
-def _read(verb: str | None, words: list[str], deck: Deck) -> tuple[str, Cards]:
-    if verb == "end" and words:
-        raise unreadable("Type `end` alone to stop the game as it stands.")
-    return verb or "round", deck.read(words)
+class Verb(StrEnum):
+    ROUND = "round"
+    END = "end"
+    WINS = "wins"
+    VOID = "void"
 
 
-GRAMMAR = Grammar(verbs={"round": "round", "end": "end"}, needs_name=frozenset(), read=_read)
+_FORMS = (
+    Form(Verb.ROUND, "CARDS", "a round as laid: first player, neutral, the others"),
+    Form(Verb.END, "end", "stop the game early, and count it as it stands", Takes.NOTHING),
+    Form(Verb.WINS, "NAME wins", "a result only", Takes.SCORES, needs_name=True),
+    Form(Verb.VOID, "void", "throw the game in", Takes.NOTHING),
+)
+
+
+def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, Cards]:
+    return Verb.ROUND, deck.read(words)
+
+
+GRAMMAR = Grammar(_FORMS, _read_cards)

@@ -1,61 +1,49 @@
 """Crossfire, as the rest of the program sees it."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
-
-from referee.base.refusal import Code, Refusal
-from referee.cards import packs
-from referee.core.game import Review, Step
+from referee.core.entry import Entry
+from referee.core.game import Game, Setup
 from referee.core.match import Result
-from referee.core.notation import Entry, Notation
-from referee.core.players import Players
+from referee.core.options import Option
+from referee.core.record import Record, Ruling, Step
+from referee.core.review import Judgement, Review
 from referee.core.view import View
-from referee.games.crossfire import display, review
-from referee.games.crossfire.entries import GRAMMAR
+from referee.games.crossfire import display, review, telling
+from referee.games.crossfire.entries import GRAMMAR, Verb
 from referee.games.crossfire.row import SEATS
 from referee.games.crossfire.rules import Rules, State
 
+REFILL = Option("refill", True, "Crossfire: nobody draws after a round.")
 
-class Crossfire:
+
+class Crossfire(Game[State, Verb]):
     key = "crossfire"
     title = "Crossfire"
     hand_word = "game"
-    has_card_values = False
-    default_rules: Mapping[str, Any] = {"refill": True}
-    revealing_verbs: frozenset[str] = frozenset()
-    entry_help: Sequence[tuple[str, str]] = (
-        ("CARDS", "a round as laid: first player, neutral, the others"),
-        ("end", "stop the game early, and count it as it stands"),
-    )
-    opening = State()
+    seats = SEATS
+    grammar = GRAMMAR
+    options = (REFILL,)
 
-    def __init__(
-        self, players: Players, points: str, rules: Mapping[str, Any], pack: packs.Pack | None
-    ) -> None:
-        if len(players) not in SEATS:
-            raise Refusal(
-                Code.BAD_CALL,
-                f"Crossfire is for {SEATS[0]} to {SEATS[-1]} players, not {len(players)}.",
-            )
-        if pack:
-            raise Refusal(Code.BAD_CALL, "Crossfire takes no pack: it uses the standard 52 cards.")
-        self._rules = Rules(players, refill=rules["refill"])
-        self.notation = Notation(GRAMMAR, players, packs.Deck(packs.standard()), scored=False)
-        self.rule = self._rules.rule
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        self._rules = Rules(setup.players, refill=REFILL.chosen_in(setup.choices))
 
-    def follows_up(self, state: State, entry: Entry) -> bool:
-        return False
+    def opening(self) -> State:
+        return State()
+
+    def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
+        return self._rules.rule(state, entry)
+
+    def cleared(self, state: State) -> State:
+        return State()
 
     def view(self, state: State) -> View:
         return display.view(self._rules, state)
 
-    def reveal(self, state: State) -> View:
-        return self.view(state)
+    def tell(self, step: Step[State, Verb], *, spoil: bool = False) -> str:
+        return telling.tell(self.players, step, spoil=spoil)
 
-    def tell(self, step: Step, *, spoil: bool = False) -> str:
-        if step.entry.verb == "end":
-            return "The game is stopped early."
-        return f"Round {len(step.after.rounds)}." if spoil else ""
+    def judge(self, record: Record[State, Verb]) -> Judgement:
+        return review.judge(record)
 
-    def review(self, steps: Sequence[Step], result: Result) -> Review:
-        return review.review(self._rules.players, steps)
+    def review(self, record: Record[State, Verb], result: Result) -> Review:
+        return review.review(self.players, record)

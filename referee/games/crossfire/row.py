@@ -6,7 +6,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import listed
 from referee.cards.card import Cards, Suit, repeated
 from referee.core.players import Players
-from referee.core.view import Row
+from referee.core.view import Column, Row, Tableau
 
 T = TypeVar("T")
 
@@ -54,9 +54,16 @@ def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
     return places
 
 
-def rows(round_: Round) -> tuple[Row, Row]:
+def tableau(round_: Round, columns: tuple[Column, ...], footer: str = "") -> Tableau:
+    """`columns` are the players' own, in order."""
     best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
-    return Row("As laid", round_.laid), Row("Switched", round_.switched, marked=best)
+    columns = (*columns[:NEUTRAL], Column("neutral"), *columns[NEUTRAL:])
+    return Tableau(
+        (Row("As laid", round_.laid), Row("Switched", round_.switched, marked=best)),
+        columns,
+        footer,
+        f"Last round: {', '.join(column.name for column in columns)}",
+    )
 
 
 def explain(round_: Round, players: Players) -> tuple[str, str]:

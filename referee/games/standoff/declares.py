@@ -1,45 +1,53 @@
 """Judging a declare: certain, a gamble at exact odds, or a slip."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import comb
 
 from referee.base.text import counted, listed
-from referee.cards.card import Card
-from referee.core.game import Declare, Step
-from referee.games.standoff.rules import Rules, fits_record
+from referee.cards.card import Card, Cards
+from referee.core.entry import Entry
+from referee.core.record import Record
+from referee.core.review import Declare, Judgement, Verdict
+from referee.games.standoff.entries import Verb
+from referee.games.standoff.rules import Rules
 from referee.games.standoff.scoring import HAND_SIZE, Scorer
-from referee.games.standoff.state import Declared, InPlay
+from referee.games.standoff.state import Declared, State
 
 
-def judge(rules: Rules, state: Declared, steps: Sequence[Step]) -> tuple[Declare, str]:
-    """The judgement on a hand's declare, and the sentence that gives it."""
+def judge(rules: Rules, record: Record[State, Verb]) -> Judgement:
+    state = record.ending
+    if not isinstance(state, Declared):
+        return Judgement("Only the result was entered, so no declare is known.")
     seat, table, scorer = state.declarer, state.table, rules.scorer
-    declare = Declare(seat, state.right)
     opening = f"{rules.players[seat]}'s declare"
 
-    def not_known(reason: str) -> tuple[Declare, str]:
-        return declare, f"Whether {opening} was a gamble is not known: {reason}."
+    def not_known(reason: str) -> Judgement:
+        sentence = f"Whether {opening} was a gamble is not known: {reason}."
+        return Judgement(sentence, Declare(seat, state.right))
+
+    def judged(verdict: Verdict, chance: float, how: str) -> Judgement:
+        return Judgement(f"{opening} was {how}.", Declare(seat, state.right, verdict, chance))
 
     if table is None:
         return not_known("the moves were not entered")
-    if any(step.entry.verb == "sync" for step in steps):
+    if any(entry.verb is Verb.SYNC for entry in record.entries.values()):
         return not_known("track was lost")
-    if not fits_record(table, seat, state.cards):
+    if state.contradicts_record(seat):
         return not_known("it contradicts the record")
 
     seen = [card for card in state.cards if card in table.seen]
     if not scorer.shared_groups(seen):
-        slip = _describe_slip(scorer, table, seat, seen, steps)
-        return declare._replace(verdict="slip", chance=0.0), f"{opening} was a slip: {slip}."
+        slip = _describe_slip(scorer, table.face_up[seat], seen, record.entries)
+        return judged(Verdict.SLIP, 0.0, f"a slip: {slip}")
     if len(seen) == HAND_SIZE:
-        certain = declare._replace(verdict="certain", chance=1.0)
-        return certain, f"{opening} was certain: all five cards had been seen."
+        return judged(Verdict.CERTAIN, 1.0, "certain: all five cards had been seen")
     ways, total = odds(scorer, seen, table.seen)
-    return declare._replace(verdict="gamble", chance=ways / total), (
-        f"{opening} was a gamble on {counted(HAND_SIZE - len(seen), 'unseen card')}, "
-        f"{ways:,} in {total:,} ({_percent(ways / total)}), and it "
-        f"{'came off' if state.right else 'failed'}."
+    return judged(
+        Verdict.GAMBLE,
+        ways / total,
+        f"a gamble on {counted(HAND_SIZE - len(seen), 'unseen card')}, {ways:,} in {total:,} "
+        f"({_percent(ways / total)}), and it {'came off' if state.right else 'failed'}",
     )
 
 
@@ -64,15 +72,14 @@ def _percent(chance: float) -> str:
 
 
 def _describe_slip(
-    scorer: Scorer, table: InPlay, seat: int, seen: list[Card], steps: Sequence[Step]
+    scorer: Scorer, face_up: Cards, seen: list[Card], entries: Mapping[int, Entry[Verb]]
 ) -> str:
-    face_up = table.face_up[seat]
     groups = sorted(scorer.shared_groups(face_up))
     if not groups:
         return f"the face-up {listed(card.label for card in face_up)} did not match"
     forgotten = min(
         ([card for card in seen if group not in scorer.groups(card)] for group in groups), key=len
     )
-    turned_down = {step.entry.cards[0]: step.number for step in steps if step.entry.verb == "flip"}
+    turned_down = {e.cards[0]: number for number, e in entries.items() if e.verb is Verb.FLIP}
     places = [f"{card.label} (turned down at entry {turned_down[card]})" for card in forgotten]
     return f"it forgot {listed(places)}"

@@ -1,9 +1,7 @@
-"""What may be shown and said about a Stand Off table."""
+"""What may be shown of a Stand Off table."""
 
 from referee.cards.card import Card
-from referee.core.game import Step
-from referee.core.view import Row, View
-from referee.games.standoff.entries import DISCARD_DOWN, DISCARD_SEEN
+from referee.core.view import Revealed, Row, Tableau, View
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
@@ -15,38 +13,6 @@ _MOVE_HINTS = (
     "x GIVE TAKE: swap",
     "NAME ! CARDS: declare",
 )
-# Each verb as it is told to the table, then as it is told once the hand is over.
-_TELLINGS = {
-    "deal": ("{name} dealt.", "{name} dealt {0} {1} and {2} {3}."),
-    "flip": (
-        "{name} turned a card down and {1} up.",
-        "{name} turned {0} down and {1} up.",
-    ),
-    "discard": (
-        "{name} discarded a face-up card and drew {1}.",
-        "{name} discarded {0} and drew {1}.",
-    ),
-    DISCARD_DOWN: ("{name} discarded a face-down card.",) * 2,
-    DISCARD_SEEN: (
-        "{name} discarded a face-down card, and it was seen.",
-        "{name} discarded a face-down card, seen to be {0}.",
-    ),
-    "swap": ("{name} gave {0} and took {1}, which is blocked for one move.",) * 2,
-    "sync": (
-        "The table is set afresh. All else seen in this hand is forgotten.",
-        "Track was lost, and the table was set afresh.",
-    ),
-    "declare": ("", "{name} declared."),
-    "showdown": ("", "{name} declared."),
-    "show": ("", "{name} showed."),
-}
-
-
-def tell(rules: Rules, step: Step, *, spoil: bool) -> str:
-    """Unless it may `spoil`, this names only cards that the entry leaves face-up."""
-    entry = step.entry
-    name = "" if entry.seat is None else rules.players[entry.seat]
-    return _TELLINGS[entry.verb][spoil].format(*(card.label for card in entry.cards), name=name)
 
 
 def view(rules: Rules, state: State) -> View:
@@ -54,14 +20,25 @@ def view(rules: Rules, state: State) -> View:
         return _in_play(rules, state)
     if isinstance(state, Waiting):
         return _before_deal(rules, state)
-    rows, story = _declared_rows(rules, state), _declared_story(rules, state)
+    tableau, story = Tableau(_declared_rows(rules, state)), _declared_story(rules, state)
     other = rules.players[1 - state.declarer]
     show = f"CARDS: {other}'s {'three face-down' if state.table else 'five'} cards"
     if rules.is_show_owed(state):
-        return View(f"{other} to show.", (show,), {"table": None, "owed": other}, rows, story)
+        return View(f"{other} to show.", (show,), {"table": None, "owed": other}, tableau, story)
     between = _before_deal(rules, state)
     hints = between.hints if state.shown else (between.hints[0], f"{show} (optional)")
-    return between._replace(rows=rows, story=story, hints=hints)
+    return between._replace(tableau=tableau, story=story, hints=hints)
+
+
+def reveal(rules: Rules, state: State, *, final: bool) -> Revealed:
+    public = view(rules, state)
+    if not isinstance(state, InPlay):
+        return Revealed(public.tableau, public.story if final else ())
+    rows = tuple(
+        row._replace(cards=up + down.certain_cards(), to_move=False)
+        for row, up, down in zip(public.tableau.rows, state.face_up, state.face_down, strict=True)
+    )
+    return Revealed(Tableau(rows))
 
 
 def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
@@ -79,6 +56,7 @@ def _in_play(rules: Rules, table: InPlay) -> View:
         Row(
             title=rules.players[seat],
             cards=cards + _BACKS,
+            seat=seat,
             to_move=seat == table.to_move,
             marked=table.blocked if table.blocked in cards else None,
             mark="blocked",
@@ -93,7 +71,9 @@ def _in_play(rules: Rules, table: InPlay) -> View:
         "draw_pile": table.draw_pile,
     }
     pile = table.draw_pile or "empty, so no more discards"
-    return View(f"{to_move} to move. Draw pile: {pile}.", _MOVE_HINTS, {"table": json}, rows)
+    return View(
+        f"{to_move} to move. Draw pile: {pile}.", _MOVE_HINTS, {"table": json}, Tableau(rows)
+    )
 
 
 def _declared_rows(rules: Rules, state: Declared) -> tuple[Row, ...]:
@@ -103,10 +83,10 @@ def _declared_rows(rules: Rules, state: Declared) -> tuple[Row, ...]:
         title = f"{name} (declared)" if declared else name
         if cards := state.cards_of(seat):
             parts = rules.scorer.score(cards, declared=declared).parts if rules.card_values else ()
-            rows.append(Row(title, cards, parts=parts))
+            rows.append(Row(title, cards, seat, parts=parts))
         else:
             in_sight = state.table.face_up[seat] if state.table else (None, None)
-            rows.append(Row(title, (*(_unless_held(c, state) for c in in_sight), *_BACKS)))
+            rows.append(Row(title, (*(_unless_held(c, state) for c in in_sight), *_BACKS), seat))
     return tuple(rows)
 
 
@@ -118,12 +98,12 @@ def _unless_held(card: Card | None, state: Declared) -> Card | None:
 def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
     scorer, players = rules.scorer, rules.players
     declarer, winner = players[state.declarer], players[state.winner]
-    option = " (option by colour)" if scorer.options.by == "colour" else ""
+    option = " (option by colour)" if scorer.by == "colour" else ""
     if state.right:
         five = scorer.plural(min(scorer.shared_groups(state.cards)))
         story = [f"{declarer} declared with five {five}{option} and wins the hand."]
     else:
-        by = scorer.options.by
+        by = scorer.by
         story = [f"{declarer} declared without five of a {by}{option}, so {winner} wins the hand."]
     if rules.card_values and state.shown:
         for name, score in zip(players, rules.scores(state), strict=True):

@@ -1,51 +1,108 @@
 """Stand Off's verbs, and the words that may follow each."""
 
+from enum import StrEnum
+from typing import Literal, TypeGuard, get_args
+
 from referee.base.text import fold
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
-from referee.core.notation import Grammar, unreadable
+from referee.core.entry import Form, Grammar, Takes
+from referee.core.notation import unreadable
 
-DISCARD_DOWN = "discard down"
-DISCARD_SEEN = "discard down was"
-MOVES = frozenset({"flip", "discard", DISCARD_DOWN, DISCARD_SEEN, "swap"})
 
-_IN_FULL = ("deal", "flip", "discard", "swap", "declare", "show", "showdown", "sync")
-_SHORT = {
-    "f": "flip",
-    "d": "discard",
-    "dd": DISCARD_DOWN,
-    "x": "swap",
-    "exchange": "swap",
-    "!": "declare",
-}
-_CARDS_ALONE = {3: "show", 4: "deal", 5: "show"}
+class Verb(StrEnum):
+    DEAL = "deal"
+    FLIP = "flip"
+    DISCARD = "discard"
+    DISCARD_DOWN = "discard down"
+    DISCARD_SEEN = "discard down was"
+    SWAP = "swap"
+    DECLARE = "declare"
+    SHOW = "show"
+    SHOWDOWN = "showdown"
+    SYNC = "sync"
+    WINS = "wins"
+    VOID = "void"
+
+
+Move = Literal[Verb.FLIP, Verb.DISCARD, Verb.DISCARD_DOWN, Verb.DISCARD_SEEN, Verb.SWAP]
+
+_FORMS = (
+    Form(Verb.DEAL, "CARDS", "a deal: the four face-up cards, in seat order", ends_secrets=True),
+    Form(Verb.FLIP, "f DOWN UP", "flip: one card turned down, another turned up", short=("f",)),
+    Form(Verb.DISCARD, "d OLD NEW", "discard a face-up card, and draw", short=("d",)),
+    Form(
+        Verb.DISCARD_DOWN,
+        "dd [was CARD]",
+        "discard a face-down card, unseen or seen",
+        short=("dd",),
+    ),
+    Form(Verb.DISCARD_SEEN),
+    Form(Verb.SWAP, "x GIVE TAKE", "swap face-up cards", short=("x", "exchange")),
+    Form(
+        Verb.DECLARE,
+        "NAME ! CARDS",
+        "declare; then CARDS alone show the other hand",
+        short=("!",),
+        needs_name=True,
+        ends_secrets=True,
+        turns_over=True,
+    ),
+    Form(Verb.SHOW, turns_over=True),
+    Form(
+        Verb.SHOWDOWN,
+        "NAME showdown CARDS",
+        "declare without having typed the deal or the moves",
+        needs_name=True,
+        ends_secrets=True,
+        turns_over=True,
+    ),
+    Form(
+        Verb.SYNC,
+        "NAME sync CARDS",
+        "track is lost: these four are face-up, NAME to move",
+        needs_name=True,
+    ),
+    Form(Verb.WINS, "NAME wins", "a result only", Takes.SCORES, needs_name=True, ends_secrets=True),
+    Form(Verb.VOID, "void", "throw the hand in", Takes.NOTHING, ends_secrets=True),
+)
+_CARDS_ALONE = {3: Verb.SHOW, 4: Verb.DEAL, 5: Verb.SHOW}
 _TWO_CARD_FORMS = {
-    "flip": "`f DOWN UP`: the card turned down, then the card turned up",
-    "discard": "`d OLD NEW`: the card thrown, then the card drawn",
-    "swap": "`x GIVE TAKE`: the card given, then the card taken",
+    Verb.FLIP: "`f DOWN UP`: the card turned down, then the card turned up",
+    Verb.DISCARD: "`d OLD NEW`: the card thrown, then the card drawn",
+    Verb.SWAP: "`x GIVE TAKE`: the card given, then the card taken",
 }
+_MOVES = frozenset(get_args(Move))
 
 
-def _read(verb: str | None, words: list[str], deck: Deck) -> tuple[str, Cards]:
+def is_move(verb: Verb) -> TypeGuard[Move]:
+    return verb in _MOVES
+
+
+def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, Cards]:
     if verb is None:
         return _read_cards_alone(deck.read(words))
-    if verb == DISCARD_DOWN:
+    if verb in _TWO_CARD_FORMS and not (len(words) == 2 and deck.are_written(words)):
+        return _read_two_cards(verb, words, deck)
+    if verb is Verb.DISCARD_DOWN:
         return _read_discard_down(words, deck)
-    if verb not in _TWO_CARD_FORMS or (len(words) == 2 and deck.are_written(words)):
-        return verb, deck.read(words)
-    if verb == "discard" and words and fold(words[0]) == "down":
+    return verb, deck.read(words)
+
+
+def _read_two_cards(verb: Verb, words: list[str], deck: Deck) -> tuple[Verb, Cards]:
+    if verb is Verb.DISCARD and words and fold(words[0]) == "down":
         return _read_discard_down(words[1:], deck)
 
     # `down` in place of a card leaves the move a card short, which the rules then refuse.
     named = [word for word in words if fold(word) != "down"]
     cards = deck.read(named)
     given = len(cards) + len(words) - len(named)
-    if given > 2 or (verb == "swap" and given < 2):
+    if given > 2 or (verb is Verb.SWAP and given < 2):
         raise unreadable(f"A {verb} names two cards. Type {_TWO_CARD_FORMS[verb]}.")
     return verb, cards
 
 
-def _read_cards_alone(cards: Cards) -> tuple[str, Cards]:
+def _read_cards_alone(cards: Cards) -> tuple[Verb, Cards]:
     if len(cards) not in _CARDS_ALONE:
         raise unreadable(
             "Cards alone are a deal (four) or the answer to a declare (three or five). "
@@ -54,19 +111,15 @@ def _read_cards_alone(cards: Cards) -> tuple[str, Cards]:
     return _CARDS_ALONE[len(cards)], cards
 
 
-def _read_discard_down(words: list[str], deck: Deck) -> tuple[str, Cards]:
+def _read_discard_down(words: list[str], deck: Deck) -> tuple[Verb, Cards]:
     if not words:
-        return DISCARD_DOWN, ()
+        return Verb.DISCARD_DOWN, ()
     if fold(words[0]) == "was" and len(cards := deck.read(words[1:])) == 1:
-        return DISCARD_SEEN, cards
+        return Verb.DISCARD_SEEN, cards
     raise unreadable(
         "The card drawn for a face-down one stays unseen. Type `dd` alone, or `dd was CARD` if "
         "the card thrown was seen."
     )
 
 
-GRAMMAR = Grammar(
-    verbs={verb: verb for verb in _IN_FULL} | _SHORT,
-    needs_name=frozenset({"declare", "showdown", "sync"}),
-    read=_read,
-)
+GRAMMAR = Grammar(_FORMS, _read_cards)

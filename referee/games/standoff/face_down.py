@@ -2,11 +2,11 @@
 
 Nobody types positions, so an unseen discard leaves several possibilities, and listing them takes
 time that grows with the square of the cards turned down. They always have one shape, though:
-the card laid last, and two more taken from two different groups. Each operation below keeps that
+the card laid last, and two more taken from two different pools. Each operation below keeps that
 shape, so the answer is exact at the cost of a few set unions.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -18,35 +18,42 @@ Hidden = Card | None
 
 class FaceDown(NamedTuple):
     last: Hidden
-    groups: tuple[frozenset[Hidden], ...]
+    pools: tuple[frozenset[Hidden], ...]
 
     def replacing(self, taken: Hidden, laid: Hidden) -> "FaceDown | None":
         """After one card left and another was laid, or None if `taken` cannot have been there."""
         if taken is self.last:
-            return FaceDown(laid, self.groups)
-        others = [group for group in self.groups if taken not in group]
-        holders = len(self.groups) - len(others)
+            return FaceDown(laid, self.pools)
+        others = [pool for pool in self.pools if taken not in pool]
+        holders = len(self.pools) - len(others)
         if not holders:
             return None
-        # The third card is from another group, so a sole holder's other cards are ruled out.
-        third = frozenset().union(*(others if holders == 1 else self.groups))
+        # The third card is from another pool, so a sole holder's other cards are ruled out.
+        third = frozenset().union(*(others if holders == 1 else self.pools))
         return FaceDown(laid, (frozenset((self.last,)), third))
+
+    def holding(self, seen: Iterable[Card]) -> "FaceDown | None":
+        """What is left possible if these seen cards lie here, or None if they cannot."""
+        narrowed: FaceDown | None = self
+        for card in seen:
+            narrowed = narrowed and narrowed.replacing(card, card)
+        return narrowed
 
     def after_unseen_discard(self) -> "FaceDown":
         """Any two of the three may be left, beside a new card that nobody has seen."""
-        if self.last is None and sum(None in group for group in self.groups) > 1:
+        if self.last is None and sum(None in pool for pool in self.pools) > 1:
             return self
-        return FaceDown(None, (*self.groups, frozenset((self.last,))))
+        return FaceDown(None, (*self.pools, frozenset((self.last,))))
 
     def possibilities(self) -> Iterator[tuple[Hidden, Hidden, Hidden]]:
-        for first, second in combinations(self.groups, 2):
+        for first, second in combinations(self.pools, 2):
             for one, other in product(first, second):
                 yield one, other, self.last
 
     def certain_cards(self) -> tuple[Hidden, ...]:
         """The three cards, with None for each that is unseen or may have been discarded."""
-        lone = [next(iter(group)) for group in self.groups if len(group) == 1]
-        certain = filter(None, [*(lone if len(self.groups) == 2 else []), self.last])
+        lone = [next(iter(pool)) for pool in self.pools if len(pool) == 1]
+        certain = filter(None, [*(lone if len(self.pools) == 2 else []), self.last])
         return (*certain, None, None, None)[:3]
 
 

@@ -1,14 +1,16 @@
 """What the whole record of a hand proves about face-down cards: the wins that were missed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import combinations
 from typing import NamedTuple
 
-from referee.cards.card import Card
-from referee.core.game import Step
-from referee.games.standoff.entries import DISCARD_SEEN, MOVES
-from referee.games.standoff.rules import fits_record
+from referee.cards.card import Card, Cards
+from referee.core.record import Record
+from referee.games.standoff.entries import Verb, is_move
+from referee.games.standoff.face_down import FaceDown
 from referee.games.standoff.scoring import Scorer
-from referee.games.standoff.state import Declared, InPlay
+from referee.games.standoff.state import Declared, InPlay, State
 
 
 class MissedWin(NamedTuple):
@@ -19,52 +21,59 @@ class MissedWin(NamedTuple):
     played_on: bool
 
 
-def find(scorer: Scorer, steps: Sequence[Step], winner: int | None) -> Iterator[MissedWin]:
-    """Each player's first missed win. What came before a `sync` proves nothing."""
-    syncs = [place for place, step in enumerate(steps) if step.entry.verb == "sync"]
-    steps = steps[syncs[-1] :] if syncs else steps
-    ending = steps[-1].after
+def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Iterator[MissedWin]:
+    """Each player's first missed win."""
+    ending = record.ending
     for seat in (0, 1):
-        if _is_contradicted(ending, seat):
+        if isinstance(ending, Declared) and ending.contradicts_record(seat):
             continue
-        misses = [
-            miss for miss in _proven_hands(scorer, steps, seat) if miss.played_on or seat != winner
-        ]
-        yield from misses[-1:]
+        proven = _proven_hands(scorer, record, seat)
+        misses = (miss for miss in proven if miss.played_on or seat != winner)
+        if first := min(misses, key=lambda miss: miss.number, default=None):
+            yield first
 
 
-def _is_contradicted(ending: object, seat: int) -> bool:
-    if not (isinstance(ending, Declared) and ending.table and ending.cards_of(seat)):
-        return False
-    return not fits_record(ending.table, seat, ending.cards_of(seat))
-
-
-def _proven_hands(scorer: Scorer, steps: Sequence[Step], seat: int) -> Iterator[MissedWin]:
+def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Iterator[MissedWin]:
     """Walks backwards, since a card that comes up later has lain there since it went down."""
-    ending = steps[-1].after
+    ending = record.ending
     to_come_up: set[Card] = set()
     if isinstance(ending, Declared) and ending.table:
         to_come_up = set(ending.cards_of(seat)).difference(ending.table.face_up[seat])
     played_on = False
-    for step in reversed(steps):
-        entry, table = step.entry, step.after
+    for number, entry, table in reversed(record):
         if not isinstance(table, InPlay):
             continue
         to_come_up &= table.seen
-        if _must_match(scorer, table, seat, to_come_up):
-            yield MissedWin(seat, step.number, played_on)
-        if entry.seat == seat and entry.verb in MOVES:
+        if _must_match(scorer, table.face_up[seat], table.face_down[seat], frozenset(to_come_up)):
+            yield MissedWin(seat, number, played_on)
+        if entry.verb is Verb.SYNC:
+            return  # What came before it proves nothing.
+        if entry.seat == seat and is_move(entry.verb):
             played_on = True
-            if entry.verb == "flip":
+            if entry.verb is Verb.FLIP:
                 to_come_up.discard(entry.cards[0])
-            if entry.verb in ("flip", DISCARD_SEEN):
+            if entry.verb in (Verb.FLIP, Verb.DISCARD_SEEN):
                 to_come_up.add(entry.cards[-1])
 
 
-def _must_match(scorer: Scorer, table: InPlay, seat: int, known: set[Card]) -> bool:
-    face_up = table.face_up[seat]
-    memory = table.holds(seat, tuple(known)) if scorer.shared_groups(face_up) else None
-    return memory is not None and all(
-        all(hidden) and scorer.shared_groups([*face_up, *filter(None, hidden)])
-        for hidden in memory.possibilities()
+@lru_cache(maxsize=64)
+def _must_match(
+    scorer: Scorer, face_up: Cards, face_down: FaceDown, known: frozenset[Card]
+) -> bool:
+    """Whether every possible hand, given the `known` face-down cards, is seen and matches."""
+    narrowed = face_down.holding(known) if scorer.shared_groups(face_up) else None
+    if narrowed is None or narrowed.last is None or any(None in pool for pool in narrowed.pools):
+        return False
+    open_groups = frozenset(scorer.shared_groups([*face_up, narrowed.last]))
+    # At most two groups are open, so a pool holds at most four sorts of card, however large it is.
+    sorts = [
+        frozenset(open_groups.intersection(scorer.groups(card)) for card in pool if card)
+        for pool in narrowed.pools
+    ]
+    distinct = [sort for sort in set(sorts) for _ in range(min(2, sorts.count(sort)))]
+    return all(
+        one & other
+        for first, second in combinations(distinct, 2)
+        for one in first
+        for other in second
     )

@@ -4,13 +4,13 @@ A refusal here repeats only cards that were just typed, and reads the same where
 not face-up may be.
 """
 
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from referee.base.refusal import Code, Refusal
 from referee.cards.card import Card, Cards
-from referee.core.notation import Entry
+from referee.core.entry import Entry
 from referee.core.players import Players
-from referee.games.standoff.entries import DISCARD_DOWN, DISCARD_SEEN
+from referee.games.standoff.entries import Move, Verb
 from referee.games.standoff.face_down import FaceDown
 from referee.games.standoff.state import InPlay
 
@@ -22,15 +22,19 @@ WAYS_BACK = (
 )
 
 
-def play(table: InPlay, entry: Entry, seat: int, players: Players) -> InPlay:
+def play(table: InPlay, move: Move, entry: Entry[Verb], seat: int, players: Players) -> InPlay:
     """The table after a move by `seat`, whose turn has been checked."""
-    if entry.verb == "flip":
-        return _flip(table, entry.cards, seat, players)
-    if entry.verb == "swap":
-        return _swap(table, entry, seat, players)
-    if entry.verb in (DISCARD_DOWN, DISCARD_SEEN):
-        return _discard_down(table, entry.cards, seat, players)
-    return _discard(table, entry.cards, seat, players)
+    match move:
+        case Verb.FLIP:
+            return _flip(table, entry.cards, seat, players)
+        case Verb.SWAP:
+            return _swap(table, entry, seat, players)
+        case Verb.DISCARD:
+            return _discard(table, entry.cards, seat, players)
+        case Verb.DISCARD_DOWN | Verb.DISCARD_SEEN:
+            return _discard_down(table, entry.cards, seat, players)
+        case _:
+            assert_never(move)
 
 
 def _flip(table: InPlay, cards: Cards, seat: int, players: Players) -> InPlay:
@@ -43,7 +47,8 @@ def _flip(table: InPlay, cards: Cards, seat: int, players: Players) -> InPlay:
     down, up = cards
     face_up = _replace_face_up(table, seat, down, up, players, "the card turned down")
     face_down = _replace_face_down(table, seat, up, down, players)
-    return InPlay(table.dealer, 1 - seat, face_up, face_down, table.seen | {up}, table.draw_pile)
+    seen = table.seen if up in table.seen else table.seen | {up}
+    return InPlay(table.dealer, 1 - seat, face_up, face_down, seen, table.draw_pile)
 
 
 def _discard(table: InPlay, cards: Cards, seat: int, players: Players) -> InPlay:
@@ -72,7 +77,7 @@ def _discard_down(table: InPlay, seen: Cards, seat: int, players: Players) -> In
     )
 
 
-def _swap(table: InPlay, entry: Entry, seat: int, players: Players) -> InPlay:
+def _swap(table: InPlay, entry: Entry[Verb], seat: int, players: Players) -> InPlay:
     if len(entry.cards) < 2:
         raise Refusal(
             Code.NOT_FACE_UP,
@@ -120,10 +125,10 @@ def _replace_face_up(
 def _replace_face_down(
     table: InPlay, seat: int, taken: Card, laid: Card | None, players: Players
 ) -> tuple[FaceDown, FaceDown]:
-    memory = table.face_down[seat].replacing(taken if taken in table.seen else None, laid)
-    if memory is None:
+    face_down = table.face_down[seat].replacing(taken if taken in table.seen else None, laid)
+    if face_down is None:
         raise _conflict(table, taken, f"{players[seat]}'s face-down cards")
-    return _with(table.face_down, seat, memory)
+    return _with(table.face_down, seat, face_down)
 
 
 def _conflict(table: InPlay, card: Card, source: str) -> Refusal:

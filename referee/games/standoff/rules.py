@@ -1,14 +1,16 @@
 """The course of a Stand Off hand: deal, turns, declare and show."""
 
+from typing import assert_never
+
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted
 from referee.cards.card import Card, Cards, repeated
-from referee.core.game import Ruling
+from referee.core.entry import Entry
 from referee.core.match import VOID, Result, point_for
-from referee.core.notation import Entry, Notation
-from referee.core.players import Players
+from referee.core.notation import Notation
+from referee.core.record import Ruling
 from referee.games.standoff import moves
-from referee.games.standoff.entries import GRAMMAR, MOVES
+from referee.games.standoff.entries import Move, Verb
 from referee.games.standoff.face_down import ALL_UNSEEN
 from referee.games.standoff.scoring import HAND_SIZE, Score, Scorer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
@@ -17,23 +19,20 @@ _FIRST_DEALER = 1
 
 
 class Rules:
-    def __init__(self, players: Players, scorer: Scorer, *, card_values: bool) -> None:
-        self.players = players
+    def __init__(self, notation: Notation, scorer: Scorer, *, card_values: bool) -> None:
+        self.players = notation.players
         self.scorer = scorer
         self.card_values = card_values
-        self.notation = Notation(GRAMMAR, players, scorer.deck, scored=card_values)
+        self._notation = notation
 
-    def rule(self, state: State, entry: Entry) -> Ruling:
+    def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         if isinstance(state, InPlay):
             return self._during_hand(state, entry)
-        if isinstance(state, Declared) and self.answers_declare(state, entry):
+        if isinstance(state, Declared) and answers_declare(state, entry):
             return self._show(state, entry)
         if isinstance(state, Declared) and self.is_show_owed(state):
             return self._while_show_is_owed(state, entry)
         return self._between_hands(state, entry)
-
-    def answers_declare(self, state: Declared, entry: Entry) -> bool:
-        return entry.verb == "show" and not state.shown and entry.seat != state.declarer
 
     def is_show_owed(self, state: Declared) -> bool:
         return self.card_values and not state.shown
@@ -44,32 +43,34 @@ class Rules:
             for seat in (0, 1)
         ]
 
-    def _during_hand(self, table: InPlay, entry: Entry) -> Ruling:
-        if entry.verb in MOVES:
-            return self._move(table, entry)
-        match entry:
-            case Entry("declare", int(seat)):
-                return self._declare(table.dealer, table, entry, seat)
-            case Entry("sync", int(seat)):
-                return entry, _lay_out(entry, table.dealer, seat, table.draw_pile), None
-            case Entry("wins"):
+    def _during_hand(self, table: InPlay, entry: Entry[Verb]) -> Ruling[State, Verb]:
+        match verb := entry.verb:
+            case Verb.FLIP | Verb.SWAP | Verb.DISCARD | Verb.DISCARD_DOWN | Verb.DISCARD_SEEN:
+                return self._move(table, verb, entry)
+            case Verb.DECLARE:
+                return self._declare(table.dealer, table, entry)
+            case Verb.SYNC:
+                return Ruling(entry, _lay_out(entry, table.dealer, entry.named, table.draw_pile))
+            case Verb.WINS:
                 return self._wins(entry)
-            case Entry("void"):
-                return entry, Waiting(table.dealer), VOID
-            case Entry("show"):
+            case Verb.VOID:
+                return Ruling(entry, Waiting(table.dealer), VOID)
+            case Verb.SHOW:
                 fault = "Nobody has declared. To declare, type `NAME ! CARDS`."
-            case Entry("showdown"):
+            case Verb.SHOWDOWN:
                 fault = "A showdown is for a hand whose moves were not entered. Use `NAME ! CARDS`."
-            case _:
+            case Verb.DEAL:
                 fault = (
                     "A hand is still in play. End it with a declare, `NAME wins` or `void` before "
                     "the next deal. If these cards are face-up now, put `NAME sync` before them."
                 )
+            case _:
+                assert_never(verb)
         raise Refusal(Code.OUT_OF_ORDER, fault)
 
-    def _while_show_is_owed(self, state: Declared, entry: Entry) -> Ruling:
-        if entry.verb == "void":
-            return entry, Waiting(state.dealer), VOID
+    def _while_show_is_owed(self, state: Declared, entry: Entry[Verb]) -> Ruling[State, Verb]:
+        if entry.verb is Verb.VOID:
+            return Ruling(entry, Waiting(state.dealer), VOID)
         raise Refusal(
             Code.OUT_OF_ORDER,
             f"Both hands score, so {self.players[1 - state.declarer]} must `show` first: type the "
@@ -77,32 +78,42 @@ class Rules:
             "type `NAME wins` with both scores.",
         )
 
-    def _between_hands(self, state: Waiting | Declared, entry: Entry) -> Ruling:
+    def _between_hands(self, state: Waiting | Declared, entry: Entry[Verb]) -> Ruling[State, Verb]:
         dealer = next_dealer(state)
-        match entry:
-            case Entry("deal"):
+        match entry.verb:
+            case Verb.DEAL:
                 return self._deal(dealer, entry)
-            case Entry("showdown", int(seat)):
-                return self._declare(dealer, None, entry, seat)
-            case Entry("wins"):
+            case Verb.SHOWDOWN:
+                return self._declare(dealer, None, entry)
+            case Verb.WINS:
                 return self._wins(entry)
-            case Entry("declare" | "show") if isinstance(state, Declared) and not state.shown:
+            case Verb.DECLARE | Verb.SHOW if isinstance(state, Declared) and not state.shown:
                 fault = (
                     f"{self.players[state.declarer]}'s declare ended the hand. To record "
                     f"{self.players[1 - state.declarer]}'s cards too, type `show CARDS`."
                 )
-            case Entry("show"):
+            case Verb.SHOW:
                 fault = "There is no declare to answer with a show. A deal is four cards."
-            case Entry("declare"):
+            case Verb.DECLARE:
                 fault = (
                     "No hand is in play. For one whose moves were not entered, type "
                     "`NAME showdown` and all five cards."
                 )
-            case _:
+            case (
+                Verb.FLIP
+                | Verb.SWAP
+                | Verb.DISCARD
+                | Verb.DISCARD_DOWN
+                | Verb.DISCARD_SEEN
+                | Verb.SYNC
+                | Verb.VOID
+            ):
                 fault = "No hand is in play. Type the four face-up cards of the deal first."
+            case _:
+                assert_never(entry.verb)
         raise Refusal(Code.OUT_OF_ORDER, fault)
 
-    def _deal(self, due: int | None, entry: Entry) -> Ruling:
+    def _deal(self, due: int | None, entry: Entry[Verb]) -> Ruling[State, Verb]:
         dealer = dealer_if_unnamed(due) if entry.seat is None else entry.seat
         if due is not None and dealer != due and not entry.allow:
             raise Refusal(
@@ -112,9 +123,9 @@ class Rules:
                 waiver=self._waiver(entry),
             )
         draw_pile = len(self.scorer.deck.cards) - 2 * HAND_SIZE
-        return entry._replace(seat=dealer), _lay_out(entry, dealer, 1 - dealer, draw_pile), None
+        return Ruling(entry._replace(seat=dealer), _lay_out(entry, dealer, 1 - dealer, draw_pile))
 
-    def _move(self, table: InPlay, entry: Entry) -> Ruling:
+    def _move(self, table: InPlay, move: Move, entry: Entry[Verb]) -> Ruling[State, Verb]:
         seat = entry.seat
         if seat is None:
             seat = table.to_move
@@ -124,17 +135,17 @@ class Rules:
         elif seat != table.to_move and not entry.allow:
             raise self._out_of_turn(table, entry)
         try:
-            return entry, moves.play(table, entry, seat, self.players), None
+            return Ruling(entry, moves.play(table, move, entry, seat, self.players))
         except Refusal as refusal:
             if refusal.code is Code.BLOCKED_CARD:
                 refusal.waiver = self._waiver(entry)
             raise
 
-    def _out_of_turn(self, table: InPlay, entry: Entry) -> Refusal:
+    def _out_of_turn(self, table: InPlay, entry: Entry[Verb]) -> Refusal:
         due, other = self.players[table.to_move], self.players[1 - table.to_move]
         unnamed = entry.seat is None
         whose = f"{entry.cards[0]} is {other}'s card" if unnamed else f"this is {other}'s move"
-        order = " In a swap, type the card given first." if entry.verb == "swap" else ""
+        order = " In a swap, type the card given first." if entry.verb is Verb.SWAP else ""
         return Refusal(
             Code.OUT_OF_TURN,
             f"It is {due}'s turn, and {whose}. Was {due}'s move missed? Enter that first.{order} "
@@ -142,21 +153,27 @@ class Rules:
             waiver=self._waiver(entry._replace(seat=1 - table.to_move)),
         )
 
-    def _declare(self, dealer: int | None, table: InPlay | None, entry: Entry, seat: int) -> Ruling:
+    def _declare(
+        self, dealer: int | None, table: InPlay | None, entry: Entry[Verb]
+    ) -> Ruling[State, Verb]:
+        seat = entry.named
         cards = self._whole_hand(table, entry, seat, taken=())
         state = Declared(dealer, table, seat, cards, right=bool(self.scorer.shared_groups(cards)))
         result = None if self.card_values else Result(state.winner, point_for(state.winner, 2))
-        return entry, state, result
+        return Ruling(entry, state, result)
 
-    def _show(self, state: Declared, entry: Entry) -> Ruling:
+    def _show(self, state: Declared, entry: Entry[Verb]) -> Ruling[State, Verb]:
         seat = 1 - state.declarer
         entry = entry._replace(seat=seat)
         state = state._replace(shown=self._whole_hand(state.table, entry, seat, taken=state.cards))
         if not self.card_values:
-            return entry, state, None
-        return entry, state, Result(state.winner, tuple(s.points for s in self.scores(state)))
+            return Ruling(entry, state)
+        points = tuple(score.points for score in self.scores(state))
+        return Ruling(entry, state, Result(state.winner, points))
 
-    def _whole_hand(self, table: InPlay | None, entry: Entry, seat: int, taken: Cards) -> Cards:
+    def _whole_hand(
+        self, table: InPlay | None, entry: Entry[Verb], seat: int, taken: Cards
+    ) -> Cards:
         """The five cards that a declare or show turns over, none of them among those `taken`."""
         name, typed = self.players[seat], entry.cards
         if len(typed) not in ((3, HAND_SIZE) if table else (HAND_SIZE,)):
@@ -173,7 +190,7 @@ class Rules:
                 "mistyped, `fix WRONG RIGHT`.",
             )
         can_allow = len(typed) == HAND_SIZE
-        if table and not fits_record(table, seat, cards) and not (can_allow and entry.allow):
+        if table and not table.may_hold(seat, cards) and not (can_allow and entry.allow):
             raise Refusal(
                 Code.CARD_CONFLICT,
                 f"{' '.join(map(str, typed))} cannot all be {name}'s: that does not fit this "
@@ -183,7 +200,7 @@ class Rules:
             )
         return cards
 
-    def _wins(self, entry: Entry) -> Ruling:
+    def _wins(self, entry: Entry[Verb]) -> Ruling[State, Verb]:
         if self.card_values and len(entry.scores) != 2:
             raise Refusal(
                 Code.CARD_NEEDED,
@@ -191,10 +208,14 @@ class Rules:
                 "`NAME wins 12 -4`. Or have them worked out: `NAME showdown` and five cards.",
             )
         points = entry.scores or point_for(entry.seat, 2)
-        return entry, Waiting(entry.seat), Result(entry.seat, points)
+        return Ruling(entry, Waiting(entry.seat), Result(entry.seat, points))
 
-    def _waiver(self, entry: Entry) -> str:
-        return self.notation.write(entry._replace(allow=True))
+    def _waiver(self, entry: Entry[Verb]) -> str:
+        return self._notation.write(entry._replace(allow=True))
+
+
+def answers_declare(state: Declared, entry: Entry[Verb]) -> bool:
+    return entry.verb is Verb.SHOW and not state.shown and entry.seat != state.declarer
 
 
 def next_dealer(state: Waiting | Declared) -> int | None:
@@ -205,19 +226,13 @@ def dealer_if_unnamed(due: int | None) -> int:
     return _FIRST_DEALER if due is None else due
 
 
-def fits_record(table: InPlay, seat: int, cards: Cards) -> bool:
-    """Whether these five different cards can be the player's hand."""
-    face_down = tuple(card for card in cards if card not in table.face_up[seat])
-    return len(face_down) == 3 and table.holds(seat, face_down) is not None
-
-
-def _starting_card(move: Entry) -> Card | None:
+def _starting_card(move: Entry[Verb]) -> Card | None:
     """The face-up card that a move starts from. Only a discard's is known from one card."""
-    enough = 1 if move.verb == "discard" else 2
+    enough = 1 if move.verb is Verb.DISCARD else 2
     return move.cards[0] if len(move.cards) >= enough else None
 
 
-def _lay_out(entry: Entry, dealer: int, to_move: int, draw_pile: int) -> InPlay:
+def _lay_out(entry: Entry[Verb], dealer: int, to_move: int, draw_pile: int) -> InPlay:
     cards = entry.cards
     if len(cards) != 4:
         raise Refusal(

@@ -8,19 +8,14 @@ from referee.base.text import listed, quoted
 from referee.cards.card import Card, Cards
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
+from referee.core.options import Choices
 from referee.core.view import Part
+from referee.games.standoff.options import ACE_LOW, BY, JOKERS, UNDECLARED_BONUS
 
 HAND_SIZE = 5
 FIVE_BONUS = 5
 STRAIGHT_BONUS = 10
 WRONG_DECLARE = -7
-
-
-class Options(NamedTuple):
-    ace_low: bool = True
-    undeclared_bonus: bool = True
-    by: str = "suit"
-    jokers: bool = False
 
 
 class Score(NamedTuple):
@@ -37,29 +32,33 @@ class Score(NamedTuple):
 class Scorer:
     """A *group* is a suit, or a colour when playing by colour. Only a joker is in two."""
 
-    def __init__(self, pack: Pack, options: Options) -> None:
-        _check(pack, options)
-        self.options = options
-        self.deck = Deck(pack, jokers=options.jokers)
+    def __init__(self, pack: Pack, choices: Choices) -> None:
+        self.by = BY.chosen_in(choices)
+        self._ace_low = ACE_LOW.chosen_in(choices)
+        self._undeclared_bonus = UNDECLARED_BONUS.chosen_in(choices)
+        jokers = JOKERS.chosen_in(choices)
+        if jokers:
+            _check_jokers(pack, self.by)
+        self.deck = Deck(pack, jokers=jokers)
         ranks = pack.ranks
         self._low_straight = ("A", *ranks[:4]) if ranks[0] == "2" and "A" in ranks[4:] else ()
 
     def groups(self, card: Card) -> tuple[str, ...]:
-        return (card.suit.name,) if card.suit and self.options.by == "suit" else card.colours
+        return (card.suit.name,) if card.suit and self.by == "suit" else card.colours
 
     def shared_groups(self, cards: Iterable[Card]) -> set[str]:
         first, *others = map(self.groups, cards)
         return set(first).intersection(*others)
 
     def plural(self, group: str) -> str:
-        return group if self.options.by == "suit" else f"{group} cards"
+        return group if self.by == "suit" else f"{group} cards"
 
     def score(self, cards: Cards, *, declared: bool) -> Score:
         parts, remarks, members = self._dominant_group(cards)
         if len(members) < HAND_SIZE:
             if declared:
                 parts.append(Part("wrong declare", WRONG_DECLARE))
-        elif declared or self.options.undeclared_bonus:
+        elif declared or self._undeclared_bonus:
             self._add_bonuses(cards, parts, remarks)
             if not declared:
                 remarks.append("The bonus counts without a declare (option undeclared_bonus).")
@@ -68,7 +67,7 @@ class Scorer:
         return Score(tuple(parts), tuple(remarks))
 
     def _dominant_group(self, cards: Cards) -> tuple[list[Part], list[str], list[Card]]:
-        by = self.options.by
+        by = self.by
         held: dict[str, list[Card]] = {}
         for card in cards:
             for group in self.groups(card):
@@ -88,7 +87,7 @@ class Scorer:
         return [Part(f"{group} {values}", worth[group])], remarks, members
 
     def _add_bonuses(self, cards: Cards, parts: list[Part], remarks: list[str]) -> None:
-        parts.append(Part(f"five of a {self.options.by}", FIVE_BONUS))
+        parts.append(Part(f"five of a {self.by}", FIVE_BONUS))
         if any(card.suit is None for card in cards):
             return
         heights = sorted(card.height for card in cards)
@@ -96,20 +95,18 @@ class Scorer:
             parts.append(Part("straight", STRAIGHT_BONUS))
         elif {card.rank for card in cards} == set(self._low_straight):
             run = "-".join(self._low_straight)
-            if self.options.ace_low:
+            if self._ace_low:
                 parts.append(Part("straight", STRAIGHT_BONUS))
                 remarks.append(f"{run} is a straight (option ace_low).")
             else:
                 remarks.append(f"{run} is no straight (option ace_low is off).")
 
 
-def _check(pack: Pack, options: Options) -> None:
-    if options.by not in ("suit", "colour"):
-        fault = f'Cards match by "suit" or by "colour", not by {quoted(options.by)}.'
-    elif options.jokers and options.by != "colour":
-        fault = "Jokers have colours but no suit, so they need play by colour (--by colour)."
-    elif options.jokers and not pack.jokers:
-        fault = f"The pack {quoted(pack.name)} has no jokers."
-    else:
-        return
-    raise Refusal(Code.BAD_CALL, fault)
+def _check_jokers(pack: Pack, by: str) -> None:
+    if by != "colour":
+        raise Refusal(
+            Code.BAD_CALL,
+            "Jokers have colours but no suit, so they need play by colour (--by colour).",
+        )
+    if not pack.jokers:
+        raise Refusal(Code.BAD_CALL, f"The pack {quoted(pack.name)} has no jokers.")

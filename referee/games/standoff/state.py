@@ -23,12 +23,13 @@ class InPlay(NamedTuple):
     draw_pile: int
     blocked: Card | None = None
 
-    def holds(self, seat: int, cards: Cards) -> FaceDown | None:
-        """The player's memory given that these cards lie face-down, or None if they cannot."""
-        memory: FaceDown | None = self.face_down[seat]
-        for card in cards:
-            memory = memory and memory.replacing(card if card in self.seen else None, card)
-        return memory
+    def may_hold(self, seat: int, cards: Cards) -> bool:
+        """Whether these five different cards can be the player's hand."""
+        hidden = [card for card in cards if card not in self.face_up[seat]]
+        face_down: FaceDown | None = self.face_down[seat]
+        for card in hidden:
+            face_down = face_down and face_down.replacing(card if card in self.seen else None, card)
+        return len(hidden) == 3 and face_down is not None
 
 
 class Declared(NamedTuple):
@@ -50,6 +51,11 @@ class Declared(NamedTuple):
 
     def cards_of(self, seat: int) -> Cards:
         return self.cards if seat == self.declarer else self.shown
+
+    def contradicts_record(self, seat: int) -> bool:
+        """Whether the player's cards stand only because they were allowed."""
+        cards = self.cards_of(seat)
+        return bool(self.table and cards and not self.table.may_hold(seat, cards))
 
 
 State = Waiting | InPlay | Declared

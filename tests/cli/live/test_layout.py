@@ -18,7 +18,7 @@ def assert_fits(interpreter, typed, *wanted):
         assert len(lines) <= height
         assert max(map(width_of, lines)) <= width
     text = "\n".join(plain(layout.table_layout(interpreter, answer, 80, 23)))
-    assert text.startswith(interpreter.session.settings.game.title)
+    assert text.startswith(interpreter.session.game.title)
     assert all(words in text for words in wanted), text
 
 

@@ -31,7 +31,7 @@ def test_a_match_is_set_up_by_asking(referee, answers, described, players):
     referee("play", stdin=typing(f"{answers}; ac 3s 4h 7c"))
     (file,) = Path().glob("*-20??-??-??.toml")
     session = SessionFile(file).read()
-    assert (session.settings.players, len(session.entries)) == (players, 1)
+    assert (session.players, len(session.entries)) == (players, 1)
     assert described in session.settings.describe()
 
 

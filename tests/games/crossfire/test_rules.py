@@ -3,7 +3,7 @@ import random
 import pytest
 
 from referee.session import document
-from tests.helpers import play, refused, status
+from tests.helpers import findings, play, refused, reviewed, status
 from tests.real_deck import crossfire_game
 
 
@@ -65,10 +65,11 @@ def test_refusals(entries, code):
 
 
 def test_review_gives_the_lead_and_what_switching_did():
-    ((_, review),) = crossfire("KH 2C 5H; 5C AC QH; AS 2S 7D; KD 3C 4S; end").reviews()
+    session = crossfire("KH 2C 5H; 5C AC QH; AS 2S 7D; KD 3C 4S; end")
+    judgement, review = reviewed(session)
     assert review.json == {
         "lead": [[0, 1], [1, 1], [1, 1], [2, 1]],
         "switching": [{"won": [2], "lost": [1, 3]}, {"won": [1], "lost": []}],
     }
-    assert "Ann won round 2 by switching, and lost rounds 1 and 3." in review.findings
-    assert review.verdict == "Switching changed the result of 3 of 4 rounds."
+    assert "Ann won round 2 by switching, and lost rounds 1 and 3." in findings(session)
+    assert judgement.sentence == "Switching changed the result of 3 of 4 rounds."

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 from referee.session import document
-from tests.helpers import play, status
+from tests.helpers import play, reviewed, status
 from tests.real_deck import RealPack, StandOffHand, description
 
 COLOURS = ["red", "black", "green", "blue", "gold", "mauve"]
@@ -85,7 +85,7 @@ def test_the_odds_are_a_count_over_every_way_the_unseen_cards_could_fall(seed):
     unseen = [card for card in pack.cards if card not in hand.seen]
     falls = [pack.match([*held, *fall]) for fall in itertools.combinations(unseen, 5 - len(held))]
     verdict = "slip" if not pack.match(held) else "certain" if len(held) == 5 else "gamble"
-    ((_, review),) = session.reviews()
+    review, _ = reviewed(session)
     assert review.declare.verdict == verdict
     assert review.declare.chance == float(Fraction(sum(falls), len(falls)))
 
@@ -101,7 +101,7 @@ def test_a_missed_win_is_reported_only_where_the_deck_agrees():
             session = session.enter(move())
             truly_held |= {(seat, number) for seat in (0, 1) if hand.has_seen_five(seat)}
         session = session.enter(hand.turn_over(0, "declare")).enter(hand.turn_over(1, "show"))
-        ((_, review),) = session.reviews()
+        _, review = reviewed(session)
         for miss in review.json["missed_wins"]:
             assert (["Ann", "Bob"].index(miss["player"]), miss["entry"]) in truly_held
             reported += 1

@@ -1,15 +1,26 @@
+from math import comb
+
 import pytest
 
-from tests.helpers import play
+from tests.helpers import play, reviewed
+from tests.real_deck import description
 
 # Bob passes his turns with unseen discards. After entry 6 Ann has seen five clubs.
 TWO_FLIPS = "deal AC 3C 4H 7S; f AC 2C; dd; f 2C 5C; dd"
 FIVE_SEEN = f"{TWO_FLIPS}; f 5C 9C"
+# Ann's unseen discard took either the heart or a club.
+EITHER = "deal AH 3C 4D 7D; f AH 2C; dd; f 2C 6C; dd; dd; dd; f 6C 5C; dd; f 5C 9C"
 
 
-def review(entries, **settings):
-    ((_, found),) = play(entries, **settings).reviews()
-    return found
+def judged(entries, **settings):
+    return reviewed(play(entries, **settings))[0]
+
+
+def missed(entries, **settings):
+    """The entries after which Ann missed a win."""
+    found = reviewed(play(entries, **settings))[1].json["missed_wins"]
+    assert all(miss["player"] == "Ann" for miss in found)
+    return [miss["entry"] for miss in found]
 
 
 @pytest.mark.parametrize(
@@ -28,18 +39,24 @@ def review(entries, **settings):
     ],
 )
 def test_a_declare_is_judged(entries, verdict, chance, words):
-    found = review(entries)
+    found = judged(entries)
     assert (found.declare.verdict, found.declare.chance) == (verdict, chance)
-    assert words in found.verdict
+    assert words in found.sentence
 
 
 def test_two_jokers_keep_both_colours_open():
-    found = review("deal X1 X2 4H 7S; a ! 2C 5C 9S", by="colour", jokers=True)
-    assert "4,600 in 19,600" in found.verdict
+    found = judged("deal X1 X2 4H 7S; a ! 2C 5C 9S", by="colour", jokers=True)
+    assert "4,600 in 19,600" in found.sentence
+
+
+def test_a_hand_of_jokers_alone_is_counted_once_and_not_once_for_each_colour():
+    pack = {**description("standard"), "jokers": {f"X{n}": ["red", "black"] for n in range(5)}}
+    found = judged("deal X1 X2 4H 7S; a ! 2C 5C 9S", pack=pack, by="colour", jokers=True)
+    assert found.declare.chance == (2 * comb(28, 3) - 1) / comb(53, 3)
 
 
 def test_a_result_alone_has_no_declare():
-    assert review("a wins").declare is None
+    assert judged("a wins").declare is None
 
 
 @pytest.mark.parametrize(
@@ -55,17 +72,17 @@ def test_a_result_alone_has_no_declare():
     ],
 )
 def test_a_missed_win(entries, missed_at):
-    missed = [{"player": "Ann", "entry": missed_at}] if missed_at else []
-    assert review(entries).json["missed_wins"] == missed
+    assert missed(entries) == ([missed_at] if missed_at else [])
 
 
 def test_a_later_show_proves_which_card_an_unseen_discard_took():
     doubtful = "deal AH 3C 4D 7D; f AH 2C; dd; dd; dd; f 2C 5C; dd; f 5C 9C; dd; f 9C KC"
-    assert len(review(f"{doubtful}; b wins").findings) == 1
+    assert missed(f"{doubtful}; b wins") == [10]
     kept_the_heart = "deal AH 3C 4D 7D; f AH 2C; dd; dd; dd; f 2C 5C; dd; f 5C 9C; b ! 2D 3D 5D"
-    assert review(f"{kept_the_heart}; show AH 2C 5C").findings == ()
-    either = (
-        "deal AH 3C 4D 7D; f AH 2C; dd; f 2C 6C; dd; dd; dd; f 6C 5C; dd; f 5C 9C; b ! 2D 3D 5D"
-    )
-    assert review(either).findings == ()
-    assert len(review(f"{either}; show 2C 6C 5C").findings) == 1
+    assert missed(f"{kept_the_heart}; show AH 2C 5C") == []
+    assert missed(f"{EITHER}; b ! 2D 3D 5D") == []
+    assert missed(f"{EITHER}; b ! 2D 3D 5D; show 2C 6C 5C") == [10]
+
+
+def test_a_glimpsed_discard_proves_what_lay_there_before():
+    assert missed(f"{EITHER}; dd; f 9C 6C; dd; dd was 2C; b wins") == [10]

@@ -74,6 +74,7 @@ def test_the_published_examples_forbidden_moves(moves, code):
         ("deal AC 3S 4H AC", "card-conflict"),
         (f"{DEAL}; flip AC 4H", "card-conflict"),
         (f"{DEAL}; dd was AC", "card-conflict"),
+        (f"{DEAL}; dd was 9D; d 4H 9D", "card-conflict"),
         (f"{DEAL}; flip AC 9D; flip 4H AC", "card-conflict"),
         (f"{DEAL}; flip AC 9D; discard 4H AC", "card-conflict"),
         (f"{DEAL}; flip AC 9D; dd; dd was AC; dd; flip 9D AC", "card-conflict"),

@@ -5,9 +5,9 @@ import pytest
 
 import referee
 from referee.cards import packs
-from referee.games import calculators
-from referee.games.standoff.scoring import Options, Scorer
-from tests.helpers import RAINBOW
+from referee.games.standoff import calculator
+from referee.games.standoff.scoring import Scorer
+from tests.helpers import RAINBOW, play
 
 JOKERS = {"by": "colour", "jokers": True}
 
@@ -55,13 +55,13 @@ def test_card_values(cards, options, points):
     ],
 )
 def test_the_option_or_ruling_that_decides_is_named(cards, rules, remark):
-    _, score = calculators.score_hand(cards, None, rules, declared=False)
+    _, score = calculator.score_hand(cards, None, rules, declared=False)
     assert remark in " ".join(score.remarks)
 
 
 def test_the_scores_of_every_hand_of_the_standard_pack():
     """Counted by classes: short of five, a suit's holdings of equal size and worth score alike."""
-    scorer = Scorer(packs.standard(), Options())
+    scorer = Scorer(packs.standard(), play().settings.choices)
     classes = defaultdict(dict)
     for suit, size in itertools.product(scorer.deck.pack.suits, range(6)):
         alike = defaultdict(list)

@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Sequence
+from itertools import accumulate
 from typing import NamedTuple
+
+from referee.core.match import Result, added
 
 WIDTH, HEIGHT = 480, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 14, 12, 40
@@ -21,10 +24,15 @@ class Chart(NamedTuple):
     right: int = WIDTH - _RIGHT
 
 
-def plot(totals_after_each_hand: Sequence[tuple[int, ...]]) -> Chart:
-    by_player = [(0, *totals) for totals in zip(*totals_after_each_hand, strict=True)]
-    hands = len(totals_after_each_hand)
-    lowest, highest = min(map(min, by_player)), max(1, *map(max, by_player))
+def plot(results: Sequence[Result]) -> Chart | None:
+    if not results:
+        return None
+    hands = len(results)
+    every = math.ceil(hands / WIDTH)  # More points than that would not show.
+    running = enumerate(accumulate((result.points for result in results), added), 1)
+    points = {0: (0,) * len(results[0].points)}
+    points |= {hand: totals for hand, totals in running if hand % every == 0 or hand == hands}
+    lowest, highest = min(map(min, points.values())), max(1, *map(max, points.values()))
     step = _round_step(highest - lowest)
     lowest, highest = math.floor(lowest / step) * step, math.ceil(highest / step) * step
 
@@ -35,7 +43,10 @@ def plot(totals_after_each_hand: Sequence[tuple[int, ...]]) -> Chart:
         return round(_TOP + (HEIGHT - _TOP - _BOTTOM) * (highest - total) / (highest - lowest), 1)
 
     return Chart(
-        lines=[[(x(hand), y(total)) for hand, total in enumerate(line)] for line in by_player],
+        lines=[
+            [(x(hand), y(totals[seat])) for hand, totals in points.items()]
+            for seat in range(len(points[0]))
+        ],
         x_ticks={hand: x(hand) for hand in range(0, hands + 1, _round_step(hands // 2))},
         y_ticks={total: y(total) for total in range(lowest, highest + 1, step)},
     )

@@ -1,0 +1,27 @@
+"""Draws a page of blocks: a log, a review, standings or help."""
+
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+from referee.cli.render import card_rows, tables
+from referee.cli.render.card_rows import Size
+from referee.cli.render.styled import Line, line
+from referee.core.view import Tableau
+from referee.reports.blocks import Block, Grid, Heading, Numbered
+
+
+def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
+    for block in blocks:
+        match block:
+            case str():
+                yield line(block)
+            case Heading(text):
+                yield line(text, "bold")
+            case Numbered(number, text):
+                yield [("dim", f"{number:>5}  "), *line(text)]
+            case Tableau():
+                yield from card_rows.fitted(block, width, Size.FLAT)
+            case Grid():
+                yield from tables.draw(block, width)
+            case _:
+                assert_never(block)

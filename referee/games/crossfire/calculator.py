@@ -1,0 +1,20 @@
+"""The winner of one row, outside any match."""
+
+from referee.base.tomlfile import Document
+from referee.cards import packs
+from referee.cards.deck import Deck
+from referee.core.notation import read_different_cards
+from referee.games.crossfire import row
+
+
+def settle_row(typed: str) -> row.Round:
+    sizes = [players + 1 for players in row.SEATS]
+    rule = f"A row is {sizes[0]} to {sizes[-1]} cards: first player, neutral, the others"
+    return row.settle(read_different_cards(Deck(packs.standard()), typed, sizes, rule))
+
+
+def round_json(round_: row.Round) -> Document:
+    return {
+        "switched": [card.name for card in round_.switched],
+        "winner": None if round_.winner is None else round_.winner + 1,
+    }

@@ -1,0 +1,47 @@
+"""The scoresheet as JSON."""
+
+import json
+from collections.abc import Iterator
+
+from referee.base.tomlfile import Document
+from referee.reports import summary
+from referee.reports.review import review_json
+from referee.session.document import settings_to_document
+from referee.session.hands import Hand
+from referee.session.session import Session
+
+
+def to_json(path: str, session: Session) -> Iterator[str]:
+    started = session.settings.started
+    match = {
+        **summary.status_json(path, session),
+        **settings_to_document(session.settings),
+        "started": started and started.isoformat(),
+        "notes": [summary.remark(session, entry) for entry in session.opening_remarks()],
+        "hands": (_hand_json(session, hand) for hand in session.ended_hands()),
+    }
+    for place, (key, value) in enumerate(match.items()):
+        yield f'{"," if place else "{"}\n  "{key}": '
+        yield from _items(value) if isinstance(value, list | Iterator) else [_indented(value, 2)]
+    yield "\n}\n"
+
+
+def _items(items: list[object] | Iterator[object]) -> Iterator[str]:
+    """As `json` would write the list, but without holding it all."""
+    empty = True
+    for item in items:
+        yield f"{'[' if empty else ','}\n    {_indented(item, 4)}"
+        empty = False
+    yield "[]" if empty else "\n  ]"
+
+
+def _indented(value: object, margin: int) -> str:
+    return json.dumps(value, indent=2).replace("\n", "\n" + " " * margin)
+
+
+def _hand_json(session: Session, hand: Hand) -> Document:
+    sheet: Document = {"hand": hand.number, "void": not hand.number}
+    if hand.number:
+        sheet |= summary.result_json(session, hand.settled) | review_json(session, hand)
+    entries = [session.notation.write(entry) for entry in hand.entries.values()]
+    return sheet | {"totals": list(hand.totals), "entries": entries}

@@ -1,0 +1,62 @@
+"""The scoresheet as CSV: a row for each hand and player."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator
+
+from referee.base.text import printable
+from referee.base.tomlfile import Document
+from referee.reports import summary
+from referee.session.hands import Hand
+from referee.session.session import Session
+
+_COLUMNS = (
+    *("hand", "player", "won", "points", "total", "rounds_won", "cards"),
+    *("declared", "verdict", "chance", "allowed", "notes"),
+)
+# What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
+_NOT_TAKEN_AS_TEXT = re.compile(
+    r"\s*[-=+@＝＋－＠].*|[\d\s.,:/%$()-]+(e[-+]?\d+)?|true|false", re.I
+)
+
+
+def to_csv(path: str, session: Session) -> Iterator[str]:
+    """A byte-order mark is what makes Excel read the accents."""
+    yield "\ufeff" + _line(_COLUMNS)
+    for hand in session.counted_hands():
+        for row in _rows(session, hand):
+            yield _line(row.get(column) for column in _COLUMNS)
+
+
+def _line(cells: Iterable[object]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerow(cells)
+    return text.getvalue()
+
+
+def _rows(session: Session, hand: Hand) -> Iterator[Document]:
+    result, declare = hand.settled, session.game.judge(hand.record).declare
+    held = {row.seat: row.cards for row in session.game.view(hand.record.ending).tableau.rows}
+    notes = _as_text(" | ".join(summary.remark(session, entry) for entry in hand.remarks))
+    for seat, name in enumerate(session.players):
+        row: Document = {
+            "hand": hand.number,
+            "player": _as_text(name),
+            "won": int(result.winner == seat),
+            "points": result.points[seat],
+            "total": hand.totals[seat],
+            "rounds_won": result.rounds_won and result.rounds_won[seat],
+            "cards": _as_text(" ".join(card.name for card in held.get(seat, ()) if card)),
+            "declared": 0,
+            "allowed": sum(entry.seat == seat for entry in hand.allowed.values()),
+            "notes": notes,
+        }
+        if declare and declare.seat == seat:
+            row |= {"declared": 1, "verdict": declare.verdict, "chance": declare.chance}
+        yield row
+
+
+def _as_text(cell: str) -> str:
+    text = printable(cell)
+    return f"'{text}" if _NOT_TAKEN_AS_TEXT.fullmatch(text) else text

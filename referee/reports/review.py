@@ -1,0 +1,61 @@
+"""What decided each finished hand. Only this module asks a game to reveal its hidden cards."""
+
+from collections.abc import Iterator
+
+from referee.base.text import counted
+from referee.base.tomlfile import Document
+from referee.core.view import Revealed, Tableau
+from referee.reports import summary
+from referee.reports.blocks import Block, Heading, Numbered
+from referee.session.hands import Hand
+from referee.session.session import Session
+
+
+def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> Iterator[Block]:
+    game = session.game
+    findings = game.review(hand.record, hand.settled).findings
+    yield Heading(summary.hand_title(session, hand))
+    if step_by_step:
+        yield from _steps(session, hand)
+    elif game.reviews_final_cards:
+        view = game.view(hand.record.ending)
+        yield view.tableau
+        yield from view.story
+    yield game.judge(hand.record).sentence
+    yield from (finding.text for finding in findings)
+    yield ""
+
+
+def _steps(session: Session, hand: Hand) -> Iterator[Block]:
+    """Each entry with the table after it. What an entry leaves as it was is not shown again."""
+    game, steps = session.game, iter(hand.record)
+    last, shown = max(hand.record.entries), Revealed(Tableau())
+    for number, entry in hand.entries.items():
+        if number not in hand.record.entries:
+            yield Numbered(number, session.notation.write(entry))
+            continue
+        step = next(steps)
+        told = game.tell(step, spoil=True)
+        yield Numbered(number, f"{told} (allow)" if entry.allow else told)
+        revealed = game.reveal(step.after, final=number == last)
+        if revealed.tableau == shown.tableau:
+            yield from (sentence for sentence in revealed.story if sentence not in shown.story)
+        else:
+            yield revealed.tableau
+            yield from revealed.story
+        shown = revealed
+
+
+def closing_line(session: Session) -> str:
+    finished = counted(session.standing.played, session.game.hand_word)
+    return f"{finished} finished: {summary.score_line(session)}. {summary.outcome(session)}"
+
+
+def review_json(session: Session, hand: Hand) -> Document:
+    declare = session.game.judge(hand.record).declare
+    judged = declare and {
+        "player": session.players[declare.seat],
+        "verdict": declare.verdict,
+        "chance": declare.chance,
+    }
+    return {"declare": judged, **session.game.review(hand.record, hand.settled).json}

@@ -1,0 +1,124 @@
+"""A match as far as its entries are sound."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.base import limits
+from referee.base.refusal import Refusal
+from referee.base.tomlfile import Document, bad_file
+from referee.cards.card import Suit
+from referee.core.entry import Entry, MatchVerb
+from referee.core.game import AnyGame
+from referee.core.match import Result, Standing, added
+from referee.core.notation import Notation
+from referee.core.players import Players
+from referee.core.record import Record
+from referee.core.view import View
+from referee.session.faults import stored_fault
+from referee.session.hands import Hand, HandStart
+from referee.session.replay import Replay
+from referee.session.settings import Settings
+
+
+class Session(NamedTuple):
+    """`entries` are the sound ones. If a `fault` ends them, the rest are kept as `unsound`."""
+
+    settings: Settings
+    game: AnyGame
+    state: object
+    standing: Standing
+    entries: tuple[Entry[StrEnum], ...] = ()
+    hand_starts: tuple[HandStart, ...] = ()
+    fault: Refusal | None = None
+    unsound: tuple[str, ...] = ()
+    undone: tuple[str, ...] = ()
+    meta: Document | None = None
+
+    @property
+    def players(self) -> Players:
+        return self.game.players
+
+    @property
+    def notation(self) -> Notation:
+        return self.game.notation
+
+    @property
+    def suits(self) -> tuple[Suit, ...]:
+        return self.notation.deck.pack.suits
+
+    @property
+    def in_play(self) -> bool:
+        return bool(self.hand_starts) and self.hand_starts[-1].result is None
+
+    @property
+    def results(self) -> list[Result]:
+        return [start.result for start in self.hand_starts if start.result and start.counts]
+
+    @property
+    def texts(self) -> list[str]:
+        """Every entry, as the file holds it."""
+        return [*map(self.notation.write, self.entries), *self.unsound]
+
+    def view(self) -> View:
+        return self.game.view(self.state)
+
+    def enter(self, text: str) -> "Session":
+        """The session after one more entry, or a Refusal."""
+        if self.fault:
+            raise self.fault
+        if len(self.entries) >= limits.ENTRIES:
+            raise too_many_entries()
+        session = Replay(self).run([text])
+        if session.fault:
+            raise session.fault
+        return session._replace(undone=())
+
+    def replayed(self, texts: Sequence[str], settings: Settings | None = None) -> "Session":
+        """A session of these entries instead. A fault in them is recorded, not raised."""
+        start = begin(settings) if settings else begin(self.settings, self.game)
+        session = Replay(start).run(texts)
+        fault = session.fault and stored_fault(session.game, session.fault, session.unsound)
+        return session._replace(fault=fault, undone=self.undone, meta=self.meta)
+
+    def opening_remarks(self) -> tuple[Entry[StrEnum], ...]:
+        """The entries before the first hand."""
+        first = self.hand_starts[0].first_entry - 1 if self.hand_starts else None
+        return self.entries[:first]
+
+    def hands(self) -> Iterator[Hand]:
+        played, totals = 0, (0,) * len(self.players)
+        for index, start in enumerate(self.hand_starts):
+            if start.result and start.counts:
+                played, totals = played + 1, added(totals, start.result.points)
+            yield self._hand(index, played, totals)
+
+    def ended_hands(self) -> Iterator[Hand]:
+        return (hand for hand in self.hands() if hand.result)
+
+    def counted_hands(self) -> Iterator[Hand]:
+        """Neither a void hand nor the one in play."""
+        return (hand for hand in self.hands() if hand.number)
+
+    def latest_hand(self) -> Hand:
+        return self._hand(len(self.hand_starts) - 1, self.standing.played, self.standing.totals)
+
+    def _hand(self, index: int, played: int, totals: tuple[int, ...]) -> Hand:
+        start, *following = self.hand_starts[index : index + 2]
+        end = following[0].first_entry - 1 if following else None
+        entries = dict(enumerate(self.entries[start.first_entry - 1 : end], start.first_entry))
+        own = {n: entry for n, entry in entries.items() if not isinstance(entry.verb, MatchVerb)}
+        record = Record(self.game.rule, start.opening, own)
+        return Hand(played if start.counts else None, start.result, totals, entries, record)
+
+
+def begin(settings: Settings, game: AnyGame | None = None) -> Session:
+    """`game` spares making it again from the settings."""
+    game = game or settings.make_game(settings.players)
+    return Session(settings, game, game.opening(), Standing((0,) * len(settings.players)))
+
+
+def too_many_entries() -> Refusal:
+    return bad_file(
+        f"A file holds at most {limits.ENTRIES:,} entries. Go on in a new one (`new --like`)."
+    )

@@ -1,0 +1,54 @@
+"""A toy game, which proves what docs/architecture.md says a new game takes."""
+
+from enum import StrEnum
+
+from referee.base.refusal import Code, Refusal
+from referee.core.entry import Form, Grammar
+from referee.core.game import Game
+from referee.core.match import Result
+from referee.core.options import Option
+from referee.core.record import Ruling
+from referee.core.review import Judgement
+from referee.core.view import Row, Tableau, View
+
+STAKE = Option("stake", 1, "Points for winning a cut.", range(1, 10))
+
+
+class Verb(StrEnum):
+    CUT = "cut"
+
+
+class HighCard(Game):
+    key = "highcard"
+    title = "High Card"
+    hand_word = "cut"
+    seats = range(2, 5)
+    grammar = Grammar(
+        (Form(Verb.CUT, "CARDS", "one card for each player"),),
+        lambda verb, words, deck: (Verb.CUT, deck.read(words)),
+    )
+    options = (STAKE,)
+
+    def __init__(self, setup):
+        super().__init__(setup)
+        self.stake = STAKE.chosen_in(setup.choices)
+
+    def opening(self):
+        return ()
+
+    def rule(self, state, entry):
+        if len(entry.cards) != len(self.players):
+            raise Refusal(Code.CARD_NEEDED, "Each player cuts one card.")
+        best = max(entry.cards, key=lambda card: card.height)
+        points = tuple(self.stake if card is best else 0 for card in entry.cards)
+        return Ruling(entry, entry.cards, Result(entry.cards.index(best), points))
+
+    def view(self, state):
+        rows = (Row("Cut", state),) if state else ()
+        return View("Cut the cards.", json={"table": None}, tableau=Tableau(rows))
+
+    def tell(self, step, *, spoil=False):
+        return "The cards are cut."
+
+    def judge(self, record):
+        return Judgement("It was all luck.")
