@@ -1,16 +1,23 @@
 """The Python API. Each function returns what the matching command prints with `--json`."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
-from referee.base.tomlfile import FilePath
+from referee.base.paths import FilePath
+from referee.base.refusal import Code, Refusal
 from referee.cards import packs
 from referee.core.match import choose_format
+from referee.core.options import Option
 from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.summary import status_json
 from referee.session.file import SessionFile
+from referee.session.session import Session
 from referee.session.settings import now, set_up
+
+T = TypeVar("T")
+
+_DECLARED = Option("declared", False, "")
 
 
 def new(
@@ -26,16 +33,23 @@ def new(
     **rules: bool | int | str,
 ) -> dict[str, Any]:
     """Starts a session file. `rules` are the keys of its `[rules]` table."""
-    match_format = choose_format(points, hands=hands, best_of=best_of, target=target)
+    if isinstance(players, str):
+        raise Refusal(Code.BAD_CALL, 'Give the players as a list of names: ["Ann", "Bob"].')
+    names = [_checked(name, str, "A name") for name in players]
+    match_format = choose_format(
+        _checked(points, str, "points"), hands=hands, best_of=best_of, target=target
+    )
     file = SessionFile(path)
-    settings = set_up(game, players, match_format, rules, packs.find(pack), now())
+    settings = set_up(
+        _checked(game, str, "game"), names, match_format, rules, packs.find(pack), now()
+    )
     return status_json(file.path, file.create(settings))
 
 
 def enter(path: FilePath, entry: str) -> dict[str, Any]:
     """Rules on one entry and saves it, or raises a Refusal and changes nothing."""
-    file = SessionFile(path)
-    return status_json(file.path, file.change(lambda session: session.enter(entry)).after)
+    text = _checked(entry, str, "An entry")
+    return _change(path, lambda session: session.enter(text))
 
 
 def status(path: FilePath) -> dict[str, Any]:
@@ -51,10 +65,24 @@ def score(
 
     `rules` are as for `new`.
     """
-    _, worth = score_hand(cards, packs.find(pack), rules, declared=declared)
+    _, worth = score_hand(
+        _checked(cards, str, "cards"), packs.find(pack), rules, declared=_DECLARED.checked(declared)
+    )
     return score_json(worth)
 
 
 def settle_round(cards: str) -> dict[str, Any]:
     """Switches and settles a Crossfire row, such as "5C AC KH"."""
-    return round_json(settle_row(cards))
+    return round_json(settle_row(_checked(cards, str, "cards")))
+
+
+def _change(path: FilePath, correct: Callable[[Session], Session]) -> dict[str, Any]:
+    file = SessionFile(path)
+    return status_json(file.path, file.change(correct).after)
+
+
+def _checked(value: T, kind: type, what: str) -> T:
+    """Click does this for the command line."""
+    if not isinstance(value, kind):
+        raise Refusal(Code.BAD_CALL, f"{what} must be {kind.__name__}, not {value!r:.60}.")
+    return value

@@ -12,6 +12,15 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test touches the real home or application folder."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in "HOME", "USERPROFILE", "XDG_CONFIG_HOME", "APPDATA":
+        monkeypatch.setenv(name, str(folder))
+    return folder
+
+
 @pytest.fixture
 def referee(tmp_path, monkeypatch):
     """Runs a command line in an empty folder, and checks its exit status."""

@@ -1,10 +1,12 @@
 """Matches in the players' notation. Players are Ann and Bob, and `;` parts entries."""
 
+import os
 import re
 import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import strategies as st
 
 from referee import Refusal
 from referee.cards import packs
@@ -21,6 +23,17 @@ RAINBOW = SAMPLES / "packs" / "rainbow.toml"
 PROGRAM = [sys.executable, "-m", "referee"]
 DEAL = "deal AC 3S 4H 7C"
 ANN_WINS = "deal AC 3C 4H 7S; Ann: declare 2C 5C 9C"
+
+unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix terminals, links or modes")
+
+VERBS = "allow note deal f d dd x ! show showdown sync wins void round end down was flip declare"
+OTHERS = "Ann a Bob: p2 : , AC 3S 4H 7C 9D 2c5c9c 10♥ X1 1c 12 -4 note, note: Note"
+WORD = st.sampled_from(f"{VERBS} {OTHERS}".split())
+TYPED_LINE = st.builds(
+    str.join,
+    st.sampled_from([" ", " ", ",", ""]),
+    st.lists(WORD | WORD | st.text(st.characters(exclude_categories=())), max_size=7),
+)
 
 
 def split(entries):

@@ -1,4 +1,5 @@
 import json
+import pickle
 from functools import partial
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 
 import referee as api
 from referee.session.file import SessionFile
-from tests.helpers import refusal_of
+from tests.helpers import DEAL, refusal_of
 
 
 def test_the_public_names():
@@ -41,3 +42,25 @@ def test_the_file_the_flags_and_the_api_read_an_option_alike(referee, value, sto
     by(lambda: api.new("c.toml", "standoff", ["A", "B"], by=value))
     assert [by(partial(in_file, f"{name}.toml")) for name in "abc"] == [stored] * 3
     assert by(lambda: api.score("2H 3D 4H 5D 6H", by=value)["points"]) == (stored and 20)
+
+
+def test_a_refusal_crosses_to_another_process(referee, match):
+    match(DEAL)
+    refusal = refusal_of(api.enter, "m.toml", "b dd")
+    assert vars(pickle.loads(pickle.dumps(refusal))) == vars(refusal)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: api.score("AH 2H 3H 4H 5H", ace_low="no"),
+        lambda: api.score("AH 2H 3H 4H 5H", declared="no"),
+        lambda: api.score(["AH", "2H", "3H", "4H", "5H"]),
+        lambda: api.new("m.toml", "standoff", "Al"),
+        lambda: api.new("m.toml", "standoff", [1, 2]),
+        lambda: api.new("m.toml", "standoff", ["Ann", "Bob"], hands="3"),
+        lambda: api.enter("m.toml", None),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_refused(referee, call):
+    assert refusal_of(call).code == "bad-call"

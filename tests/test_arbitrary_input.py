@@ -18,12 +18,8 @@ from referee.cli.render import board
 from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.session import document
-from tests.helpers import ANN_WINS, DEAL, ROOT, exported, play, status
+from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, exported, play, status
 
-VERBS = "allow note deal f d dd x ! show showdown sync wins void round end down was flip declare"
-OTHERS = "Ann a Bob: p2 : , AC 3S 4H 7C 9D 2c5c9c 10♥ X1 1c 12 -4"
-TEXT = st.text(st.characters(exclude_categories=()))
-ENTRY = st.lists(st.sampled_from(f"{VERBS} {OTHERS}".split()) | TEXT, max_size=7).map(" ".join)
 VALUE = st.recursive(
     st.text() | st.integers() | st.booleans() | st.floats() | st.dates() | st.times(),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(), inner, max_size=3),
@@ -54,7 +50,7 @@ def damaged(data, original):
 
 
 @settings(max_examples=600)
-@given(st.sampled_from(TABLES), st.lists(ENTRY, max_size=4))
+@given(st.sampled_from(TABLES), st.lists(TYPED_LINE, max_size=4))
 def test_arbitrary_entries(session, entries):
     for entry in entries:
         with suppress(Refusal):
@@ -63,7 +59,7 @@ def test_arbitrary_entries(session, entries):
 
 
 @settings(max_examples=200)
-@given(st.text(min_size=1, max_size=8) | st.sampled_from(f"{VERBS} {OTHERS}".split()))
+@given(st.text(min_size=1, max_size=8) | WORD)
 def test_any_name_that_is_accepted_reads_back(name):
     try:
         session = play(players=(name, "Zebedee"))

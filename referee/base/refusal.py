@@ -39,6 +39,14 @@ class Refusal(Exception):
         self.entry = entry
         self.waiver = waiver
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Lets a refusal cross to another process."""
+        return type(self), (self.code, self.message), self.__dict__
+
     @property
     def exit_status(self) -> int:
         return 2 if self.code in (Code.BAD_CALL, Code.BAD_FILE) else 1
+
+
+def bad_file(message: str) -> Refusal:
+    return Refusal(Code.BAD_FILE, message)

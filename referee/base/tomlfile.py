@@ -1,22 +1,19 @@
 """Reading TOML that a person may have written, for session files and pack files alike."""
 
 import io
-import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any, TypeVar
 
 from referee.base import limits
-from referee.base.refusal import Code, Refusal
+from referee.base.refusal import bad_file
 from referee.base.text import british, listed, quoted, suggestion
 
 T = TypeVar("T")
 Document = dict[str, Any]
-FilePath = str | os.PathLike[str]
 
 _KINDS = {
     bool: "true or false, without quotes",
@@ -26,32 +23,14 @@ _KINDS = {
     list: "a list in [square brackets]",
     str: 'text in "quotes"',
 }
-# tomllib takes quadratic time over one dotted key. No entry is long enough to look like this one.
-_KEY_PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\."""
-_ENDLESS_KEY = rf"(?m)(?:^|[\[{{,])(?:{_KEY_PART}){{{limits.ENTRY_LENGTH}}}"
+# A comment, a string of any of the four kinds, or a character that gives a document its shape.
+_TOKEN = (
+    r"""#.*|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']++|'(?!''))*+'{0,5}"""
+    r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|([][{=,.\n])"""
+)
+_HARMLESS_LENGTH = 10_000
 _TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep."
 _TOO_LARGE = "It holds a number that is too large."
-
-
-def bad_file(message: str) -> Refusal:
-    return Refusal(Code.BAD_FILE, message)
-
-
-@contextmanager
-def refusing_os_errors(doing: str) -> Iterator[None]:
-    """Turns the system's errors into refusals, as in "It cannot be read: ..."."""
-    try:
-        yield
-    except OSError as error:
-        raise bad_file(f"It cannot be {doing}: {error.strerror or error}.") from error
-
-
-def read_bytes(path: FilePath) -> bytes:
-    with refusing_os_errors("read"), open(path, "rb") as file:
-        data = file.read(limits.FILE_BYTES + 1)
-    if len(data) > limits.FILE_BYTES:
-        raise bad_file(f"It is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
-    return data
 
 
 def parse(data: bytes) -> Document:
@@ -60,8 +39,8 @@ def parse(data: bytes) -> Document:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_file(f"It is not UTF-8 text (line {line}). Save it again as UTF-8.") from error
-    if text.count(".") >= limits.ENTRY_LENGTH and re.search(_ENDLESS_KEY, text):
-        raise bad_file(_TOO_DEEP)
+    if len(text) > _HARMLESS_LENGTH:
+        _check_shape(text)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -72,6 +51,26 @@ def parse(data: bytes) -> Document:
         raise bad_file(_TOO_LARGE) from error
     _check_bounds(document, depth=0)
     return document
+
+
+def _check_shape(text: str) -> None:
+    """tomllib spends a kilobyte on each key, and quadratic time on a long dotted one."""
+    keys = values = dots = 0
+    for token in re.finditer(_TOKEN, text):
+        if not (mark := token[1]):
+            continue
+        dots = dots + 1 if mark == "." else 0
+        if mark == ",":
+            values += 1
+        elif mark in "[{=.":
+            keys += 1
+        if dots > limits.NESTING:
+            raise bad_file(_TOO_DEEP)
+        if keys > limits.KEYS or values > limits.VALUES:
+            raise bad_file(
+                f"It holds more than {limits.KEYS:,} keys and tables, or more than "
+                f"{limits.VALUES:,} values in lists."
+            )
 
 
 def _culprit(text: str, complaint: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from referee.base import limits
+from referee.base.refusal import bad_file
 from referee.base.text import fold, is_printable, quoted, tidy
-from referee.base.tomlfile import Document, TomlTable, bad_file, expect
+from referee.base.tomlfile import Document, TomlTable, expect
 from referee.cards.card import RESERVED_WORDS, Card, Cards, Suit
 
 _KEYS = ("name", "ranks", "values", "suits", "colours", "jokers")

@@ -3,8 +3,9 @@
 import os
 from functools import cache
 
-from referee.base import tomlfile
-from referee.base.refusal import Code, Refusal
+from referee.base import disk, tomlfile
+from referee.base.paths import FilePath
+from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.text import fold, listed, quoted
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
@@ -27,7 +28,7 @@ def standard() -> Pack:
     return built_in("standard")
 
 
-def find(choice: tomlfile.FilePath | None) -> Pack | None:
+def find(choice: FilePath | None) -> Pack | None:
     """The pack chosen by name or by path, if one was chosen."""
     if choice is None:
         return None
@@ -43,8 +44,8 @@ def find(choice: tomlfile.FilePath | None) -> Pack | None:
     try:
         return _read(name_or_path)
     except Refusal as refusal:
-        raise tomlfile.bad_file(f"The pack file {name_or_path}: {refusal.message}") from refusal
+        raise bad_file(f"The pack file {name_or_path}: {refusal.message}") from refusal
 
 
 def _read(path: str) -> Pack:
-    return Pack(tomlfile.parse(tomlfile.read_bytes(path)))
+    return Pack(tomlfile.parse(disk.read_bytes(path)))

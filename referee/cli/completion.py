@@ -1,5 +1,6 @@
 """Completion for the prompt and the shell. Of a match's cards it offers only those face-up."""
 
+import os
 from collections.abc import Iterable
 
 import click
@@ -32,7 +33,8 @@ def next_words(session: Session, earlier: list[str]) -> list[str]:
 
 def _session(context: click.Context) -> Session | None:
     try:
-        return SessionFile(context.params.get("file") or "").read()
+        path = context.params.get("file") or ""
+        return SessionFile(path).read() if os.path.isfile(path) else None
     except Refusal:
         return None
 
@@ -63,4 +65,13 @@ def complete_any_card(context: click.Context, parameter: click.Parameter, typed:
 
 def _offer(typed: str, words: Iterable[str]) -> list[str]:
     """Shells match by letter case, so each word starts just as it was typed."""
-    return [typed + word[len(typed) :] for word in starting_with(typed, words)]
+    offered = [typed + word[len(typed) :] for word in starting_with(typed, words)]
+    in_bash = os.environ.get("_REFEREE_COMPLETE", "").startswith("bash")
+    return list(map(_quoted_for_bash, offered)) if in_bash else offered
+
+
+def _quoted_for_bash(word: str) -> str:
+    """Only bash inserts a word as it is, and click's script drops one level of backslashes."""
+    import shlex
+
+    return word if word.isalnum() else shlex.quote(word).replace("\\", "\\\\")

@@ -34,8 +34,8 @@ class Receipt(NamedTuple):
 
 
 class MatchEditor:
-    def __init__(self, path: str) -> None:
-        self._file = SessionFile(path)
+    def __init__(self, file: SessionFile) -> None:
+        self._file = file
 
     def read(self) -> Session:
         return self._file.read()
@@ -110,6 +110,7 @@ def _score_change(before: Session, after: Session) -> list[str]:
     return []
 
 
+@terminal.after_saving()
 def print_receipt(receipt: Receipt) -> None:
     """The answer in a few lines. A hand in play is not drawn: scrollback would remember it."""
     before, session, _ = receipt.change

@@ -1,6 +1,5 @@
 """The `referee` command."""
 
-import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -43,9 +42,10 @@ class Referee(click.Group):
             # On Windows, click would expand ? and * in an entry as though it named files.
             return super().main(*args, windows_expand_args=False, **kwargs)
         except OSError as error:
+            terminal.abandon_output()
+            if terminal.is_closed_pipe(error):
+                sys.exit(1)
             terminal.say(f"Input or output failed: {error.strerror or error}.", err=True)
-            # Python would flush the same bytes again on leaving, and fail noisily.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(2)
 
 

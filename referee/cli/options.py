@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
+from referee.base import paths
 from referee.cli import terminal
 from referee.core.game import AnyGame
 from referee.core.options import Option
@@ -12,14 +13,30 @@ from referee.games import GAMES
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# The file is checked when it is opened, so that every fault in it is reported the same way.
-PATH = click.Path(readable=False)
+
+class _Path(click.Path):
+    """The file is checked when it is opened, so that every fault in it is reported the same way."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        return paths.with_home(value)
+
+
+PATH = _Path()
 TEXT = terminal.as_utf8
 # Lets a score of -4 through as a word.
 TAKES_WORDS = {"ignore_unknown_options": True}
 
 session_file = click.argument("file", type=PATH)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def many_paths(name: str, metavar: str, *, required: bool = True) -> Callable[[F], F]:
+    def expand(context: click.Context, parameter: object, typed: tuple[str, ...]) -> list[str]:
+        return [path for pattern in typed for path in paths.matching(pattern)]
+
+    return click.argument(
+        name, metavar=metavar, type=PATH, nargs=-1, required=required, callback=expand
+    )
 
 
 def complete_game(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

@@ -1,12 +1,13 @@
 """Standard input, output and error, in whatever encoding they come."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from itertools import islice
+from contextlib import contextmanager, suppress
+from itertools import chain, islice
 
 import click
 
@@ -28,6 +29,32 @@ def prepare_streams() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="stand-in")
+    if sys.platform == "win32" and wants_colour():
+        import colorama
+
+        colorama.just_fix_windows_console()
+
+
+def abandon_output() -> None:
+    """Sends all further output nowhere. Else Python would fail again, noisily, on leaving."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return error.errno == errno.EPIPE or (sys.platform == "win32" and error.errno == errno.EINVAL)
+
+
+@contextmanager
+def after_saving() -> Iterator[None]:
+    """What is saved is a success even if saying so fails, or a script would enter it twice."""
+    try:
+        yield
+    except OSError as error:
+        abandon_output()
+        try:
+            say(f"Saved, but the reply could not be written: {error.strerror or error}.", err=True)
+        except OSError:
+            os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -50,7 +77,12 @@ def as_utf8(typed: str) -> str:
     """In an ASCII locale Python hands over other bytes escaped. They are nearly always UTF-8."""
     with suppress(UnicodeError):
         return typed.encode(errors="surrogateescape").decode()
-    return typed
+    return whole_characters(typed)
+
+
+def whole_characters(typed: str) -> str:
+    """A Windows console hands over an emoji in two halves."""
+    return typed.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def is_typed() -> bool:
@@ -58,7 +90,15 @@ def is_typed() -> bool:
 
 
 def is_watched() -> bool:
-    return bool(sys.stdout) and sys.stdout.isatty()
+    return _terminal_columns() is not None
+
+
+def _terminal_columns() -> int | None:
+    """On Windows, NUL passes for a terminal until it is asked its size."""
+    with suppress(OSError):
+        if sys.stdout and sys.stdout.isatty():
+            return os.get_terminal_size(sys.stdout.fileno()).columns
+    return None
 
 
 def wants_colour() -> bool:
@@ -66,7 +106,8 @@ def wants_colour() -> bool:
 
 
 def width() -> int:
-    return (is_watched() and os.get_terminal_size().columns) or USUAL_WIDTH
+    chosen = os.environ.get("COLUMNS", "")
+    return (chosen.isdecimal() and int(chosen)) or _terminal_columns() or USUAL_WIDTH
 
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
@@ -75,7 +116,8 @@ def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False
     Any of the `suits` whose symbol the output's encoding lacks is written as its letter.
     """
     if is_watched():
-        lines = (part for spans in lines for part in wrap([spans], width()))
+        room = width()
+        lines = (part for spans in lines for part in wrap([spans], room))
     render = _in_colour if wants_colour() else _plain
     rendered = (render(spans).rstrip() for spans in lines)
     lettered = [suit for suit in suits if not _can_write(suit.symbol)]
@@ -103,6 +145,21 @@ def show_json(document: object) -> None:
     import json
 
     click.echo(json.dumps(document))
+
+
+def show_json_list(key: str, items: Iterable[object]) -> None:
+    """A document of one list, which may be too long to hold."""
+    import json
+
+    pieces = (f"{', ' if place else ''}{json.dumps(item)}" for place, item in enumerate(items))
+    write(chain([f'{{"{key}": ['], pieces, ["]}\n"]))
+
+
+def write(pieces: Iterable[str]) -> None:
+    """As UTF-8, with the line ends as they are."""
+    remaining = iter(pieces)
+    while batch := list(islice(remaining, _LINES_AT_ONCE)):
+        click.echo("".join(batch).encode(), nl=False)
 
 
 def _plain(spans: Line) -> str:

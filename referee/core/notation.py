@@ -79,6 +79,13 @@ class Notation:
         except Refusal:
             return None
 
+    def read_typed(self, text: str) -> Entry[StrEnum]:
+        """Only a file may hold an empty note: version 1.0 could write one."""
+        entry = self.read(text)
+        if entry.verb is MatchVerb.NOTE and not entry.text:
+            raise unreadable("A note needs its text: `note TEXT`.")
+        return entry
+
     def read(self, text: str) -> Entry[StrEnum]:
         check_storable(text)
         # An entry in the written form needs no search for where its name ends.
@@ -87,7 +94,12 @@ class Notation:
         unambiguous = name in self._seats or (not name and self.deck.are_written(words))
         if unambiguous and verb in self.verbs and verb != "note":
             return self._read_rest(name, self.verbs[verb], words, allow=False)
-        return self._read_loosely(text.strip())
+        try:
+            return self._read_loosely(text.strip())
+        except Refusal:
+            if note := re.match(r"(?is)(.*?)(?<![^\s:])note[,;.!](.*)", text.strip()):
+                return self._read_note(note[1].strip(" :"), note[2].strip())
+            raise
 
     def _read_loosely(self, text: str) -> Entry[StrEnum]:
         if allow := re.match(_ALLOW, text):
@@ -123,14 +135,12 @@ class Notation:
         if form is None or form.takes is Takes.CARDS:
             verb, cards = self._read_cards(form and form.verb, words, self.deck)
             return Entry(verb, self._seat(name, self.forms[verb]), cards, allow)
-        if words and form.takes is not Takes.SCORES:
+        if form.takes is Takes.TEXT or (words and form.takes is Takes.NOTHING):
             raise unreadable(f"Type `{form.usage}` alone to {form.meaning}.")
         scores = self._read_scores(words)
         return Entry(form.verb, self._seat(name, form), (), allow, scores)
 
     def _read_note(self, name: str, text: str) -> Entry[StrEnum]:
-        if not text:
-            raise unreadable("A note needs its text: `note TEXT`.")
         note = Entry(MatchVerb.NOTE, self._seat(name, NOTE), text=text)
         check_storable(self.write(note))
         return note

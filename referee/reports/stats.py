@@ -1,16 +1,12 @@
 """Players' records across many matches. Only settled hands count."""
 
-import os
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field
 
-from referee.base import tomlfile
 from referee.base.text import fold
 from referee.base.tomlfile import Document
 from referee.core.match import Format, Result
 from referee.core.review import Declare, Verdict
-from referee.session import document
 from referee.session.session import Session
 
 
@@ -107,37 +103,3 @@ class Statistics:
 
 def to_json(games: dict[str, list[PlayerRecord]]) -> Document:
     return {game: [asdict(record) for record in records] for game, records in games.items()}
-
-
-def find_files(paths: Iterable[str]) -> dict[str, bool]:
-    """Each file once, and whether it was asked for by name rather than found in a folder."""
-    found: dict[str, tuple[str, bool]] = {}
-    for path in paths:
-        if os.path.isdir(path):
-            for file in _toml_files(path):
-                found.setdefault(os.path.realpath(file), (file, False))
-        else:
-            found[os.path.realpath(path)] = (path, True)
-    return dict(found.values())
-
-
-def _toml_files(top: str) -> Iterator[str]:
-    unreadable: list[OSError] = []
-    for folder, subfolders, names in os.walk(top, onerror=unreadable.append):
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
-        for name in sorted(names):
-            if name.lower().endswith(".toml") and not name.startswith("."):
-                yield os.path.join(folder, name)
-    # Reading one of these fails in turn, so it is named like any other bad file.
-    yield from (error.filename for error in unreadable)
-
-
-def read_sound(path: str, *, named: bool) -> Session | None:
-    """The file's match, or None for other TOML that merely lay in a folder."""
-    parsed = tomlfile.parse(tomlfile.read_bytes(path))
-    if not named and not document.looks_like_session(parsed):
-        return None
-    session = document.from_document(parsed)
-    if session.fault:
-        raise session.fault
-    return session

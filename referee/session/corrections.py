@@ -88,7 +88,7 @@ def _amended(session: Session, number: int, text: str, *, replacing: int) -> Ses
     _check_number(number, len(texts) + 1 - replacing)
     if session.fault and number > len(session.entries) + 1:
         raise session.fault
-    session.notation.read(text)
+    session.notation.read_typed(text)
     texts[number - 1 : number - 1 + replacing] = [text]
     corrected = _corrected(session, texts)
     if corrected.fault and corrected.fault.entry == number:

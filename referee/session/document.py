@@ -1,10 +1,12 @@
 """The session file's format: from TOML to a session, and back."""
 
+import io
+from collections.abc import Sequence
 from datetime import date
 
 from referee.base import limits, tomlfile
-from referee.base.refusal import Refusal
-from referee.base.tomlfile import Document, TomlTable, bad_file
+from referee.base.refusal import Code, Refusal, bad_file
+from referee.base.tomlfile import Document, TomlTable
 from referee.cards.pack import Pack
 from referee.core.match import Ending, choose_format
 from referee.games import find_game
@@ -84,22 +86,45 @@ def settings_to_document(settings: Settings) -> Document:
 
 def to_bytes(session: Session) -> bytes:
     """Keeps to the limits of `from_bytes`, so that whatever is saved can be opened again."""
-    import tomli_w
-
     texts = session.texts
     if len(texts) + len(session.undone) > limits.ENTRIES:
         raise too_many_entries()
-    document = settings_to_document(session.settings)
-    if session.meta is not None:
-        document["meta"] = session.meta
-    document["log"] = {"entries": texts, "undone": list(session.undone)}
-    data = tomli_w.dumps(document).encode()
+    data = _dump(session, texts, session.undone)
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
             f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "
             "(`new --like`)."
         )
     return data
+
+
+def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes:
+    """Refuses unless the settings, and every entry that is new `since`, read back the same."""
+    old = set(since.entries if since and since.notation is session.notation else ())
+    new = list(set(session.entries) - old)
+    written = _dump(session, [session.notation.write(entry) for entry in new], ())
+    parsed = tomlfile.parse(written)
+    settings = _read_settings(TomlTable(parsed, _KEYS))
+    read_back = [session.notation.try_read(text) for text in parsed["log"]["entries"]]
+    if read_back != new or settings_to_document(settings) != settings_to_document(session.settings):
+        raise Refusal(
+            Code.UNREADABLE,
+            "That would not read back from the file as it was meant, so nothing was saved. "
+            "Word it another way.",
+        )
+    return to_bytes(session)
+
+
+def _dump(session: Session, texts: Sequence[str], undone: Sequence[str]) -> bytes:
+    import tomli_w
+
+    document = settings_to_document(session.settings)
+    if session.meta is not None:
+        document["meta"] = session.meta
+    document["log"] = {"entries": texts, "undone": undone}
+    file = io.BytesIO()
+    tomli_w.dump(document, file)
+    return file.getvalue()
 
 
 def from_bytes(data: bytes) -> Session:

@@ -5,9 +5,12 @@ import os
 from collections.abc import Callable
 from typing import NamedTuple
 
-from referee.base import tomlfile
-from referee.base.tomlfile import FilePath, bad_file, refusing_os_errors
-from referee.session import disk, document
+from referee.base import disk, paths
+from referee.base.disk import refusing_os_errors
+from referee.base.paths import FilePath
+from referee.base.refusal import bad_file
+from referee.session import document
+from referee.session.lock import locked
 from referee.session.session import Session, begin
 from referee.session.settings import Settings
 
@@ -20,64 +23,77 @@ class Change(NamedTuple):
     copy: str | None = None
 
 
-class _Known(NamedTuple):
+class Version(NamedTuple):
     data: bytes
     session: Session
-    written_here: bool
+    written_here: bool = False
 
 
 class SessionFile:
-    """Reads the file afresh every time, and replays it only if its bytes have changed."""
+    """Reads the file afresh every time, and replays it only if its bytes have changed.
+
+    `path` is for messages. It is resolved once, to `target`, which alone is read and written.
+    """
 
     def __init__(self, path: FilePath) -> None:
         self.path = os.fspath(path)
-        self._known: _Known | None = None
+        self.target = paths.resolve(path)
+        self._known: Version | None = None
 
     def read(self) -> Session:
         return self._refresh().session
 
     def create(self, settings: Settings) -> Session:
         session = begin(settings)
-        data = document.to_bytes(session)
-        target = os.path.abspath(self.path)
+        data = document.to_checked_bytes(session)
+        paths.check_names_a_file(self.path)
         self._check_absent()
-        with refusing_os_errors("created"), disk.locked(target):
-            self._check_absent()
-            disk.write_whole(target, data)
+        with refusing_os_errors("created"):
+            os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
+            with locked(self.target):
+                self._check_absent()
+                self._write(self.target, data)
         return session
 
     def change(self, correct: Callable[[Session], Session]) -> Change:
         # Reading first spares a file that is no session from getting a lock beside it.
         self._refresh()
-        target = os.path.realpath(self.path)
         with refusing_os_errors("saved, and is as it was"):
-            disk.check_writable(target)
-            with disk.locked(target):
+            disk.check_writable(self.target)
+            with locked(self.target):
                 known = self._refresh()
-                after = correct(known.session)
-                data = document.to_bytes(after)
-                copy = disk.keep_copy(target, known.data) if _was_edited(known) else None
-                try:
-                    disk.write_whole(target, data, like=target)
-                except OSError:
-                    if copy:
-                        os.unlink(copy)
-                    raise
-        self._known = _Known(data, after, written_here=True)
+                return self._save(known, correct(known.session))
+
+    def _save(self, known: Version, after: Session) -> Change:
+        copy = None
+        data = document.to_checked_bytes(after, since=known.session)
+        if _was_edited(known):
+            copy = disk.keep_copy(f"{self.target}.edited-", ".bak", known.data, like=self.target)
+        try:
+            self._write(self.target, data)
+        except OSError:
+            if copy:
+                disk.remove(copy)
+            raise
+        self._known = Version(data, after, written_here=True)
         return Change(known.session, after, copy)
 
-    def _refresh(self) -> _Known:
-        data = tomlfile.read_bytes(self.path)
+    def _write(self, path: str, data: bytes) -> None:
+        temporary = paths.hidden_beside(self.target, "tmp")
+        disk.write_whole(path, [data], like=self.target, temporary=temporary)
+
+    def _refresh(self) -> Version:
+        data = disk.read_bytes(self.target)
         if self._known is None or self._known.data != data:
-            self._known = _Known(data, document.from_bytes(data), written_here=False)
+            self._known = Version(data, document.from_bytes(data))
         return self._known
 
     def _check_absent(self) -> None:
-        if os.path.lexists(self.path):
+        if os.path.lexists(self.target) or os.path.islink(self.path):
             raise bad_file("It exists already, and is never overwritten. Choose another name.")
 
 
-def _was_edited(known: _Known) -> bool:
+def _was_edited(known: Version) -> bool:
     """Whether saving would lose something: comments, layout or a person's own spellings."""
     if known.written_here:
         return False

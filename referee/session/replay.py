@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import VOID, Result
+from referee.core.notation import Notation
 from referee.session.hands import HandStart
 
 if TYPE_CHECKING:
@@ -25,12 +26,13 @@ class Replay:
         self._entries = list(start.entries)
         self._hands = list(start.hand_starts)
 
-    def run(self, texts: Sequence[str]) -> "Session":
+    def run(self, texts: Sequence[str], *, typed: bool = False) -> "Session":
         """The session as far as the texts are sound."""
+        read = Notation.read_typed if typed else Notation.read
         fault = None
         try:
             for text in texts:
-                self._entries.append(self._rule(self._game.notation.read(text)))
+                self._entries.append(self._rule(read(self._game.notation, text)))
         except Refusal as refusal:
             refusal.entry = len(self._entries) + 1
             fault = refusal

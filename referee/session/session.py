@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee.base import limits
-from referee.base.refusal import Refusal
-from referee.base.tomlfile import Document, bad_file
+from referee.base.refusal import Refusal, bad_file
+from referee.base.tomlfile import Document
 from referee.cards.card import Suit
 from referee.core.entry import Entry, MatchVerb
 from referee.core.game import AnyGame
@@ -60,6 +60,11 @@ class Session(NamedTuple):
         """Every entry, as the file holds it."""
         return [*map(self.notation.write, self.entries), *self.unsound]
 
+    @property
+    def timeline(self) -> list[str]:
+        """The entries and then those undone, which neither undo nor redo changes."""
+        return [*self.texts, *reversed(self.undone)]
+
     def view(self) -> View:
         return self.game.view(self.state)
 
@@ -69,7 +74,7 @@ class Session(NamedTuple):
             raise self.fault
         if len(self.entries) >= limits.ENTRIES:
             raise too_many_entries()
-        session = Replay(self).run([text])
+        session = Replay(self).run([text], typed=True)
         if session.fault:
             raise session.fault
         return session._replace(undone=())

@@ -244,3 +244,17 @@ def test_shell_completion(match, typed, offered):
     }
     answer = subprocess.check_output(PROGRAM, env=os.environ | request, text=True)
     assert [line.split(",")[1] for line in answer.split()] == offered.split()
+
+
+@pytest.mark.parametrize(("shell", "offered"), [("bash", "'Mary Ann'"), ("zsh", "\nMary Ann\n")])
+def test_a_name_of_two_words_is_completed_as_one_argument(match, shell, offered):
+    match(new="standoff 'Mary Ann' Bob", name="~/m.toml")
+    request = {"COMP_WORDS": "referee rename ~/m.toml Ma", "COMP_CWORD": "3"}
+    environment = os.environ | request | {"_REFEREE_COMPLETE": f"{shell}_complete"}
+    assert offered in subprocess.check_output(PROGRAM, env=environment, text=True)
+
+
+def test_an_emoji_that_comes_in_two_halves_is_one_character(referee, match):
+    match()
+    referee(["enter", "m.toml", "note \ud83d\ude00"])
+    assert "note 😀" in referee("log m.toml").stdout

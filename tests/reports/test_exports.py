@@ -72,11 +72,20 @@ def test_names_and_notes_stay_text_in_the_page():
     assert "</p><img src=x>\ufffd" in page.text
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-Ann", "@Ann", "007", "1/2", "True"])
+@pytest.mark.parametrize(
+    "name", ["=1+1", "+SUM(A1)", "-Ann", "@Ann", "007", "1/2", "True", "May 5", "5 pm", "#N/A"]
+)
 def test_names_and_notes_stay_text_in_a_spreadsheet_and_scores_stay_numbers(name):
     first, second = rows(play(f"p1 wins -4 2; note {name}", players=(name, "Zoë"), points="cards"))
     assert (first["player"], first["notes"], first["points"]) == (f"'{name}", f"'{name}", "-4")
     assert second["player"] == "Zoë"
+
+
+def test_a_spreadsheet_that_splits_at_semicolons_finds_only_text():
+    session = play("p1 wins", players=("May", "Player 2")).enter("note nice;=3+4; May 5;so; 1e5")
+    assert [(row["player"], row["notes"]) for row in rows(session)] == [
+        (name, "nice;'=3+4;' May 5;so;' 1e5") for name in ("May", "Player 2")
+    ]
 
 
 @pytest.mark.parametrize("target", ["m.toml", "other.toml", "copy.bak", "damaged.txt"])

@@ -84,6 +84,8 @@ def test_values_are_read_as_people_type_them():
         (LEAST + "[meta]\nx = " + "[" * 5000 + "]" * 5000, "nested"),
         (LEAST + "[meta]\nx = " + "[" * 40 + "]" * 40, "nested"),
         (LEAST + "[meta]\nx" + ".x" * 200_000 + " = 1", "nested"),
+        (LEAST + "".join(f"k{n}{'.x' * 990} = 1\n" for n in range(500)), "nested"),
+        (LEAST + "[meta]\nx = [" + "{}," * 100_001 + "]", "100,000 keys"),
         (LEAST + "[meta]\nx = " + "9" * 5000, "too large"),
         (LEAST + "[meta]\nx = 0x" + "f" * 5000, "too large"),
         (LEAST + "[log]\nentries = [" + "'x'," * 200_001 + "]", "200,000 entries"),
@@ -104,7 +106,7 @@ def test_meta_is_kept_as_it_is():
 
 
 def test_a_note_full_of_dots_is_no_deep_key():
-    session = play(f"note ,{'a.' * 490}; note ,{'a.' * 490}; note ,{'a.' * 490}")
+    session = play(f"note ,\"'{'a.' * 490};" * 20)
     assert read(document.to_bytes(session)).texts == session.texts
 
 

@@ -7,10 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.session import disk
-from tests.helpers import DEAL, PROGRAM
-
-posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links, modes and signals")
+from referee.session import lock
+from tests.helpers import DEAL, PROGRAM, unix_only
 
 KILLED_AT = """
 import os, signal, sys
@@ -24,7 +22,7 @@ def leftovers():
     return sorted(set(os.listdir()) - {"m.toml", ".m.toml.lock"})
 
 
-@posix_only
+@unix_only
 @pytest.mark.parametrize("moment", ["chmod", "fsync", "replace"])
 def test_a_kill_leaves_the_old_file_and_no_pile_of_temporary_ones(referee, match, moment):
     before = match("a wins").read_bytes()
@@ -69,7 +67,7 @@ def test_a_replace_that_fails_for_a_moment_is_tried_again(referee, match, monkey
     assert "Bob: wins" in file.read_text()
 
 
-@posix_only
+@unix_only
 def test_a_link_and_the_mode_are_kept(referee, match):
     file = match()
     file.chmod(0o640)
@@ -115,8 +113,8 @@ def test_six_writers_at_once_lose_no_entry(match):
 
 
 def test_a_held_lock_times_out_and_does_not_stop_readers(referee, match, monkeypatch):
-    monkeypatch.setattr(disk, "LOCK_SECONDS", 0.05)
-    with disk.locked(str(match().resolve())):
+    monkeypatch.setattr(lock, "LOCK_SECONDS", 0.05)
+    with lock.locked(str(match().resolve())):
         referee("status m.toml")
         assert "try again" in referee("enter m.toml a wins", exits=2).stderr
 

@@ -5,6 +5,7 @@ import click
 from referee.cli import options, refusals
 from referee.cli.completion import complete_entry, complete_face_up, complete_player
 from referee.cli.editor import MatchEditor, print_receipt
+from referee.session.file import SessionFile
 
 
 @click.command()
@@ -17,7 +18,7 @@ def undo(file: str) -> None:
       referee undo friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(file).undo())
+        print_receipt(MatchEditor(SessionFile(file)).undo())
 
 
 @click.command()
@@ -30,7 +31,7 @@ def redo(file: str) -> None:
       referee redo friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(file).redo())
+        print_receipt(MatchEditor(SessionFile(file)).redo())
 
 
 @click.command()
@@ -45,7 +46,7 @@ def fix(file: str, wrong: str, right: str) -> None:
       referee fix friday.toml 7H 7D
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(file).fix(wrong, right))
+        print_receipt(MatchEditor(SessionFile(file)).fix(wrong, right))
 
 
 @click.command(context_settings=options.TAKES_WORDS)
@@ -64,7 +65,7 @@ def amend(file: str, number: int, words: tuple[str, ...], insert: bool, delete: 
     """
     if delete == bool(words) or (delete and insert):
         raise click.UsageError("Give the entry's words, or --delete alone.")
-    editor = MatchEditor(file)
+    editor = MatchEditor(SessionFile(file))
     with refusals.exit_on_refusal(file):
         if delete:
             print_receipt(editor.delete(number))
@@ -84,7 +85,7 @@ def rename(file: str, old: str, new: str) -> None:
       referee rename friday.toml Bob Robert
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(file).rename(old, new))
+        print_receipt(MatchEditor(SessionFile(file)).rename(old, new))
 
 
 @click.command()
@@ -101,4 +102,4 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     if no_end == any(length is not None for length in lengths.values()):
         raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(file).extend(**lengths))
+        print_receipt(MatchEditor(SessionFile(file)).extend(**lengths))

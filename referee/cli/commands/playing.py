@@ -84,8 +84,9 @@ def new(
     with refusals.exit_on_refusal(file):
         session = SessionFile(file).create(settings)
     described = ", ".join([settings.describe(), *settings.chosen_options()])
-    terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
-    terminal.show_page(map(Heading, what_next(session, session.view())))
+    with terminal.after_saving():
+        terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
+        terminal.show_page(map(Heading, what_next(session, session.view())))
 
 
 @click.command(context_settings=options.TAKES_WORDS)
@@ -101,7 +102,7 @@ def enter(file: str, words: tuple[str, ...]) -> None:
       referee enter friday.toml deal AC 3S 4H 7C
       referee enter friday.toml Ann: declare 2H 9H KH
     """
-    editor = MatchEditor(file)
+    editor = MatchEditor(SessionFile(file))
     with refusals.exit_on_refusal(file):
         if fault := editor.read().fault:
             raise fault

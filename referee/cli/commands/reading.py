@@ -43,9 +43,9 @@ def log_(file: str, spoil: bool) -> None:
 
 
 @click.command()
-@click.argument("files", metavar="FILE...", type=options.PATH, nargs=-1, required=True)
+@options.many_paths("files", "FILE...")
 @options.json_flag
-def check(files: tuple[str, ...], as_json: bool) -> None:
+def check(files: list[str], as_json: bool) -> None:
     """Replay files, and say in a line each whether they are sound.
 
     \b

@@ -4,10 +4,12 @@ from typing import Any
 
 import click
 
+from referee.base import disk
 from referee.base.text import counted, listed
 from referee.cards import packs
 from referee.cli import options, terminal
 from referee.cli.completion import complete_any_card
+from referee.cli.delivery import deliver
 from referee.cli.render import card_rows
 from referee.cli.render.card_rows import Size
 from referee.core.view import Column, Row, Tableau
@@ -89,16 +91,18 @@ def rules(game: str) -> None:
 
 @click.command("packs")
 @click.argument("name", type=click.Choice(packs.BUILT_IN, case_sensitive=False), required=False)
-def packs_(name: str | None) -> None:
+@click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write it to this new file.")
+def packs_(name: str | None, output: str | None) -> None:
     """List the built-in packs, or print one as a pack file to edit.
 
     \b
     Example:
-      referee packs sixty > my-pack.toml
+      referee packs sixty -o my-pack.toml
     """
+    if output and not name:
+        raise click.UsageError("Name the pack to write.")
     if name:
-        with open(packs.built_in_path(name), "rb") as file:
-            click.echo(file.read(), nl=False)
+        deliver([disk.read_bytes(packs.built_in_path(name)).decode()], output)
         return
     for pack in map(packs.built_in, packs.BUILT_IN):
         suits = " ".join(suit.letter for suit in pack.suits)

@@ -1,7 +1,6 @@
 """After the game: reviews, statistics and scoresheets. None shows the hand in play."""
 
 import os
-import re
 import sys
 import time
 from collections.abc import Iterator
@@ -9,19 +8,19 @@ from typing import TypeVar
 
 import click
 
-from referee.base import tomlfile
 from referee.base.refusal import Code, Refusal
 from referee.base.text import quoted
 from referee.cli import options, refusals, terminal
+from referee.cli.delivery import deliver
 from referee.reports.exports import FORMATS
 from referee.reports.review import closing_line, hand_review, review_json
 from referee.reports.standings import standings
-from referee.reports.stats import Statistics, find_files, read_sound, to_json
+from referee.reports.stats import Statistics, to_json
+from referee.session.finding import candidates
 
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 0.5
-_SESSION_KEY = re.compile(rb"""(?m)^(\xef\xbb\xbf)?\s*["']?(game|players|entries)["']?\s*=""")
 
 
 @click.command()
@@ -44,7 +43,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
             )
         hands = (each for each in session.counted_hands() if hand in (None, each.number))
         if as_json:
-            terminal.show_json({"hands": [review_json(session, each) for each in hands]})
+            terminal.show_json_list("hands", (review_json(session, each) for each in hands))
             return
         for each in hands:
             blocks = hand_review(session, each, step_by_step=hand is not None)
@@ -53,10 +52,10 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", type=options.PATH, nargs=-1, required=True)
+@options.many_paths("paths", "PATH...")
 @click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player.")
 @options.json_flag
-def stats(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
+def stats(paths: list[str], player: str | None, as_json: bool) -> None:
     """Add up players' records across files and folders.
 
     Files that cannot be counted are listed, and make the exit status 1 or 2.
@@ -66,12 +65,14 @@ def stats(paths: tuple[str, ...], player: str | None, as_json: bool) -> None:
       referee stats matches/ --player Ann
     """
     statistics, skipped = Statistics(), []
-    for path, named in _with_progress(list(find_files(paths).items())):
+    for candidate in _with_progress(candidates(paths)):
         try:
-            if session := read_sound(path, named=named):
+            if session := candidate.read():
+                if session.fault:
+                    raise session.fault
                 statistics.add(session)
         except Refusal as refusal:
-            skipped.append((refusal, path))
+            skipped.append((refusal, candidate.path))
     games = statistics.by_game(player)
     if as_json:
         terminal.show_json(to_json(games))
@@ -115,23 +116,4 @@ def export(file: str, kind: str | None, output: str | None) -> None:
     if kind not in FORMATS:
         raise click.UsageError("Give --format html, csv or json.")
     with refusals.reading(file) as session:
-        sheet = "".join(FORMATS[kind](file, session)).encode()
-        if output and output != "-":
-            with refusals.exit_on_refusal(output):
-                _write_sheet(output, sheet)
-        else:
-            click.echo(sheet, nl=False)
-
-
-def _write_sheet(path: str, sheet: bytes) -> None:
-    with tomlfile.refusing_os_errors("written"):
-        if os.path.isfile(path) and _may_be_session(path):
-            raise tomlfile.bad_file("It may be a session file, and is never overwritten.")
-        with open(path, "wb") as file:
-            file.write(sheet)
-
-
-def _may_be_session(path: str) -> bool:
-    """Goes by looks, since a session file that cannot be read is the one most in need of care."""
-    with open(path, "rb") as file:
-        return path.lower().endswith(".toml") or bool(_SESSION_KEY.search(file.read()))
+        deliver(FORMATS[kind](file, session), output)

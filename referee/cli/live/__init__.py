@@ -28,6 +28,9 @@ def run(path: str | None) -> None:
             Screen(interpreter).run()
         else:
             plain.run(interpreter, typed)
+    with refusals.exit_on_refusal(interpreter.path):
+        if outside := interpreter.notice_outside_change():
+            terminal.say(outside.said[0])
     session = interpreter.session
     terminal.say(
         f"{summary.score_line(session)}. {summary.outcome(session)}",

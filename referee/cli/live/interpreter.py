@@ -14,6 +14,7 @@ from referee.cli.render.styled import Line, line
 from referee.core.notation import split_words
 from referee.reports.log import log
 from referee.session.file import SessionFile
+from referee.session.guarded import GuardedFile
 from referee.session.settings import now
 
 
@@ -21,6 +22,7 @@ class Response(NamedTuple):
     """What came of a line. `keep` is what the prompt should hold next."""
 
     said: tuple[str, ...] = ()
+    alarms: tuple[str, ...] = ()
     receipt: Receipt | None = None
     refusal: Refusal | None = None
     page: tuple[Line, ...] = ()
@@ -41,18 +43,26 @@ class Interpreter:
         self._sit_at(path)
 
     def _sit_at(self, path: str) -> None:
-        self._editor = MatchEditor(path)
-        self.path = path
+        self._file = GuardedFile(path)
+        self._editor = MatchEditor(self._file)
         self.session = self._editor.read()
         self.asking: str | None = None
         self._refused: _Refused | None = None
 
+    @property
+    def path(self) -> str:
+        return self._file.path
+
     def notice_outside_change(self) -> Response | None:
         known, self.session = self.session, self._editor.read()
-        if self.session is known:
+        alarms, self._file.alarms = self._file.alarms, []
+        if self.session is known and not alarms:
             return None
         self.asking = self._refused = None
-        said = ("The file was changed from outside.", *last_ruling(self.session))
+        said = (
+            " ".join(alarms) or "The file was changed from outside.",
+            *last_ruling(self.session),
+        )
         return Response(said, refusal=self.session.fault)
 
     def submit(self, typed: str) -> Response:
@@ -67,7 +77,7 @@ class Interpreter:
         if answer.receipt:
             self.session = answer.receipt.change.after
             self.asking = self._refused = None
-        return answer._replace(said=notice + answer.said)
+        return answer._replace(said=notice + answer.said, alarms=notice)
 
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""

@@ -22,9 +22,9 @@ def run(interpreter: Interpreter, typed_lines: Iterator[str]) -> None:
     _prompt()
     for typed in typed_lines:
         answer = interpreter.submit(typed)
+        terminal.say(*answer.said)
         if answer.leave:
             return
-        terminal.say(*answer.said)
         terminal.show(answer.page)
         if answer.receipt:
             print_receipt(answer.receipt)

@@ -100,7 +100,9 @@ class Screen:
         return keys
 
     def _submit(self, typed: str) -> None:
-        answer = self._interpreter.submit(self._without_refused_line(typed))
+        answer = self._interpreter.submit(
+            self._without_refused_line(terminal.whole_characters(typed))
+        )
         if answer.leave:
             self.application.exit()
         self._board.show(answer)

@@ -15,9 +15,13 @@ _COLUMNS = (
     *("hand", "player", "won", "points", "total", "rounds_won", "cards"),
     *("declared", "verdict", "chance", "allowed", "notes"),
 )
-# What a spreadsheet would take for a formula, or turn into a number, a date or a truth value.
-_NOT_TAKEN_AS_TEXT = re.compile(
-    r"\s*[-=+@＝＋－＠].*|[\d\s.,:/%$()-]+(e[-+]?\d+)?|true|false", re.I
+# What a spreadsheet would take for a formula or an error, or turn into a number, date or time.
+_MONTH = (
+    r"(?:jan|feb|fév|m[aä]r|apr|avr|ma[iy]|jun|jul|jui|aug|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]*+"
+)
+_NOT_TAKEN_AS_TEXT = (
+    r"""(?i)[\s"]*+(?:[-=+@#＝＋－＠].*|(?:true|false)\s*"""
+    rf"|(?=.*\d)(?:[\d\s.,:/%$€£¥()+-]|{_MONTH}|[ap]m\b|(?<=\d)[et](?=[-+]?\d))++)"
 )
 
 
@@ -58,5 +62,6 @@ def _rows(session: Session, hand: Hand) -> Iterator[Document]:
 
 
 def _as_text(cell: str) -> str:
-    text = printable(cell)
-    return f"'{text}" if _NOT_TAKEN_AS_TEXT.fullmatch(text) else text
+    """In many countries spreadsheets split at semicolons, so each part is guarded on its own."""
+    parts = printable(cell).split(";")
+    return ";".join(f"'{p}" if re.fullmatch(_NOT_TAKEN_AS_TEXT, p) else p for p in parts)

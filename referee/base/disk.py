@@ -1,0 +1,113 @@
+"""Reading and writing so that a kill, a full disk or a busy file costs nothing."""
+
+import itertools
+import os
+import stat
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TypeVar
+
+from referee.base import limits
+from referee.base.paths import FilePath, hidden_beside
+from referee.base.refusal import bad_file
+
+T = TypeVar("T")
+
+_WINDOWS_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
+
+
+@contextmanager
+def refusing_os_errors(doing: str) -> Iterator[None]:
+    """Turns the system's errors into refusals, as in "It cannot be read: ..."."""
+    try:
+        yield
+    except OSError as error:
+        raise bad_file(f"It cannot be {doing}: {error.strerror or error}.") from error
+
+
+def read_bytes(path: FilePath) -> bytes:
+    with refusing_os_errors("read"), _patiently(lambda: open(path, "rb")) as file:
+        data = file.read(limits.FILE_BYTES + 1)
+    if len(data) > limits.FILE_BYTES:
+        raise bad_file(f"It is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+    return data
+
+
+def check_writable(path: str) -> None:
+    """Replacing a file needs only the folder's consent, so the file's own is asked here."""
+    if not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
+        raise bad_file("It is read-only, so nothing was saved.")
+
+
+def write_whole(
+    path: str, pieces: Iterable[bytes], *, like: str | None = None, temporary: str | None = None
+) -> None:
+    """Puts all the pieces at `path` or none of them, with the mode and owner of the file `like`.
+
+    A caller that holds a lock gives one `temporary` name, so that kills cannot pile such files up.
+    """
+    temporary = temporary or hidden_beside(path, f"{os.urandom(4).hex()}.tmp")
+    remove(temporary)
+    try:
+        with open(temporary, "xb") as file:
+            if like:
+                _copy_permissions(like, temporary)
+            file.writelines(pieces)
+            file.flush()
+            os.fsync(file.fileno())
+        _patiently(lambda: os.replace(temporary, path))
+    except BaseException:
+        remove(temporary)
+        raise
+    _sync_folder(os.path.dirname(path))
+
+
+def keep_copy(before: str, after: str, data: bytes, *, like: str) -> str:
+    """Writes to the first free name that is `before`, a number and `after`."""
+    for number in itertools.count(1):
+        copy = f"{before}{number}{after}"
+        with suppress(FileExistsError):
+            open(copy, "xb").close()
+            break
+    try:
+        write_whole(copy, [data], like=like)
+    except BaseException:
+        remove(copy)
+        raise
+    return copy
+
+
+def remove(path: str) -> None:
+    with suppress(OSError):
+        os.unlink(path)
+
+
+def _copy_permissions(source: str, target: str) -> None:
+    """As far as the system lets us: only root gives files away, and some disks have no modes."""
+    with suppress(OSError):
+        status = os.stat(source)
+        if hasattr(os, "chown"):
+            for owner in status.st_uid, -1:
+                with suppress(OSError):
+                    os.chown(target, owner, status.st_gid)
+        os.chmod(target, stat.S_IMODE(status.st_mode))
+
+
+def _patiently(act: Callable[[], T]) -> T:
+    """On Windows, a reader briefly blocks a rename, and a rename a reader."""
+    for pause in _WINDOWS_PAUSES:
+        with suppress(PermissionError):
+            return act()
+        time.sleep(pause)
+    return act()
+
+
+def _sync_folder(folder: str) -> None:
+    """Makes the new name survive a power cut, on systems that can sync a folder."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -1,0 +1,76 @@
+"""Writers of one match take turns, whichever users they are."""
+
+import errno
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from referee.base.paths import hidden_beside
+from referee.base.refusal import bad_file
+
+LOCK_SECONDS = 10.0
+_POLL_SECONDS = 0.01
+_NO_LOCKS_ON_THIS_DISK = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.ENOTSUP)
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """The lock is a file of its own, because saving replaces the session file.
+
+    It stays behind: were it removed, two writers could each lock a different file of that name.
+    """
+    lock = hidden_beside(path, "lock")
+    with ExitStack() as held:
+        try:
+            try:
+                _take(lock, held)
+            except OSError as error:
+                if error.errno not in _NO_LOCKS_ON_THIS_DISK:
+                    raise
+                lock = hidden_beside(path, "busy")
+                _take_by_creating(lock, held)
+        except TimeoutError as error:
+            raise bad_file(
+                f"Another program has held its lock, {os.path.basename(lock)}, for "
+                f"{LOCK_SECONDS:g} seconds. Nothing was saved: try again."
+            ) from error
+        except OSError as error:
+            raise bad_file(
+                f"Its lock file, {os.path.basename(lock)}, cannot be used: "
+                f"{error.strerror or error}. Nothing was saved."
+            ) from error
+        yield
+
+
+def _take(lock: str, held: ExitStack) -> None:
+    import filelock
+
+    descriptor = _open(lock)
+    held.callback(os.close, descriptor)
+    deadline = time.monotonic() + LOCK_SECONDS
+    while not filelock.lock_descriptor(descriptor, blocking=False):
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        time.sleep(_POLL_SECONDS)
+    held.callback(filelock.unlock_descriptor, descriptor)
+
+
+def _open(lock: str) -> int:
+    """A lock that another user made may be readable only, and on most disks that is enough."""
+    plain_file = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
+    with suppress(FileExistsError):
+        descriptor = os.open(lock, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o666)
+        with suppress(OSError):
+            os.chmod(lock, 0o666)  # It stays empty, and whoever may write the match needs it.
+        return descriptor
+    try:
+        return os.open(lock, os.O_RDWR | plain_file)
+    except PermissionError:
+        return os.open(lock, os.O_RDONLY | plain_file)
+
+
+def _take_by_creating(marker: str, held: ExitStack) -> None:
+    import filelock
+
+    held.enter_context(filelock.SoftFileLock(marker, timeout=LOCK_SECONDS))

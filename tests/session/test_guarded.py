@@ -1,0 +1,75 @@
+"""Whatever happens to the file under a live table, what it acknowledged is in some file."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+import referee as api
+from referee.cli.live.interpreter import Interpreter
+from referee.session.file import SessionFile
+from tests.helpers import split
+
+
+@pytest.fixture
+def table(match):
+    Path("club").mkdir()
+    shutil.copy(match("a wins", name="club/m.toml"), "older")
+    table = Interpreter("club/m.toml")
+    table.submit("b wins")
+    return table
+
+
+def copies():
+    return sorted(Path().rglob("[!.]*kept*"))
+
+
+@pytest.mark.parametrize(
+    "mishap",
+    [
+        lambda: os.unlink("club/m.toml"),
+        lambda: shutil.rmtree("club"),
+        lambda: Path("club/m.toml").write_text(""),
+        lambda: Path("club/m.toml").write_text("entries = ["),
+    ],
+    ids=["removed", "folder removed", "emptied", "broken"],
+)
+def test_the_match_goes_on_in_a_copy_when_its_file_is_lost(table, mishap):
+    mishap()
+    said = " ".join(table.submit("note still here").alarms)
+    (copy,) = copies()
+    assert str(copy) in said
+    assert Path(table.path) == copy
+    assert SessionFile(copy).read().texts == split("Ann: wins; Bob: wins; note still here")
+
+
+def test_the_version_that_an_older_one_replaces_is_kept(table):
+    shutil.copy("older", "club/m.toml")
+    said = " ".join(table.submit("quit").alarms)
+    (copy,) = copies()
+    assert (
+        f"lacks 1 entry, from entry 2 on. The match as this table had it is kept in {copy}" in said
+    )
+    assert api.status(copy)["totals"] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    "command", ["undo {}", "enter {} a wins", "rename {} Bob Rob", "amend {} 1 --insert note hi"]
+)
+def test_a_change_that_loses_nothing_makes_no_copy(referee, table, command):
+    referee(command.format("club/m.toml"))
+    assert table.submit("note hm").receipt
+    assert copies() == []
+
+
+def test_leaving_never_calls_a_file_saved_that_is_gone(referee, match, monkeypatch):
+    def typed_lines():
+        yield "a wins"
+        os.unlink("m.toml")
+        raise KeyboardInterrupt
+
+    match()
+    monkeypatch.setattr("referee.cli.terminal.typed_lines", typed_lines)
+    assert referee("play m.toml").stdout.endswith("The match is saved in m-kept-1.toml.\n")
+    assert api.status("m-kept-1.toml")["totals"] == [1, 0]
