@@ -11,6 +11,7 @@ from referee.core.options import Option
 from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.summary import status_json
+from referee.session import corrections
 from referee.session.file import SessionFile
 from referee.session.session import Session
 from referee.session.settings import now, set_up
@@ -52,6 +53,39 @@ def enter(path: FilePath, entry: str) -> dict[str, Any]:
     return _change(path, lambda session: session.enter(text))
 
 
+def fix(
+    path: FilePath, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
+) -> dict[str, Any]:
+    """Changes a mistyped card throughout one hand, by default the latest. `right` may be "?"."""
+    cards = [_checked(card, str, "A card") for card in (wrong, right)]
+    number = None if hand is None else _checked(hand, int, "hand")
+    allow = _checked(allow, bool, "allow")
+    return _change(
+        path, lambda s: corrections.fix(s, *cards, hand=number, allow=allow), revertible=True
+    )
+
+
+def amend(
+    path: FilePath, number: int, entry: str | None, *, insert: bool = False, allow: bool = False
+) -> dict[str, Any]:
+    """Replaces the entry of that number, inserts one before it, or with None deletes it."""
+    number, allow = _checked(number, int, "number"), _checked(allow, bool, "allow")
+    put = corrections.insert if _checked(insert, bool, "insert") else corrections.replace
+
+    def amended(session: Session) -> Session:
+        if entry is None and not insert:
+            return corrections.delete(session, number, allow=allow)
+        return put(session, number, _checked(entry, str, "An entry"), allow=allow)
+
+    return _change(path, amended, revertible=True)
+
+
+def revert(path: FilePath) -> dict[str, Any]:
+    """Takes back the latest correction, if nothing was entered since."""
+    file = SessionFile(path)
+    return status_json(file.path, file.revert().after)
+
+
 def status(path: FilePath) -> dict[str, Any]:
     """The match as it stands. An impossible entry in the file is reported under "error"."""
     file = SessionFile(path)
@@ -76,12 +110,14 @@ def settle_round(cards: str) -> dict[str, Any]:
     return round_json(settle_row(_checked(cards, str, "cards")))
 
 
-def _change(path: FilePath, correct: Callable[[Session], Session]) -> dict[str, Any]:
+def _change(
+    path: FilePath, alter: Callable[[Session], Session], *, revertible: bool = False
+) -> dict[str, Any]:
     file = SessionFile(path)
-    return status_json(file.path, file.change(correct).after)
+    return status_json(file.path, file.change(alter, revertible=revertible).after)
 
 
-def _checked(value: T, kind: type, what: str) -> T:
+def _checked(value: object, kind: type[T], what: str) -> T:
     """Click does this for the command line."""
     if not isinstance(value, kind):
         raise Refusal(Code.BAD_CALL, f"{what} must be {kind.__name__}, not {value!r:.60}.")

@@ -28,6 +28,7 @@ unix_only = pytest.mark.skipif(os.name != "posix", reason="needs Unix terminals,
 
 VERBS = "allow note deal f d dd x ! show showdown sync wins void round end down was flip declare"
 OTHERS = "Ann a Bob: p2 : , AC 3S 4H 7C 9D 2c5c9c 10♥ X1 1c 12 -4 note, note: Note"
+OTHERS += " won tie Tie Won the theo of to ace clubs joins leaves finish resigns drew flipped ."
 WORD = st.sampled_from(f"{VERBS} {OTHERS}".split())
 TYPED_LINE = st.builds(
     str.join,

@@ -142,6 +142,31 @@ def crossfire_game(random, seats, refill=True):
         yield row, giver, _round_winner(row, pack.ranks)
 
 
+def crossfire_evening(random, games, gaps=0.3):
+    """Games between which people come and go, some of whose rounds are typed without cards.
+
+    Returns the entries, everybody who had a seat, and each game's rounds won by those who played.
+    """
+    seated, away, entries, results = ["Mia", "Max", "Ida"], set(), [], []
+    for _ in range(games):
+        for name in random.sample(["Mia", "Max", "Ida", "Gran", "Tie", "Theo"], 2):
+            if name not in seated or name in away:
+                seated += [] if name in seated else [name]
+                away.discard(name)
+                entries.append(f"{name} joins")
+            elif len(seated) - len(away) > 2:
+                away.add(name)
+                entries.append(f"{name} leaves")
+        present = [name for name in seated if name not in away]
+        results.append(dict.fromkeys(present, 0))
+        for row, _, winner in crossfire_game(random, len(present)):
+            in_words = "tie round" if winner is None else f"{present[winner]} wins round"
+            entries.append(in_words if random.random() < gaps else " ".join(row))
+            if winner is not None:
+                results[-1][present[winner]] += 1
+    return entries, seated, results
+
+
 def _round_winner(row, ranks):
     def arriving_at(place):
         leftwards = row[:place][::-1] + row[place:][::-1]

@@ -7,11 +7,21 @@ import pytest
 
 import referee as api
 from referee.session.file import SessionFile
-from tests.helpers import DEAL, refusal_of
+from tests.helpers import ANN_WINS, DEAL, refusal_of
 
 
 def test_the_public_names():
-    assert api.__all__ == ["Refusal", "enter", "new", "score", "settle_round", "status"]
+    assert api.__all__ == [
+        "Refusal",
+        "amend",
+        "enter",
+        "fix",
+        "new",
+        "revert",
+        "score",
+        "settle_round",
+        "status",
+    ]
     assert all(getattr(api, name).__doc__ for name in api.__all__)
 
 
@@ -64,3 +74,13 @@ def test_a_refusal_crosses_to_another_process(referee, match):
 )
 def test_an_argument_of_the_wrong_kind_is_refused(referee, call):
     assert refusal_of(call).code == "bad-call"
+
+
+def test_corrections(referee, match):
+    match(f"{ANN_WINS}; {DEAL}")
+    assert refusal_of(api.fix, "m.toml", "9C", "9D", hand=1).code == "out-of-turn"
+    assert api.fix("m.toml", "9C", "9D", hand=1, allow=True)["totals"] == [0, 1]
+    assert api.revert("m.toml")["totals"] == [1, 0]
+    assert api.amend("m.toml", 3, None)["table"] is None
+    assert api.amend("m.toml", 1, "bob won", insert=True)["totals"] == [1, 1]
+    assert api.amend("m.toml", 1, "ann won", allow=True)["totals"] == [2, 0]

@@ -54,9 +54,12 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence to append that offers the known word nearest to a misspelt one, or ""."""
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
     import difflib
 
-    nearest = difflib.get_close_matches(fold(word)[:60], list(known), n=1)
-    return f' Did you mean "{nearest[0]}"?' if nearest else ""
+    return next(iter(difflib.get_close_matches(fold(word)[:60], list(known), 1, likeness)), None)
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to append that offers the known word nearest to a misspelt one, or ""."""
+    return f' Did you mean "{near}"?' if (near := nearest(word, known)) else ""

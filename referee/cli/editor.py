@@ -1,16 +1,17 @@
 """The one way to change a match and hear the answer, for the prompt and the commands alike."""
 
 import os
-from functools import partial
+from collections.abc import Callable
 from typing import NamedTuple
 
+from referee.base.text import counted
 from referee.cli import refusals, terminal
 from referee.cli.render.board import status
-from referee.core.entry import MatchVerb
-from referee.core.record import Step
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
+from referee.reports.telling import last_ruling, tell_again
 from referee.session import corrections
+from referee.session.consequences import newly_allowed
 from referee.session.file import Change, SessionFile
 from referee.session.session import Session
 
@@ -42,61 +43,64 @@ class MatchEditor:
 
     def enter(self, text: str) -> Receipt:
         change = self._file.change(lambda session: session.enter(text))
-        return Receipt(change, last_ruling(change.after))
+        return Receipt(
+            change, last_ruling(change.after) if not change.after.uncounted else ["Noted."]
+        )
 
     def redo(self) -> Receipt:
         change = self._file.change(corrections.redo)
-        return Receipt(
-            change, [f"Redid entry {len(change.after.entries)}.", *last_ruling(change.after)]
-        )
+        return Receipt(change, [f"Redid entry {change.after.length}.", *last_ruling(change.after)])
 
     def undo(self) -> Receipt:
         before, after, _ = change = self._file.change(corrections.undo)
-        game = after.game
-        entry = game.notation.try_read(after.undone[-1])
-        text = entry and game.notation.write(entry, hide=game.has_secrets)
+        entry = before.notation.try_read(after.undone[-1])
+        text = entry and before.notation.write(entry, hide=after.game.has_secrets)
         undid = f"Undid entry {len(before.texts)}" + (f" ({text})." if text else ".")
         return Receipt(change, [undid, *_score_change(before, after)])
 
-    def fix(self, wrong: str, right: str) -> Receipt:
-        change = self._file.change(partial(corrections.fix, wrong=wrong, right=right))
-        hand = change.after.game.hand_word
-        return _corrected(change, f"The card is changed wherever the latest {hand} mentions it.")
+    def revert(self) -> Receipt:
+        return _receipt(self._file.revert(), "The last correction is taken back.")
 
-    def replace(self, number: int, text: str) -> Receipt:
-        change = self._file.change(partial(corrections.replace, number=number, text=text))
-        return _corrected(change, f"Entry {number} is replaced.")
+    def fix(
+        self, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
+    ) -> Receipt:
+        change = self._correct(lambda s: corrections.fix(s, wrong, right, hand=hand, allow=allow))
+        word = change.after.game.hand_word
+        where = f"the latest {word}" if hand is None else f"{word} {hand}"
+        if right.strip() == "?":
+            return _receipt(change, f"In {where}, that entry keeps its result and loses its cards.")
+        return _receipt(change, f"The card is changed wherever {where} mentions it.")
 
-    def insert(self, number: int, text: str) -> Receipt:
-        change = self._file.change(partial(corrections.insert, number=number, text=text))
-        return _corrected(change, f"Inserted as entry {number}.")
+    def replace(self, number: int, text: str, *, allow: bool = False) -> Receipt:
+        change = self._correct(lambda s: corrections.replace(s, number, text, allow=allow))
+        return _receipt(change, f"Entry {number} is replaced.", tell_again(change.after, number))
 
-    def delete(self, number: int) -> Receipt:
-        change = self._file.change(partial(corrections.delete, number=number))
-        return _corrected(change, f"Entry {number} is deleted.")
+    def insert(self, number: int, text: str, *, allow: bool = False) -> Receipt:
+        change = self._correct(lambda s: corrections.insert(s, number, text, allow=allow))
+        return _receipt(change, f"Inserted as entry {number}.", tell_again(change.after, number))
+
+    def delete(self, number: int, *, allow: bool = False) -> Receipt:
+        change = self._correct(lambda s: corrections.delete(s, number, allow=allow))
+        return _receipt(change, f"Entry {number} is deleted.")
 
     def rename(self, old: str, new: str) -> Receipt:
-        change = self._file.change(partial(corrections.rename, old=old, new=new))
-        return _corrected(change, f"Renamed: {summary.score_line(change.after)}.")
+        change = self._correct(lambda s: corrections.rename(s, old, new))
+        return _receipt(change, f"Renamed: {summary.score_line(change.after)}.")
 
     def extend(self, **lengths: int | None) -> Receipt:
-        change = self._file.change(lambda session: corrections.extend(session, **lengths))
-        return _corrected(change, f"The match is now: {change.after.settings.describe()}.")
+        change = self._correct(lambda s: corrections.extend(s, **lengths))
+        return _receipt(change, f"The match is now: {change.after.settings.describe()}.")
+
+    def _correct(self, correct: Callable[[Session], Session]) -> Change:
+        return self._file.change(correct, revertible=True)
 
 
-def last_ruling(session: Session) -> list[str]:
-    if not session.entries:
-        return []
-    entry = session.entries[-1]
-    step = Step(len(session.entries), entry, session.state)
-    told = "Noted." if entry.verb is MatchVerb.NOTE else session.game.tell(step)
-    allowed = "It stands by agreement, marked `allow`." if entry.allow else ""
-    return [" ".join(filter(None, (told, allowed)))] if told or allowed else []
-
-
-def _corrected(change: Change, what: str) -> Receipt:
-    score = _score_change(change.before, change.after) or ["The score is unchanged."]
-    return Receipt(change, [" ".join([what, *score])])
+def _receipt(change: Change, *what: str) -> Receipt:
+    said = list(what)
+    if (marked := newly_allowed(change.before, change.after)) > 0:
+        said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
+    said += _score_change(change.before, change.after) or ["The score is unchanged."]
+    return Receipt(change, [" ".join(filter(None, said))])
 
 
 def _score_change(before: Session, after: Session) -> list[str]:

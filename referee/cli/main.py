@@ -12,7 +12,7 @@ from referee.cli import refusals, terminal
 _COMMANDS = {
     "playing": ("play", "new", "enter"),
     "reading": ("status", "log", "check"),
-    "corrections": ("undo", "redo", "fix", "amend", "rename", "extend"),
+    "corrections": ("undo", "redo", "fix", "amend", "rename", "extend", "revert"),
     "reports": ("review", "stats", "export"),
     "reference": ("score", "round", "rules", "packs"),
 }

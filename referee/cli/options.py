@@ -53,7 +53,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 
 lengths = _together(
-    click.option("--hands", type=int, metavar="N", help="End after N hands."),
+    click.option("--hands", type=int, metavar="N", help="End after N hands (in Crossfire, games)."),
     click.option("--best-of", type=int, metavar="N", help="End once a leader cannot be caught."),
     click.option("--target", type=int, metavar="N", help="End when a sole leader has N points."),
 )

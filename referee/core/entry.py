@@ -8,16 +8,24 @@ from referee.cards.card import Cards
 from referee.cards.deck import Deck
 
 V = TypeVar("V", bound=StrEnum, covariant=True)
+W = TypeVar("W", bound=StrEnum)
 
 
 class MatchVerb(StrEnum):
     """What the match rules on itself. No game ever sees these."""
 
     NOTE = "note"
+    JOINS = "joins"
+    LEAVES = "leaves"
+    RESIGNS = "resigns"
+    FINISH = "finish"
 
 
 class Entry(NamedTuple, Generic[V]):
-    """What happened. `seat` counts from 0, and is None where nobody is named."""
+    """What happened. `seat` counts from 0, and is None where nobody is named.
+
+    A `newcomer` is named, but has no seat yet.
+    """
 
     verb: V
     seat: int | None = None
@@ -25,6 +33,7 @@ class Entry(NamedTuple, Generic[V]):
     allow: bool = False
     scores: tuple[int, ...] = ()
     text: str = ""
+    newcomer: str = ""
 
     @property
     def named(self) -> int:
@@ -45,7 +54,8 @@ class Takes(Enum):
 class Form(NamedTuple, Generic[V]):
     """All that the rest of the program knows about one verb.
 
-    It is typed as its own value or as one of `short`. `usage` and `meaning` are its line of help.
+    It is typed as its own value, as one of `short`, or in words that match the pattern `plain`.
+    `usage` and `meaning` are its line of help, and `file_format` is the first that can hold it.
     After a verb that `ends_secrets`, earlier entries hide nothing. The live table asks for the
     cards of one that `turns_over`, if they are left out.
     """
@@ -55,9 +65,12 @@ class Form(NamedTuple, Generic[V]):
     meaning: str = ""
     takes: Takes = Takes.CARDS
     short: tuple[str, ...] = ()
+    plain: str = ""
     needs_name: bool = False
+    takes_no_name: bool = False
     ends_secrets: bool = False
     turns_over: bool = False
+    file_format: int = 1
 
 
 class Grammar(NamedTuple, Generic[V]):
@@ -65,6 +78,42 @@ class Grammar(NamedTuple, Generic[V]):
 
     forms: tuple[Form[V], ...]
     read_cards: Callable[[V | None, list[str], Deck], tuple[V, Cards]]
+    players_come_and_go: bool = False
+
+    def all_forms(self) -> list[Form[StrEnum]]:
+        """The game's own, and the match's."""
+        return [*self.forms, *(_SEATING if self.players_come_and_go else ()), *_STOPPING, NOTE]
 
 
+def bare_form(verb: W, meaning: str, plain: str, *, named: bool) -> Form[W]:
+    """A verb of format 2 that nothing follows. It either needs a name, or takes none."""
+    return Form(
+        verb,
+        f"NAME {verb}" if named else verb,
+        meaning,
+        Takes.NOTHING,
+        plain=plain,
+        needs_name=named,
+        takes_no_name=not named,
+        ends_secrets=True,
+        file_format=2,
+    )
+
+
+WINNING = "(?:wins?|won)"
+_SEATING = (
+    bare_form(MatchVerb.JOINS, "take a seat, new or again", "(?:re)?join(?:s|ed)?", named=True),
+    bare_form(MatchVerb.LEAVES, "give up a seat, and keep the points", "leave|left", named=True),
+)
+_STOPPING = (
+    bare_form(
+        MatchVerb.RESIGNS,
+        "give the match to the other player",
+        "(?:resign|forfeit)(?:s|ed)?(?: the match)?",
+        named=True,
+    ),
+    bare_form(
+        MatchVerb.FINISH, "end the match as it stands", "finish(?:ed)?(?: the match)?", named=False
+    ),
+)
 NOTE = Form(MatchVerb.NOTE, "note TEXT", "free text, kept in the record", Takes.TEXT)

@@ -59,8 +59,8 @@ class Game(ABC, Generic[S, V]):
             return file.read()
 
     @abstractmethod
-    def opening(self) -> S:
-        """The state before any hand."""
+    def opening(self, absent: frozenset[int]) -> S:
+        """The state before any hand. Seats are `absent` only if players may come and go."""
 
     @abstractmethod
     def rule(self, state: S, entry: Entry[V]) -> Ruling[S, V]:
@@ -89,6 +89,10 @@ class Game(ABC, Generic[S, V]):
     def follows_up(self, state: S, entry: Entry[V]) -> bool:
         """Whether the entry belongs to the hand that has just been settled."""
         return False
+
+    def without_cards(self, step: Step[S, V]) -> Entry[V] | None:
+        """An entry with the same result and no cards, if the game has one."""
+        return None
 
     def cleared(self, state: S) -> S:
         """Only as much of a state between hands as the next hand depends on."""

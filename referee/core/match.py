@@ -2,7 +2,7 @@
 
 import operator
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple, assert_never
 
 from referee.base import limits
@@ -22,11 +22,33 @@ class Ending(StrEnum):
 
 
 class Result(NamedTuple):
-    """How a hand ended. The lists go by seat, and a drawn hand has no winner."""
+    """How a hand ended. The lists go by seat, and a drawn hand has no winner.
+
+    `rounds_won` is all zeros if the rounds are not known. The `absent` seats took no part.
+    """
 
     winner: int | None
     points: tuple[int, ...]
     rounds_won: tuple[int, ...] | None = None
+    rounds_known: bool = False
+    absent: frozenset[int] = frozenset()
+
+    @property
+    def known_rounds(self) -> tuple[int, ...] | None:
+        return self.rounds_won if self.rounds_known else None
+
+    def with_one_more_seat(self) -> "Result":
+        return self._replace(
+            points=(*self.points, 0),
+            rounds_won=self.rounds_won and (*self.rounds_won, 0),
+            absent=_with_seat(self.absent, len(self.points)),
+        )
+
+
+@lru_cache(maxsize=256)
+def _with_seat(seats: frozenset[int], seat: int) -> frozenset[int]:
+    """Shared between hands, of which there may be very many."""
+    return seats | {seat}
 
 
 VOID = Result(None, ())
@@ -41,19 +63,35 @@ def added(totals: tuple[int, ...], points: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(map(operator.add, totals, points))
 
 
+def leaders(totals: tuple[int, ...]) -> list[int]:
+    best = max(totals)
+    return [seat for seat, total in enumerate(totals) if total == best]
+
+
 def sole_leader(totals: tuple[int, ...]) -> int | None:
     best = max(totals)
     return totals.index(best) if totals.count(best) == 1 else None
 
 
 class Standing(NamedTuple):
+    """A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat."""
+
     totals: tuple[int, ...]
     played: int = 0
     over: bool = False
+    stopped: bool = False
+    awarded_to: int | None = None
+
+    @property
+    def first_place(self) -> list[int]:
+        """Who won the match, or those who drew it. Nobody, while it goes on."""
+        if self.awarded_to is not None:
+            return [self.awarded_to]
+        return leaders(self.totals) if self.over else []
 
     @property
     def winner(self) -> int | None:
-        return sole_leader(self.totals) if self.over else None
+        return first[0] if len(first := self.first_place) == 1 else None
 
 
 class Format(NamedTuple):
@@ -84,7 +122,7 @@ class Format(NamedTuple):
 
     def figures(self, result: Result) -> tuple[int, ...] | None:
         """How well each seat did in a hand, where more is counted than who won it."""
-        return result.points if self.points is Points.CARDS else result.rounds_won
+        return result.points if self.points is Points.CARDS else result.known_rounds
 
     def is_level_on_target(self, standing: Standing) -> bool:
         return (

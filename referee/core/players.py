@@ -39,14 +39,19 @@ def _clash(name: str, other: str | None) -> str | None:
     )
 
 
-def find_seat(players: Players, typed: str) -> int:
-    """The seat, from 0, of an exact name, else of a seat such as p1, else of a unique start."""
+def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[int]:
+    """From 0: that of an exact name, else of a seat such as p1, else all that `typed` starts."""
     wanted = fold(tidy(typed))
     names = [fold(name) for name in players]
     for spellings in names, [f"p{seat}" for seat in range(1, len(players) + 1)]:
         if wanted in spellings:
-            return spellings.index(wanted)
-    seats = [seat for seat, name in enumerate(names) if wanted and name.startswith(wanted)]
+            return [spellings.index(wanted)]
+    starts = wanted and not whole
+    return [seat for seat, name in enumerate(names) if starts and name.startswith(wanted)]
+
+
+def find_seat(players: Players, typed: str) -> int:
+    seats = seats_meant(players, typed)
     if len(seats) == 1:
         return seats[0]
     if seats:

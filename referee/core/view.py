@@ -57,7 +57,7 @@ class View(NamedTuple):
     """The table as anybody may see it: a game puts no hidden card in it.
 
     `story` explains what was last settled, `waiting` says what comes next and `hints` how to type
-    it. `json` is the game's part of `status --json`.
+    it. `example` is an entry that would fit now. `json` is the game's part of `status --json`.
     """
 
     waiting: str = ""
@@ -66,6 +66,7 @@ class View(NamedTuple):
     tableau: Tableau = Tableau()
     story: tuple[str, ...] = ()
     tally: Tally | None = None
+    example: str = ""
 
 
 class Revealed(NamedTuple):

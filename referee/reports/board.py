@@ -29,5 +29,6 @@ def story(session: Session, view: View) -> tuple[str, ...]:
 
 
 def what_next(session: Session, view: View) -> tuple[str, ...]:
-    sentences = summary.outcome(session), "" if session.standing.over else view.waiting
+    waiting = summary.uncounted(session) if session.standing.over else view.waiting
+    sentences = summary.outcome(session), waiting
     return tuple(filter(None, sentences))

@@ -20,7 +20,9 @@ def log(session: Session, *, spoil: bool) -> Iterator[Block]:
             yield Numbered(number, write(entry, hide=hide))
     if session.unsound:
         yield _heading("Not replayed", hiding)
-    for number, text in enumerate(session.unsound, len(session.entries) + 1):
+    if session.uncounted:
+        yield _heading("After the end, and not counted", hiding)
+    for number, text in enumerate(session.unsound or session.uncounted, len(session.entries) + 1):
         yield Numbered(number, _without_cards(session, text) if hiding else text)
 
 

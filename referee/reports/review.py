@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from referee.base.text import counted
 from referee.base.tomlfile import Document
+from referee.core.entry import MatchVerb
 from referee.core.view import Revealed, Tableau
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
@@ -23,6 +24,9 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
         yield from view.story
     yield game.judge(hand.record).sentence
     yield from (finding.text for finding in findings)
+    if not step_by_step:
+        events = (entry for entry in hand.remarks if entry.verb is not MatchVerb.NOTE)
+        yield from (summary.remark(session, entry) for entry in events)
     yield ""
 
 
@@ -48,7 +52,8 @@ def _steps(session: Session, hand: Hand) -> Iterator[Block]:
 
 def closing_line(session: Session) -> str:
     finished = counted(session.standing.played, session.game.hand_word)
-    return f"{finished} finished: {summary.score_line(session)}. {summary.outcome(session)}"
+    ending = summary.outcome(session), summary.uncounted(session)
+    return " ".join([f"{finished} finished: {summary.score_line(session)}.", *ending])
 
 
 def review_json(session: Session, hand: Hand) -> Document:

@@ -1,6 +1,6 @@
 """Players' records across many matches. Only settled hands count."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import asdict, dataclass, field
 
 from referee.base.text import fold
@@ -42,6 +42,8 @@ class PlayerRecord:
     def add_hands(self, seat: int, results: list[Result], match_format: Format) -> None:
         streak = 0
         for result in results:
+            if seat in result.absent:
+                continue
             won = result.winner == seat
             streak = streak + 1 if won else 0
             self.hands += 1
@@ -72,7 +74,8 @@ class Statistics:
         known, standing = self._games[session.game.key], session.standing
         records = [known.setdefault(fold(n), PlayerRecord(n)) for n in session.players]
         results = session.results
-        winners = [result.winner for result in results]
+        first = standing.first_place
+        tables = Counter((result.winner, result.absent) for result in results)
         for seat, record in enumerate(records):
             record.matches += standing.over
             record.matches_won += standing.winner == seat
@@ -80,11 +83,13 @@ class Statistics:
             for other, opponent in enumerate(records):
                 if other != seat:
                     against = record.head_to_head.setdefault(opponent.name, HeadToHead())
-                    against.matches_won += standing.winner == seat
-                    against.matches_lost += standing.winner == other
-                    against.matches_drawn += standing.over and standing.winner is None
-                    against.hands_won += winners.count(seat)
-                    against.hands_lost += winners.count(other)
+                    against.matches_won += seat in first and other not in first
+                    against.matches_lost += other in first and seat not in first
+                    against.matches_drawn += seat in first and other in first
+                    for (winner, absent), hands in tables.items():
+                        if seat not in absent and other not in absent:
+                            against.hands_won += hands if winner == seat else 0
+                            against.hands_lost += hands if winner == other else 0
         for hand in session.counted_hands():
             if declare := session.game.judge(hand.record).declare:
                 records[declare.seat].add_declare(declare)

@@ -1,10 +1,12 @@
 """A match in a sentence, and as the JSON that scripts rely on."""
 
+from collections.abc import Container, Iterable
 from enum import StrEnum
 
 from referee.base.refusal import Refusal
+from referee.base.text import counted, listed
 from referee.base.tomlfile import Document
-from referee.core.entry import Entry
+from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, Result
 from referee.session.hands import Hand
 from referee.session.session import Session
@@ -15,23 +17,38 @@ def score_line(session: Session) -> str:
     return _by_name(session, session.standing.totals)
 
 
-def _by_name(session: Session, figures: tuple[int, ...]) -> str:
-    named = zip(session.players, figures, strict=True)
-    return ", ".join(f"{name} {figure}" for name, figure in named)
+def _by_name(session: Session, figures: tuple[int, ...], absent: Container[int] = ()) -> str:
+    named = enumerate(zip(session.players, figures, strict=True))
+    return ", ".join(f"{name} {figure}" for seat, (name, figure) in named if seat not in absent)
 
 
 def outcome(session: Session) -> str:
     """How the match ended, or why it has not. Empty where there is nothing to say."""
     standing, match_format = session.standing, session.settings.format
-    if standing.winner is not None:
+    first = [session.players[seat] for seat in standing.first_place]
+    if standing.awarded_to is not None:
+        return f"{first[0]} wins the match by resignation."
+    if len(first) == 1:
         early = match_format.ending is Ending.BEST_OF and standing.played < match_format.length
-        reason = "cannot be caught, and " if early else ""
-        return f"{session.players[standing.winner]} {reason}wins the match."
-    if standing.over:
-        return "The match is drawn."
+        reason = "cannot be caught, and " if early and not standing.stopped else ""
+        return f"{first[0]} {reason}wins the match."
+    if first:
+        between = f" between {listed(first)}" if len(session.players) > 2 else ""
+        return f"The match is drawn{between}."
     if match_format.is_level_on_target(standing):
         return "The target is reached but the lead is shared, so play goes on (ruling)."
     return ""
+
+
+def uncounted(session: Session) -> str:
+    if not session.uncounted:
+        return ""
+    entries = counted(len(session.uncounted), "entry", "entries")
+    return f"Kept but not counted, unless you `extend` the match: {entries} after its end."
+
+
+def _names(session: Session, seats: Iterable[int]) -> list[str]:
+    return [session.players[seat] for seat in sorted(seats)]
 
 
 def name_of(session: Session, seat: int | None) -> str | None:
@@ -43,7 +60,8 @@ def status_json(path: str, session: Session) -> Document:
         "file": path,
         "game": session.game.key,
         "players": list(session.players),
-        "entries": len(session.entries),
+        "absent": _names(session, session.absent),
+        "entries": session.length,
         "totals": list(session.standing.totals),
         "over": session.standing.over,
         "winner": name_of(session, session.standing.winner),
@@ -62,13 +80,20 @@ def _error_json(refusal: Refusal) -> Document:
 
 
 def result_json(session: Session, result: Result) -> Document:
-    rounds = {} if result.rounds_won is None else {"rounds_won": list(result.rounds_won)}
-    return {"winner": name_of(session, result.winner), "points": list(result.points), **rounds}
+    json: Document = {"winner": name_of(session, result.winner), "points": list(result.points)}
+    if result.rounds_won is not None:
+        json["rounds_won"] = list(result.rounds_won)
+    if session.game.grammar.players_come_and_go:
+        json["absent"] = _names(session, result.absent)
+    return json
 
 
 def remark(session: Session, entry: Entry[StrEnum]) -> str:
     """An entry that is no part of the play, as a scoresheet gives it."""
-    return entry.text if entry.seat is None else f"{session.players[entry.seat]}: {entry.text}"
+    name = session.notation.name_in(entry)
+    if entry.verb is MatchVerb.NOTE:
+        return f"{name}: {entry.text}" if name else entry.text
+    return f"{name} {entry.verb}." if name else "The match is ended as it stands."
 
 
 def hand_title(session: Session, hand: Hand) -> str:
@@ -87,4 +112,4 @@ def result_line(session: Session, result: Result) -> str:
     verdict = f"{winner} won" if winner else "Drawn"
     if not figures or not any(figures):
         return verdict
-    return f"{verdict} ({_by_name(session, figures)})"
+    return f"{verdict} ({_by_name(session, figures, result.absent)})"

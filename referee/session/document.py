@@ -13,7 +13,7 @@ from referee.games import find_game
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
 
-FORMAT = 1
+NEWEST_FORMAT = 2
 
 _KEYS = ("format", "game", "players", "started", "match", "rules", "pack", "log", "meta")
 
@@ -33,21 +33,23 @@ def from_document(document: Document) -> Session:
         start = begin(_read_settings(top))
     except Refusal as refusal:
         raise bad_file(refusal.message) from refusal
-    log = TomlTable(top.get("log", dict, {}), ("entries", "undone"), "[log]")
+    log = TomlTable(top.get("log", dict, {}), ("entries", "undone", "runs_past_end"), "[log]")
     entries, undone = (list(filter(str.strip, log.texts(key, []))) for key in ("entries", "undone"))
     if len(entries) + len(undone) > limits.ENTRIES:
         raise too_many_entries()
     meta = top.get("meta", dict) if "meta" in top else None
-    return start._replace(undone=tuple(undone), meta=meta).replayed(entries)
+    runs_past_end = log.get("runs_past_end", bool, False)
+    start = start._replace(undone=tuple(undone), meta=meta, runs_past_end=runs_past_end)
+    return start.replayed(entries)
 
 
 def _check_format(document: Document) -> None:
     """Comes before any other check, since a newer format may have keys that this one lacks."""
-    version = document.get("format", FORMAT)
-    if type(version) is int and version > FORMAT:
+    version = document.get("format", 1)
+    if type(version) is int and version > NEWEST_FORMAT:
         raise bad_file(
-            f"It is in format {version}, from a newer referee. This one reads format {FORMAT}: "
-            "upgrade to open it."
+            f"It is in format {version}, from a newer referee. This one reads up to format "
+            f"{NEWEST_FORMAT}: upgrade to open it."
         )
     if type(version) is int and version < 1:
         raise bad_file(f"There is no format {version}. The first is format 1.")
@@ -73,7 +75,6 @@ def _read_settings(top: TomlTable) -> Settings:
 def settings_to_document(settings: Settings) -> Document:
     points, ending, length = settings.format
     document = {
-        "format": FORMAT,
         "game": settings.kind.key,
         "players": list(settings.players),
         "started": settings.started,
@@ -82,6 +83,16 @@ def settings_to_document(settings: Settings) -> Document:
         "pack": settings.pack and settings.pack.description,
     }
     return {key: value for key, value in document.items() if value is not None}
+
+
+def oldest_format_for(session: Session) -> int:
+    """A file stays in an old format while it can, so that older releases can go on opening it."""
+    if session.runs_past_end:
+        return 2
+    unread = (*session.unsound, *session.undone)
+    verbs = {entry.verb for entry in session.entries}
+    verbs.update(entry.verb for entry in map(session.notation.try_read, unread) if entry)
+    return max((session.notation.forms[verb].file_format for verb in verbs), default=1)
 
 
 def to_bytes(session: Session) -> bytes:
@@ -118,10 +129,15 @@ def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes
 def _dump(session: Session, texts: Sequence[str], undone: Sequence[str]) -> bytes:
     import tomli_w
 
-    document = settings_to_document(session.settings)
+    document: Document = {
+        "format": oldest_format_for(session),
+        **settings_to_document(session.settings),
+    }
     if session.meta is not None:
         document["meta"] = session.meta
     document["log"] = {"entries": texts, "undone": undone}
+    if session.runs_past_end:
+        document["log"]["runs_past_end"] = True
     file = io.BytesIO()
     tomli_w.dump(document, file)
     return file.getvalue()

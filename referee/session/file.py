@@ -9,7 +9,7 @@ from referee.base import disk, paths
 from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
-from referee.session import document
+from referee.session import document, reverting
 from referee.session.lock import locked
 from referee.session.session import Session, begin
 from referee.session.settings import Settings
@@ -55,18 +55,29 @@ class SessionFile:
                 self._write(self.target, data)
         return session
 
-    def change(self, correct: Callable[[Session], Session]) -> Change:
+    def change(self, alter: Callable[[Session], Session], *, revertible: bool = False) -> Change:
         # Reading first spares a file that is no session from getting a lock beside it.
         self._refresh()
         with refusing_os_errors("saved, and is as it was"):
             disk.check_writable(self.target)
             with locked(self.target):
                 known = self._refresh()
-                return self._save(known, correct(known.session))
+                return self._save(known, alter(known.session), revertible=revertible)
 
-    def _save(self, known: Version, after: Session) -> Change:
+    def revert(self) -> Change:
+        change = self.change(lambda session: reverting.recall(self._revert_path, session))
+        disk.remove(self._revert_path)
+        return change
+
+    @property
+    def _revert_path(self) -> str:
+        return paths.hidden_beside(self.target, "revert")
+
+    def _save(self, known: Version, after: Session, *, revertible: bool) -> Change:
         copy = None
         data = document.to_checked_bytes(after, since=known.session)
+        if revertible:
+            self._write(self._revert_path, reverting.remembered(known.data, after))
         if _was_edited(known):
             copy = disk.keep_copy(f"{self.target}.edited-", ".bak", known.data, like=self.target)
         try:

@@ -4,34 +4,71 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
 from referee.core.notation import Notation, split_words
+from referee.session.hands import Hand
 from referee.session.session import Session
 
 
-def with_card_changed(session: Session, wrong: str, right: str) -> list[str]:
-    """In the latest hand or, in an unsound file, in the hand with the fault."""
+def with_card_changed(session: Session, wrong: str, right: str, hand: int | None) -> list[str]:
+    """In that hand, else in the latest or, in an unsound file, in the hand with the fault."""
     notation, texts = session.notation, session.texts
     card = _one_card(notation, right)
     mistyped = notation.deck.find(wrong) if session.fault else _one_card(notation, wrong)
     if mistyped is card:
         raise Refusal(Code.NOTHING_TO_CHANGE, "Both cards are the same. Give the wrong one first.")
 
-    def changed_within(hand: slice) -> list[str]:
+    def changed_within(span: slice) -> list[str]:
         changed = texts.copy()
-        changed[hand] = [_with_card(notation, text, wrong, card) for text in texts[hand]]
+        changed[span] = [_with_card(notation, text, wrong, card) for text in texts[span]]
         return changed
 
-    start = _entries_before_latest_hand(session)
-    fixed = changed_within(slice(start, None))
-    if session.fault:
-        # Where the faulty hand ends can be told only once it is mended.
-        fixed = changed_within(slice(start, _end_of_faulty_hand(session, session.replayed(fixed))))
-    if fixed == texts:
-        raise Refusal(
-            Code.NOTHING_TO_CHANGE,
-            f"The latest {session.game.hand_word} does not mention {quoted(wrong)}. "
-            "For an earlier one, find the entry with `log` and `amend` it.",
-        )
+    if chosen := _finished_hand(session, hand):
+        span = slice(min(chosen.entries) - 1, max(chosen.entries))
+    else:
+        span = slice(_entries_before_latest_hand(session), len(session.entries))
+        if session.fault:
+            # Where the faulty hand ends can be told only once it is mended.
+            mended = session.replayed(changed_within(slice(span.start, None)))
+            span = slice(span.start, _end_of_faulty_hand(session, mended))
+    if (fixed := changed_within(span)) == texts:
+        raise _not_mentioned(session, wrong, hand)
     return fixed
+
+
+def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[str]:
+    """The entry that names the card keeps its result, and loses its cards."""
+    card, texts = _one_card(session.notation, wrong), session.texts
+    chosen = _finished_hand(session, hand) or (session.hand_starts and session.latest_hand())
+    for step in chosen.record if chosen else ():
+        if card in step.entry.cards and (bare := session.game.without_cards(step)):
+            texts[step.number - 1] = session.notation.write(bare)
+            return texts
+    # A game with secrets answers alike wherever the card is.
+    if session.game.has_secrets:
+        raise Refusal(
+            Code.UNKNOWN_CARD,
+            f"{session.game.title} cannot do without one card. Give the right one, or `undo`.",
+        )
+    raise _not_mentioned(session, wrong, hand)
+
+
+def _finished_hand(session: Session, number: int | None) -> Hand | None:
+    """None stands for the hand that is meant by default."""
+    is_unfinished = number == session.standing.played + 1 and (session.in_play or session.fault)
+    if number is None or is_unfinished:
+        return None
+    return session.finished_hand(number)
+
+
+def _not_mentioned(session: Session, wrong: str, hand: int | None) -> Refusal:
+    word = session.game.hand_word
+    if hand is not None:
+        message = f"{word.capitalize()} {hand} does not mention {quoted(wrong)}."
+    else:
+        message = (
+            f"The latest {word} does not mention {quoted(wrong)}. For an earlier one, add its "
+            f"number: `{word} N` at the prompt, or --hand N."
+        )
+    return Refusal(Code.NOTHING_TO_CHANGE, message)
 
 
 def _entries_before_latest_hand(session: Session) -> int:

@@ -83,7 +83,7 @@ def _lost_entries(known: Session, found: Session) -> list[int]:
     kept = found.timeline
     lost = _missing(known.texts, kept)
     same_match = known.settings.started == found.settings.started
-    if lost and same_match and len(known.players) == len(found.players):
+    if lost and same_match and len(known.players) <= len(found.players):
         renamed = [*map(found.notation.write, known.entries), *known.texts[len(known.entries) :]]
         return min(lost, _missing(renamed, kept), key=len)
     return lost

@@ -19,6 +19,11 @@ class HandStart(NamedTuple):
     def counts(self) -> bool:
         return self.result is not None and self.result is not VOID
 
+    def with_one_more_seat(self) -> "HandStart":
+        if self.result and self.counts:
+            return self._replace(result=self.result.with_one_more_seat())
+        return self
+
 
 class Hand(NamedTuple):
     """`entries` run up to the next hand, by number. Only a hand that counts has a `number`."""

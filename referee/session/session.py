@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee.base import limits
-from referee.base.refusal import Refusal, bad_file
+from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.tomlfile import Document
 from referee.cards.card import Suit
 from referee.core.entry import Entry, MatchVerb
@@ -18,11 +18,14 @@ from referee.core.view import View
 from referee.session.faults import stored_fault
 from referee.session.hands import Hand, HandStart
 from referee.session.replay import Replay
-from referee.session.settings import Settings
+from referee.session.settings import Settings, now
 
 
 class Session(NamedTuple):
-    """`entries` are the sound ones. If a `fault` ends them, the rest are kept as `unsound`."""
+    """`entries` are the sound ones. If a `fault` ends them, the rest are kept as `unsound`.
+
+    If a correction let the record run past the match's end, the rest are `uncounted` instead.
+    """
 
     settings: Settings
     game: AnyGame
@@ -34,10 +37,22 @@ class Session(NamedTuple):
     unsound: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
     meta: Document | None = None
+    absent: frozenset[int] = frozenset()
+    runs_past_end: bool = False
+    uncounted: tuple[str, ...] = ()
 
     @property
     def players(self) -> Players:
         return self.game.players
+
+    @property
+    def present(self) -> Players:
+        return tuple(name for seat, name in enumerate(self.players) if seat not in self.absent)
+
+    @property
+    def length(self) -> int:
+        """How many entries are sound, whether they count or not."""
+        return len(self.entries) + len(self.uncounted)
 
     @property
     def notation(self) -> Notation:
@@ -58,12 +73,16 @@ class Session(NamedTuple):
     @property
     def texts(self) -> list[str]:
         """Every entry, as the file holds it."""
-        return [*map(self.notation.write, self.entries), *self.unsound]
+        return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
 
     @property
     def timeline(self) -> list[str]:
         """The entries and then those undone, which neither undo nor redo changes."""
         return [*self.texts, *reversed(self.undone)]
+
+    def rematch(self) -> Settings:
+        """The same settings, for those who are playing now."""
+        return self.settings._replace(players=self.present, started=now())
 
     def view(self) -> View:
         return self.game.view(self.state)
@@ -72,19 +91,37 @@ class Session(NamedTuple):
         """The session after one more entry, or a Refusal."""
         if self.fault:
             raise self.fault
-        if len(self.entries) >= limits.ENTRIES:
+        if self.length >= limits.ENTRIES:
             raise too_many_entries()
         session = Replay(self).run([text], typed=True)
         if session.fault:
-            raise session.fault
-        return session._replace(undone=())
+            raise self._with_example(session.fault)
+        if self.uncounted:
+            written = self.notation.write(session.entries[-1])
+            session = self.replayed([*self.texts, written])
+        return session._replace(undone=(), runs_past_end=bool(self.uncounted))
 
-    def replayed(self, texts: Sequence[str], settings: Settings | None = None) -> "Session":
+    def _with_example(self, fault: Refusal) -> Refusal:
+        example = "note Good game" if self.standing.over else self.view().example
+        if example and fault.code in (Code.UNREADABLE, Code.UNKNOWN_CARD, Code.UNKNOWN_PLAYER):
+            message = f"{fault.message} For example: `{example}`."
+            return Refusal(fault.code, message, entry=self.length + 1)
+        fault.entry = self.length + 1
+        return fault
+
+    def replayed(
+        self, texts: Sequence[str], settings: Settings | None = None, *, lenient: bool = False
+    ) -> "Session":
         """A session of these entries instead. A fault in them is recorded, not raised."""
-        start = begin(settings) if settings else begin(self.settings, self.game)
-        session = Replay(start).run(texts)
-        fault = session.fault and stored_fault(session.game, session.fault, session.unsound)
-        return session._replace(fault=fault, undone=self.undone, meta=self.meta)
+        reusable = settings is None and self.players == self.settings.players
+        start = begin(settings or self.settings, self.game if reusable else None)
+        start = start._replace(undone=self.undone, meta=self.meta, runs_past_end=self.runs_past_end)
+        session = Replay(start, lenient=lenient).run(texts)
+        if session.fault is None:
+            return session
+        if self.runs_past_end and session.fault.code is Code.MATCH_OVER:
+            return session._replace(fault=None, unsound=(), uncounted=session.unsound)
+        return session._replace(fault=stored_fault(session.game, session.fault, session.unsound))
 
     def opening_remarks(self) -> tuple[Entry[StrEnum], ...]:
         """The entries before the first hand."""
@@ -105,6 +142,15 @@ class Session(NamedTuple):
         """Neither a void hand nor the one in play."""
         return (hand for hand in self.hands() if hand.number)
 
+    def finished_hand(self, number: int) -> Hand:
+        for hand in self.counted_hands():
+            if hand.number == number:
+                return hand
+        word, finished = self.game.hand_word, self.standing.played
+        raise Refusal(
+            Code.BAD_CALL, f"There is no finished {word} {number}: {finished} finished so far."
+        )
+
     def latest_hand(self) -> Hand:
         return self._hand(len(self.hand_starts) - 1, self.standing.played, self.standing.totals)
 
@@ -120,7 +166,9 @@ class Session(NamedTuple):
 def begin(settings: Settings, game: AnyGame | None = None) -> Session:
     """`game` spares making it again from the settings."""
     game = game or settings.make_game(settings.players)
-    return Session(settings, game, game.opening(), Standing((0,) * len(settings.players)))
+    return Session(
+        settings, game, game.opening(frozenset()), Standing((0,) * len(settings.players))
+    )
 
 
 def too_many_entries() -> Refusal:

@@ -25,6 +25,7 @@ def test_status_json(referee, match):
         "file": "m.toml",
         "game": "standoff",
         "players": ["Ann", "Bob"],
+        "absent": [],
         "entries": 3,
         "totals": [25, 3],
         "over": False,
@@ -225,7 +226,7 @@ def test_a_closed_pipe_makes_no_noise(command):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("re", "redo rename review"),
+        ("re", "redo rename revert review"),
         ("enter m.toml fl", "flip"),
         ("enter m.toml flip ", "4H 7C 9D 3S"),
         ("fix m.toml ", "4H 7C 9D 3S"),

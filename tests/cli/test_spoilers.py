@@ -64,7 +64,7 @@ def test_hands_that_look_the_same_are_drawn_the_same(referee, match, seed):
         Path(folder).mkdir()
         file = match(f"{entries}; note hm", name=f"{folder}/m.toml")
         pictures.append(
-            (referee(f"status {file}").output, screen(Interpreter(str(file)), Response()))
+            (referee(["status", file]).output, screen(Interpreter(str(file)), Response()))
         )
     assert pictures[0] == pictures[1]
 

@@ -1,6 +1,7 @@
 import pytest
 
 from referee.reports.summary import outcome
+from referee.reports.telling import last_ruling
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of, refused, status
 
 THREE = {"game": "crossfire", "players": ("Ann", "Bob", "Cy")}
@@ -66,3 +67,38 @@ def test_a_note_and_the_last_show_may_follow_the_end():
 )
 def test_a_choice_that_means_nothing_is_refused(settings):
     assert refusal_of(play, **settings).code == "bad-call"
+
+
+@pytest.mark.parametrize(
+    ("entries", "settings", "totals", "told"),
+    [
+        ("a wins; a resigns", {}, [1, 0], "Bob wins the match by resignation."),
+        (f"a wins; {DEAL}; finish", {"best_of": 5}, [1, 0], "Ann wins the match."),
+        (f"{ANN_WINS}; finish", {"points": "cards"}, [0, 0], "The match is drawn."),
+        ("c wins; c leaves; tie round; b resigns", THREE, [0, 0, 1], "Ann wins the match by"),
+        ("b wins; c wins", {"hands": 2, **THREE}, [0, 1, 1], "drawn between Bob and Cy."),
+    ],
+)
+def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, settings, totals, told):
+    session = play(entries, **settings)
+    report = status(session)
+    assert (report["totals"], report["over"], report["table"]) == (totals, True, None)
+    assert "owed" not in report
+    assert told in outcome(session)
+    assert refusal_of(session.enter, "b wins").code == "match-over"
+
+
+@pytest.mark.parametrize(
+    ("entry", "told"),
+    [
+        ("bob wins 13 4", "Bob wins the hand: Ann 13, Bob 4."),
+        ("ann wins 25 -5", "Ann wins the hand: Ann 25, Bob -5."),
+        (
+            "ann wins 130 4",
+            "Ann wins the hand: Ann 130, Bob 4. Warning: a hand of this pack scores from -5 to 25. "
+            "Is it a typo?",
+        ),
+    ],
+)
+def test_scores_are_told_by_name_and_doubted_if_no_hand_gives_them(entry, told):
+    assert last_ruling(play(entry, points="cards")) == [told]

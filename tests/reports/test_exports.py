@@ -39,8 +39,9 @@ def test_every_sample_in_every_format(path):
     assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
     assert "wins the match" in page.text
     sheet = rows(session)
-    assert len(sheet) == seats * hands
-    assert tuple(int(row["total"]) for row in sheet[-seats:]) == session.standing.totals
+    assert len(sheet) == sum(seats - len(result.absent) for result in session.results)
+    totals = {row["player"]: int(row["total"]) for row in sheet}
+    assert tuple(totals.values()) == session.standing.totals
     whole = json.loads(exported(session, "json"))
     assert [entry for hand in whole["hands"] for entry in hand["entries"]] == session.texts
 

@@ -96,7 +96,7 @@ def test_a_bad_file_is_named_and_skipped_and_other_toml_ignored(referee, match):
     Path("pyproject.toml").write_text("[project]\nname = 'x'")
     assert referee("stats .").stderr == ""
     Path("bad.toml").write_text("format = 1\ngame = 'bridge'")
-    assert "Skipped ./bad.toml" in referee("stats .", exits=2).stderr
+    assert f"Skipped .{os.sep}bad.toml" in referee("stats .", exits=2).stderr
     assert records(referee, ".", exits=2)["Ann"]["hands"] == 1
 
 

@@ -86,7 +86,7 @@ def test_a_correction_that_breaks_a_later_entry_says_which():
 
 def test_allowing_the_next_deal_lets_an_earlier_winner_be_changed():
     session = play(f"a wins; {DEAL}")
-    assert "amend 2 allow" in refusal_of(corrections.replace, session, 1, "b wins").message
+    assert "at entry 2" in refusal_of(corrections.replace, session, 1, "b wins").message
     changed = corrections.replace(corrections.replace(session, 2, "allow"), 1, "b wins")
     assert changed.texts == ["Bob: wins", f"allow Ann: {DEAL}"]
 

@@ -10,6 +10,7 @@ from tests.helpers import SAMPLES, play, refusal_of, status
 LEAST = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\n'
 FROZEN = Path(__file__).parent.parent / "frozen"
 FINAL_SCORES = {
+    "crossfire-family": [0, 1, 0, 2],
     "crossfire-four": [0, 3, 0, 0],
     "crossfire-two": [2, 1],
     "standoff-cards": [35, 51],
@@ -65,7 +66,7 @@ def test_values_are_read_as_people_type_them():
         (LEAST.replace("format = 1", ""), '"format" is missing'),
         (LEAST.replace('"Ann"', "“Ann”"), "left double quotation mark"),
         (LEAST.replace("= 1", "=\xa01"), "no-break space"),
-        (LEAST.replace("1", "2") + "novelty = 1", "from a newer referee"),
+        (LEAST.replace("1", "3") + "novelty = 1", "from a newer referee"),
         (LEAST.replace("1", "0"), "no format 0"),
         (LEAST.replace("1", "true"), "whole number"),
         (LEAST.replace("players", "player"), 'Unknown key "player". Did you mean "players"?'),
@@ -123,3 +124,24 @@ def test_no_command_writes_a_file_too_large_to_read(referee, match, monkeypatch,
 def test_a_file_over_16_mb_is_refused(referee):
     Path("big.toml").write_bytes(b" " * (16 * 2**20 + 1))
     assert "16 MB" in referee("status big.toml", exits=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "entries", "totals"), [("standoff", 6, [2, 0]), ("crossfire", 13, [1, 0, 0, 1])]
+)
+def test_format_2_opens_whole(name, entries, totals):
+    data = (FROZEN / f"format-2-{name}.toml").read_bytes()
+    report = status(read(data))
+    assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
+    assert document.to_bytes(read(data)) == data
+
+
+def test_a_file_stays_in_format_1_while_it_can(referee, match):
+    def format_after(command):
+        assert referee(command).stderr == ""
+        return tomllib.loads(Path("m.toml").read_text())["format"]
+
+    match("Ann won the game.", "crossfire Ann Bob")
+    assert format_after("rename m.toml Bob Rob") == format_after("revert m.toml") == 1
+    assert format_after("enter m.toml tie round") == format_after("undo m.toml") == 2
+    assert format_after("enter m.toml b wins") == 1

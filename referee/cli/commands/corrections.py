@@ -7,6 +7,12 @@ from referee.cli.completion import complete_entry, complete_face_up, complete_pl
 from referee.cli.editor import MatchEditor, print_receipt
 from referee.session.file import SessionFile
 
+_allow = click.option(
+    "--allow",
+    is_flag=True,
+    help="Carry it through, even if it changes who dealt or ends the match.",
+)
+
 
 @click.command()
 @options.session_file
@@ -38,15 +44,21 @@ def redo(file: str) -> None:
 @options.session_file
 @click.argument("wrong", type=options.TEXT, shell_complete=complete_face_up)
 @click.argument("right", type=options.TEXT)
-def fix(file: str, wrong: str, right: str) -> None:
-    """Change a mistyped card throughout the latest hand.
+@click.option("--hand", type=int, metavar="N", help="In this hand or game, not the latest.")
+@_allow
+def fix(file: str, wrong: str, right: str, hand: int | None, allow: bool) -> None:
+    """Change a mistyped card throughout one hand or game.
+
+    In Crossfire RIGHT may be ?, for a card that is forgotten. Its round then keeps its result and
+    loses its cards.
 
     \b
-    Example:
+    Examples:
       referee fix friday.toml 7H 7D
+      referee fix friday.toml QD QH --hand 2 --allow
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).fix(wrong, right))
+        print_receipt(MatchEditor(SessionFile(file)).fix(wrong, right, hand=hand, allow=allow))
 
 
 @click.command(context_settings=options.TAKES_WORDS)
@@ -55,7 +67,10 @@ def fix(file: str, wrong: str, right: str) -> None:
 @click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
 @click.option("--insert", is_flag=True, help="Put the words before entry N.")
 @click.option("--delete", is_flag=True, help="Remove entry N.")
-def amend(file: str, number: int, words: tuple[str, ...], insert: bool, delete: bool) -> None:
+@_allow
+def amend(
+    file: str, number: int, words: tuple[str, ...], insert: bool, delete: bool, allow: bool
+) -> None:
     """Replace, insert or delete entry N, as `log` numbers it.
 
     \b
@@ -68,9 +83,10 @@ def amend(file: str, number: int, words: tuple[str, ...], insert: bool, delete: 
     editor = MatchEditor(SessionFile(file))
     with refusals.exit_on_refusal(file):
         if delete:
-            print_receipt(editor.delete(number))
+            print_receipt(editor.delete(number, allow=allow))
         else:
-            print_receipt((editor.insert if insert else editor.replace)(number, " ".join(words)))
+            put = editor.insert if insert else editor.replace
+            print_receipt(put(number, " ".join(words), allow=allow))
 
 
 @click.command()
@@ -103,3 +119,18 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
         raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
     with refusals.exit_on_refusal(file):
         print_receipt(MatchEditor(SessionFile(file)).extend(**lengths))
+
+
+@click.command()
+@options.session_file
+def revert(file: str) -> None:
+    """Take back the latest fix, amend, rename or extend.
+
+    It works as long as nothing was entered since.
+
+    \b
+    Example:
+      referee revert friday.toml
+    """
+    with refusals.exit_on_refusal(file):
+        print_receipt(MatchEditor(SessionFile(file)).revert())

@@ -72,7 +72,7 @@ def new(
     lengths = {"hands": hands, "best_of": best_of, "target": target}
     if like and not game:
         with refusals.exit_on_refusal(like):
-            old = SessionFile(like).read().settings
+            old = SessionFile(like).read().rematch()
         game, players, points = old.kind.key, old.players, points or old.format.points
         rules, chosen_pack = {**old.choices, **rules}, chosen_pack or old.pack
         if old.format.ending and all(length is None for length in lengths.values()):

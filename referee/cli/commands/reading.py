@@ -75,7 +75,7 @@ def _check_in_words(file: str) -> bool:
     except Refusal as refusal:
         click.echo(printable(refusals.describe(refusal, file)).rstrip())
         return False
-    entries = counted(len(session.entries), "entry", "entries")
+    entries = counted(session.length, "entry", "entries")
     text = f"{file}: sound, {entries}. {summary.score_line(session)}. {summary.outcome(session)}"
     click.echo(printable(text).rstrip())
     return True

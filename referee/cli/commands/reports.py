@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from referee.base.refusal import Code, Refusal
+from referee.base.refusal import Refusal
 from referee.base.text import quoted
 from referee.cli import options, refusals, terminal
 from referee.cli.delivery import deliver
@@ -36,12 +36,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
       referee review friday.toml --hand 3
     """
     with refusals.reading(file, as_json=as_json) as session:
-        word, finished = session.game.hand_word, session.standing.played
-        if hand is not None and not 1 <= hand <= finished:
-            raise Refusal(
-                Code.BAD_CALL, f"There is no finished {word} {hand}: {finished} finished so far."
-            )
-        hands = (each for each in session.counted_hands() if hand in (None, each.number))
+        hands = session.counted_hands() if hand is None else [session.finished_hand(hand)]
         if as_json:
             terminal.show_json_list("hands", (review_json(session, each) for each in hands))
             return

@@ -6,16 +6,16 @@ from typing import NamedTuple
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import completion
-from referee.cli.editor import MatchEditor, Receipt, last_ruling
+from referee.cli.editor import MatchEditor, Receipt
 from referee.cli.live import commands, setup
 from referee.cli.live.help import help_page
 from referee.cli.render.page import draw
 from referee.cli.render.styled import Line, line
 from referee.core.notation import split_words
 from referee.reports.log import log
+from referee.reports.telling import last_ruling
 from referee.session.file import SessionFile
 from referee.session.guarded import GuardedFile
-from referee.session.settings import now
 
 
 class Response(NamedTuple):
@@ -166,7 +166,7 @@ class Interpreter:
         return Response(refusal=refusal, keep=self._refused.typed if self._refused else "")
 
     def _rematch(self) -> Response:
-        old, settings = self.path, self.session.settings._replace(started=now())
+        old, settings = self.path, self.session.rematch()
         path = setup.dated_name(settings, os.path.dirname(old))
         SessionFile(path).create(settings)
         self._sit_at(path)

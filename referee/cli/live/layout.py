@@ -3,13 +3,13 @@
 import os
 
 from referee.base.refusal import Refusal
-from referee.cli.editor import last_ruling
 from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.render import board, card_rows
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, clip, line, padded, width_of, wrap
 from referee.reports.blocks import Board
 from referee.reports.board import board_of
+from referee.reports.telling import last_ruling
 
 
 def table_layout(interpreter: Interpreter, answer: Response, width: int, height: int) -> list[Line]:

@@ -4,21 +4,48 @@ from enum import StrEnum
 
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
-from referee.core.entry import Form, Grammar, Takes
+from referee.core.entry import WINNING, Form, Grammar, Takes, bare_form
 
 
 class Verb(StrEnum):
     ROUND = "round"
+    WINS_ROUND = "wins round"
+    TIE_ROUND = "tie round"
     END = "end"
     WINS = "wins"
+    TIE = "tie"
     VOID = "void"
 
 
+_THE = "(?:(?:the|this|that|a) )?"
+_TIED = f"(?:tied?|drawn?|nobody {WINNING})"
+_GAME = f"(?: {_THE}(?:whole )?game)?"
 _FORMS = (
     Form(Verb.ROUND, "CARDS", "a round as laid: first player, neutral, the others"),
-    Form(Verb.END, "end", "stop the game early, and count it as it stands", Takes.NOTHING),
-    Form(Verb.WINS, "NAME wins", "a result only", Takes.SCORES, needs_name=True),
-    Form(Verb.VOID, "void", "throw the game in", Takes.NOTHING),
+    bare_form(Verb.WINS_ROUND, "a round without its cards", f"{WINNING} {_THE}round", named=True),
+    bare_form(
+        Verb.TIE_ROUND,
+        "the same, won by nobody",
+        f"{_TIED} {_THE}round|round (?:tied|drawn)",
+        named=False,
+    ),
+    Form(
+        Verb.END,
+        "end",
+        "stop the game early, and count it as it stands",
+        Takes.NOTHING,
+        plain=f"end(?:s|ed)?{_GAME}",
+    ),
+    Form(
+        Verb.WINS,
+        "NAME wins",
+        "the whole game, as a result only",
+        Takes.SCORES,
+        plain=WINNING + _GAME,
+        needs_name=True,
+    ),
+    bare_form(Verb.TIE, "the same, drawn", f"{_TIED}{_GAME}|game (?:tied|drawn)", named=False),
+    Form(Verb.VOID, "void", "throw the game in", Takes.NOTHING, plain="void(?:s|ed)"),
 )
 
 
@@ -26,4 +53,4 @@ def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, 
     return Verb.ROUND, deck.read(words)
 
 
-GRAMMAR = Grammar(_FORMS, _read_cards)
+GRAMMAR = Grammar(_FORMS, _read_cards, players_come_and_go=True)

@@ -27,14 +27,18 @@ class Crossfire(Game[State, Verb]):
         super().__init__(setup)
         self._rules = Rules(setup.players, refill=REFILL.chosen_in(setup.choices))
 
-    def opening(self) -> State:
-        return State()
+    def opening(self, absent: frozenset[int]) -> State:
+        return State(tuple(seat for seat in range(len(self.players)) if seat not in absent))
 
     def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         return self._rules.rule(state, entry)
 
     def cleared(self, state: State) -> State:
-        return State()
+        return State(state.seats)
+
+    def without_cards(self, step: Step[State, Verb]) -> Entry[Verb]:
+        winner = step.after.winners[-1]
+        return Entry(Verb.TIE_ROUND if winner is None else Verb.WINS_ROUND, winner)
 
     def view(self, state: State) -> View:
         return display.view(self._rules, state)
@@ -46,4 +50,4 @@ class Crossfire(Game[State, Verb]):
         return review.judge(record)
 
     def review(self, record: Record[State, Verb], result: Result) -> Review:
-        return review.review(self.players, record)
+        return review.review(self._rules, record)

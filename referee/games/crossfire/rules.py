@@ -15,20 +15,37 @@ from referee.games.crossfire.schedule import neutral_sources
 
 
 class State(NamedTuple):
-    """The game in play, or else the one just played out, if any."""
+    """The game in play, or else the one just played out, if any. `seats` are those at the table.
 
+    A round whose cards were not typed is None. `winners` go by round, and are seats of the match.
+    A game that was `awarded` ended in a result that was typed, not counted.
+    """
+
+    seats: tuple[int, ...]
     in_play: bool = False
-    rounds: tuple[row.Round, ...] = ()
-    rounds_won: tuple[int, ...] = ()
+    rounds: tuple[row.Round | None, ...] = ()
+    winners: tuple[int | None, ...] = ()
     used: frozenset[Card] = frozenset()
+    awarded: bool = False
+
+    def seat_of(self, place: int | None) -> int | None:
+        """The seat of the player who comes at this place among those present."""
+        return None if place is None else self.seats[place]
 
 
 class Rules:
     def __init__(self, players: Players, *, refill: bool) -> None:
         self.players = players
         self.refill = refill
-        self.neutral_sources = neutral_sources(len(players), refill=refill)
-        self._fresh = State(in_play=True, rounds_won=(0,) * len(players))
+
+    def present(self, state: State) -> Players:
+        return tuple(self.players[seat] for seat in state.seats)
+
+    def neutral_sources(self, state: State) -> tuple[int | None, ...]:
+        return neutral_sources(len(state.seats), refill=self.refill)
+
+    def rounds_won(self, state: State) -> tuple[int, ...]:
+        return tuple(map(state.winners.count, range(len(self.players))))
 
     def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         if not state.in_play:
@@ -36,50 +53,58 @@ class Rules:
                 raise Refusal(
                     Code.OUT_OF_ORDER, "No game is in play. The first round's cards start one."
                 )
-            state = self._fresh
+            state = State(state.seats, in_play=True)
         match entry.verb:
             case Verb.ROUND:
-                state = self._play_round(state, entry)
-                is_last = len(state.rounds) == len(self.neutral_sources)
-                return self._count(state, entry) if is_last else Ruling(entry, state)
+                round_ = self._settle(state, entry)
+                return self._add_round(state, entry, round_, state.seat_of(round_.winner))
+            case Verb.WINS_ROUND | Verb.TIE_ROUND:
+                return self._add_round(state, entry, None, entry.seat)
             case Verb.END:
                 return self._count(state, entry)
-            case Verb.WINS:
-                return Ruling(entry, State(), self._result(state, entry.seat))
+            case Verb.WINS | Verb.TIE:
+                return self._end(state._replace(awarded=True), entry, entry.seat)
             case Verb.VOID:
-                return Ruling(entry, State(), VOID)
+                return Ruling(entry, State(state.seats), VOID)
             case _:
                 assert_never(entry.verb)
 
+    def _add_round(
+        self, state: State, entry: Entry[Verb], round_: row.Round | None, winner: int | None
+    ) -> Ruling[State, Verb]:
+        rounds, winners = (*state.rounds, round_), (*state.winners, winner)
+        state = State(state.seats, True, rounds, winners, state.used.union(entry.cards))
+        is_last = len(rounds) == len(self.neutral_sources(state))
+        return self._count(state, entry) if is_last else Ruling(entry, state)
+
     def _count(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
-        result = self._result(state, sole_leader(state.rounds_won))
+        return self._end(state, entry, sole_leader(self.rounds_won(state)))
+
+    def _end(self, state: State, entry: Entry[Verb], winner: int | None) -> Ruling[State, Verb]:
+        points = point_for(winner, len(self.players))
+        result = Result(winner, points, self.rounds_won(state), rounds_known=bool(state.rounds))
         return Ruling(entry, state._replace(in_play=False), result)
 
-    def _result(self, state: State, winner: int | None) -> Result:
-        return Result(winner, point_for(winner, len(self.players)), state.rounds_won)
-
-    def _play_round(self, state: State, entry: Entry[Verb]) -> State:
-        owners = row.owners(self.players)
-        if len(entry.cards) != len(owners):
+    def _settle(self, state: State, entry: Entry[Verb]) -> row.Round:
+        if len(entry.cards) != len(state.seats) + 1:
+            owners = row.owners(self.present(state))
             raise Refusal(
                 Code.CARD_NEEDED,
                 f"A round is {len(owners)} cards as laid ({', '.join(owners)}); this has "
-                f"{counted(len(entry.cards), 'card')}.",
+                f"{counted(len(entry.cards), 'card')}. Without its cards: `NAME wins round`.",
             )
         if not state.used.isdisjoint(entry.cards):
             raise _played_before(state, entry)
-        round_ = row.settle(entry.cards)
-        won = list(state.rounds_won)
-        if round_.winner is not None:
-            won[round_.winner] += 1
-        return State(True, (*state.rounds, round_), tuple(won), state.used.union(entry.cards))
+        return row.settle(entry.cards)
 
 
 def _played_before(state: State, entry: Entry[Verb]) -> Refusal:
     card = next(card for card in entry.cards if card in state.used)
-    number = next(n for n, round_ in enumerate(state.rounds, 1) if card in round_.laid)
+    number = next(n for n, round_ in enumerate(state.rounds, 1) if round_ and card in round_.laid)
     return Refusal(
         Code.CARD_CONFLICT,
         f"{card} was played in round {number}, and no card appears twice in a game. If it was "
-        f"mistyped then, `fix {card} RIGHT`. If this is a new game, `end` the last one first.",
+        f"mistyped then, `fix {card} RIGHT`, or `fix {card} ?` if the real card is forgotten. "
+        "Or enter this round without cards: `NAME wins round`. If this is a new game, `end` the "
+        "last one first.",
     )

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from referee.base.text import counted
 from referee.core.players import Players
 from referee.core.record import Step
 from referee.games.crossfire.entries import Verb
@@ -9,15 +10,27 @@ from referee.games.crossfire.rules import State
 
 
 def tell(players: Players, step: Step[State, Verb], *, spoil: bool) -> str:
-    entry = step.entry
+    entry, rounds = step.entry, len(step.after.rounds)
     name = "" if entry.seat is None else players[entry.seat]
+
+    def whole_game(sentence: str, one_round: str) -> str:
+        """In mid-game this is easily typed for a round, so the difference is spelled out."""
+        if not rounds:
+            return f"{sentence.format('the game')}."
+        advice = "" if spoil else f" For one round, take this back and type `{one_round}`."
+        return f"{sentence.format('the whole game')}, after {counted(rounds, 'round')}.{advice}"
+
     match entry.verb:
         case Verb.ROUND:
-            return f"Round {len(step.after.rounds)}." if spoil else ""
+            return f"Round {rounds}." if spoil else ""
+        case Verb.WINS_ROUND | Verb.TIE_ROUND:
+            return f"Round {rounds}: its cards are not known." if spoil else ""
         case Verb.END:
             return "The game is stopped early."
         case Verb.WINS:
-            return f"{name} wins the game."
+            return f"{name} " + whole_game("wins {}", f"{name} wins round")
+        case Verb.TIE:
+            return whole_game("Nobody wins {}: it is drawn", "tie round")
         case Verb.VOID:
             return "The game is void, and counts for nothing."
         case _:

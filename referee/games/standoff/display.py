@@ -24,7 +24,8 @@ def view(rules: Rules, state: State) -> View:
     other = rules.players[1 - state.declarer]
     show = f"CARDS: {other}'s {'three face-down' if state.table else 'five'} cards"
     if rules.is_show_owed(state):
-        return View(f"{other} to show.", (show,), {"table": None, "owed": other}, tableau, story)
+        json = {"table": None, "owed": other}
+        return View(f"{other} to show.", (show,), json, tableau, story, example="show CARDS")
     between = _before_deal(rules, state)
     hints = between.hints if state.shown else (between.hints[0], f"{show} (optional)")
     return between._replace(tableau=tableau, story=story, hints=hints)
@@ -48,7 +49,9 @@ def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
     if due is None:
         hints.append(f"p1 deal CARDS: if {first} deals")
     hints.append(f"NAME wins{' SCORES' if rules.card_values else ''}: a result only")
-    return View(f"{rules.players[dealer_if_unnamed(due)]} to deal.", tuple(hints), {"table": None})
+    example = f"{first}: wins 12, {rules.players[1]} 4" if rules.card_values else f"{first}: wins"
+    waiting = f"{rules.players[dealer_if_unnamed(due)]} to deal."
+    return View(waiting, tuple(hints), {"table": None}, example=example)
 
 
 def _in_play(rules: Rules, table: InPlay) -> View:
@@ -70,9 +73,15 @@ def _in_play(rules: Rules, table: InPlay) -> View:
         "blocked": table.blocked.name if table.blocked else None,
         "draw_pile": table.draw_pile,
     }
+    taken = next(card for card in table.face_up[1 - table.to_move] if card is not table.blocked)
+    example = f"swap {table.face_up[table.to_move][0]} {taken}"
     pile = table.draw_pile or "empty, so no more discards"
     return View(
-        f"{to_move} to move. Draw pile: {pile}.", _MOVE_HINTS, {"table": json}, Tableau(rows)
+        f"{to_move} to move. Draw pile: {pile}.",
+        _MOVE_HINTS,
+        {"table": json},
+        Tableau(rows),
+        example=example,
     )
 
 

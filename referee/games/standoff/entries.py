@@ -6,7 +6,7 @@ from typing import Literal, TypeGuard, get_args
 from referee.base.text import fold
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
-from referee.core.entry import Form, Grammar, Takes
+from referee.core.entry import WINNING, Form, Grammar, Takes
 from referee.core.notation import unreadable
 
 
@@ -27,28 +27,55 @@ class Verb(StrEnum):
 
 Move = Literal[Verb.FLIP, Verb.DISCARD, Verb.DISCARD_DOWN, Verb.DISCARD_SEEN, Verb.SWAP]
 
+_DISCARDING = "(?:discard(?:s|ed)?|throws?|threw)"
 _FORMS = (
-    Form(Verb.DEAL, "CARDS", "a deal: the four face-up cards, in seat order", ends_secrets=True),
-    Form(Verb.FLIP, "f DOWN UP", "flip: one card turned down, another turned up", short=("f",)),
-    Form(Verb.DISCARD, "d OLD NEW", "discard a face-up card, and draw", short=("d",)),
+    Form(
+        Verb.DEAL,
+        "CARDS",
+        "a deal: the four face-up cards, in seat order",
+        plain="deal[st]",
+        ends_secrets=True,
+    ),
+    Form(
+        Verb.FLIP,
+        "f DOWN UP",
+        "flip: one card turned down, another turned up",
+        short=("f",),
+        plain="flip(?:s|ped)|turn(?:s|ed)?",
+    ),
+    Form(
+        Verb.DISCARD,
+        "d OLD NEW",
+        "discard a face-up card, and draw",
+        short=("d",),
+        plain=_DISCARDING,
+    ),
     Form(
         Verb.DISCARD_DOWN,
         "dd [was CARD]",
         "discard a face-down card, unseen or seen",
         short=("dd",),
+        plain=f"{_DISCARDING} (?:an? )?face[- ]?down(?: card)?",
     ),
     Form(Verb.DISCARD_SEEN),
-    Form(Verb.SWAP, "x GIVE TAKE", "swap face-up cards", short=("x", "exchange")),
+    Form(
+        Verb.SWAP,
+        "x GIVE TAKE",
+        "swap face-up cards",
+        short=("x", "exchange"),
+        plain="swap(?:s|ped)|(?:exchange|trade)[sd]?",
+    ),
     Form(
         Verb.DECLARE,
         "NAME ! CARDS",
         "declare; then CARDS alone show the other hand",
         short=("!",),
+        plain="declare[sd]",
         needs_name=True,
         ends_secrets=True,
         turns_over=True,
     ),
-    Form(Verb.SHOW, turns_over=True),
+    Form(Verb.SHOW, plain="show(?:s|ed)", turns_over=True),
     Form(
         Verb.SHOWDOWN,
         "NAME showdown CARDS",
@@ -61,10 +88,26 @@ _FORMS = (
         Verb.SYNC,
         "NAME sync CARDS",
         "track is lost: these four are face-up, NAME to move",
+        plain="sync(?:s|ed)",
         needs_name=True,
     ),
-    Form(Verb.WINS, "NAME wins", "a result only", Takes.SCORES, needs_name=True, ends_secrets=True),
-    Form(Verb.VOID, "void", "throw the hand in", Takes.NOTHING, ends_secrets=True),
+    Form(
+        Verb.WINS,
+        "NAME wins",
+        "a result only",
+        Takes.SCORES,
+        plain=f"{WINNING}(?: (?:the|this|that|a) hand)?",
+        needs_name=True,
+        ends_secrets=True,
+    ),
+    Form(
+        Verb.VOID,
+        "void",
+        "throw the hand in",
+        Takes.NOTHING,
+        plain="void(?:s|ed)",
+        ends_secrets=True,
+    ),
 )
 _CARDS_ALONE = {3: Verb.SHOW, 4: Verb.DEAL, 5: Verb.SHOW}
 _TWO_CARD_FORMS = {
@@ -86,12 +129,19 @@ def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, 
         return _read_two_cards(verb, words, deck)
     if verb is Verb.DISCARD_DOWN:
         return _read_discard_down(words, deck)
+    if verb is Verb.DISCARD_SEEN:
+        return _read_discard_down(["was", *words], deck)
     return verb, deck.read(words)
 
 
 def _read_two_cards(verb: Verb, words: list[str], deck: Deck) -> tuple[Verb, Cards]:
     if verb is Verb.DISCARD and words and fold(words[0]) == "down":
         return _read_discard_down(words[1:], deck)
+
+    if verb is Verb.FLIP and len(words) == 4:
+        ways = {fold(words[1]): words[0], fold(words[3]): words[2]}
+        if ways.keys() == {"down", "up"}:
+            words = [ways["down"], ways["up"]]
 
     # `down` in place of a card leaves the move a card short, which the rules then refuse.
     named = [word for word in words if fold(word) != "down"]

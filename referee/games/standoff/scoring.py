@@ -1,5 +1,6 @@
 """When five cards match, and what they are worth."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -65,6 +66,34 @@ class Scorer:
         else:
             remarks.append("No bonus without a declare (option undeclared_bonus is off).")
         return Score(tuple(parts), tuple(remarks))
+
+    def bounds(self) -> tuple[int, int]:
+        """No hand scores less than the first, or more than the second."""
+        members: dict[str, list[Card]] = {}
+        for card in sorted(self.deck.cards, key=lambda card: card.value):
+            for group in self.groups(card):
+                members.setdefault(group, []).append(card)
+        fewest = math.ceil(HAND_SIZE / len(members))
+        scores = [WRONG_DECLARE, 0] if fewest == 1 else []
+        for cards in members.values():
+            for size in range(max(fewest, 2), min(len(cards), HAND_SIZE) + 1):
+                least, most = (
+                    sum(card.value for card in part) for part in (cards[:size], cards[-size:])
+                )
+                scores += (
+                    [least + WRONG_DECLARE, most]
+                    if size < HAND_SIZE
+                    else [least, most + FIVE_BONUS]
+                )
+            scores += self._straights(cards)
+        return min(scores), max(scores)
+
+    def _straights(self, cards: list[Card]) -> list[int]:
+        """What each run among the cards of one group is worth."""
+        ranks, by_rank = self.deck.pack.ranks, {card.rank: card for card in cards}
+        runs = [self._low_straight, *(ranks[low : low + HAND_SIZE] for low in range(len(ranks)))]
+        hands = (tuple(by_rank[rank] for rank in run if rank in by_rank) for run in runs)
+        return [self.score(hand, declared=True).points for hand in hands if len(hand) == HAND_SIZE]
 
     def _dominant_group(self, cards: Cards) -> tuple[list[Part], list[str], list[Card]]:
         by = self.by

@@ -18,7 +18,16 @@ def tell(rules: Rules, entry: Entry[Verb], *, spoil: bool) -> str:
     telling = _telling(entry.verb)
     sentence = (spoil and telling.later) or telling.at_once
     name = "" if entry.seat is None else rules.players[entry.seat]
-    return sentence.format(*(card.label for card in entry.cards), name=name)
+    told = sentence.format(*(card.label for card in entry.cards), name=name)
+    return f"{told.removesuffix('.')}: {_points(rules, entry.scores)}" if entry.scores else told
+
+
+def _points(rules: Rules, scores: tuple[int, ...]) -> str:
+    named = ", ".join(f"{name} {score}" for name, score in zip(rules.players, scores, strict=False))
+    lowest, highest = rules.scorer.bounds()
+    if all(lowest <= score <= highest for score in scores):
+        return f"{named}."
+    return f"{named}. Warning: a hand of this pack scores from {lowest} to {highest}. Is it a typo?"
 
 
 def _telling(verb: Verb) -> _Telling:

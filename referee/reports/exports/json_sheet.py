@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from referee.base.tomlfile import Document
 from referee.reports import summary
 from referee.reports.review import review_json
-from referee.session.document import settings_to_document
+from referee.session.document import oldest_format_for, settings_to_document
 from referee.session.hands import Hand
 from referee.session.session import Session
 
@@ -15,9 +15,11 @@ def to_json(path: str, session: Session) -> Iterator[str]:
     started = session.settings.started
     match = {
         **summary.status_json(path, session),
-        **settings_to_document(session.settings),
+        "format": oldest_format_for(session),
+        **settings_to_document(session.settings._replace(players=session.players)),
         "started": started and started.isoformat(),
         "notes": [summary.remark(session, entry) for entry in session.opening_remarks()],
+        "uncounted": len(session.uncounted),
         "hands": (_hand_json(session, hand) for hand in session.ended_hands()),
     }
     for place, (key, value) in enumerate(match.items()):
@@ -43,5 +45,7 @@ def _hand_json(session: Session, hand: Hand) -> Document:
     sheet: Document = {"hand": hand.number, "void": not hand.number}
     if hand.number:
         sheet |= summary.result_json(session, hand.settled) | review_json(session, hand)
+        if not hand.settled.rounds_known and "rounds_won" in sheet:
+            sheet["rounds_won"] = None
     entries = [session.notation.write(entry) for entry in hand.entries.values()]
     return sheet | {"totals": list(hand.totals), "entries": entries}

@@ -44,13 +44,15 @@ def _rows(session: Session, hand: Hand) -> Iterator[Document]:
     held = {row.seat: row.cards for row in session.game.view(hand.record.ending).tableau.rows}
     notes = _as_text(" | ".join(summary.remark(session, entry) for entry in hand.remarks))
     for seat, name in enumerate(session.players):
+        if seat in result.absent:
+            continue
         row: Document = {
             "hand": hand.number,
             "player": _as_text(name),
             "won": int(result.winner == seat),
             "points": result.points[seat],
             "total": hand.totals[seat],
-            "rounds_won": result.rounds_won and result.rounds_won[seat],
+            "rounds_won": result.known_rounds and result.known_rounds[seat],
             "cards": _as_text(" ".join(card.name for card in held.get(seat, ()) if card)),
             "declared": 0,
             "allowed": sum(entry.seat == seat for entry in hand.allowed.values()),

@@ -37,7 +37,9 @@ def test_the_table_gives_the_round_to_come():
 
 def test_a_tie_is_a_drawn_game():
     report = status(crossfire("KH 2C 5S; 5D 3C KS; end"))
-    assert report["results"] == [{"winner": None, "points": [0, 0], "rounds_won": [1, 1]}]
+    assert report["results"] == [
+        {"winner": None, "points": [0, 0], "rounds_won": [1, 1], "absent": []}
+    ]
     assert report["table"] is None
 
 
@@ -70,6 +72,8 @@ def test_review_gives_the_lead_and_what_switching_did():
     assert review.json == {
         "lead": [[0, 1], [1, 1], [1, 1], [2, 1]],
         "switching": [{"won": [2], "lost": [1, 3]}, {"won": [1], "lost": []}],
+        "cards_not_known": [],
+        "awarded": False,
     }
     assert "Ann won round 2 by switching, and lost rounds 1 and 3." in findings(session)
     assert judgement.sentence == "Switching changed the result of 3 of 4 rounds."

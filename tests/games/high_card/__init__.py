@@ -33,7 +33,7 @@ class HighCard(Game):
         super().__init__(setup)
         self.stake = STAKE.chosen_in(setup.choices)
 
-    def opening(self):
+    def opening(self, absent):
         return ()
 
     def rule(self, state, entry):

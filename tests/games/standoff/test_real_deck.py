@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import pytest
 
+from referee.reports.telling import last_ruling
 from referee.session import document
 from tests.helpers import play, reviewed, status
 from tests.real_deck import RealPack, StandOffHand, description
@@ -66,6 +67,10 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
         session = session.enter(hand.turn_over(1 - declarer, "show"))
         dealer = hand.winner(declarer)
         assert session.results[-1][:2] == (dealer, hand.points(declarer))
+        assert (
+            "Warning"
+            not in last_ruling(session.enter("a wins {} {}".format(*hand.points(declarer))))[0]
+        )
 
     written = document.to_bytes(session)
     read_back = document.from_bytes(written)

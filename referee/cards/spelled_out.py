@@ -1,0 +1,62 @@
+"""Cards in words, such as "the ace of clubs", by the pack's own suit names."""
+
+from collections.abc import Collection
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, listed, quoted
+from referee.cards.deck import Deck
+from referee.cards.pack import Pack
+
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_RANKS = {word: str(number) for number, word in enumerate(_NUMBERS)}
+_RANKS |= {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A"}
+
+
+def in_short(deck: Deck, words: list[str], small_words: Collection[str]) -> list[str]:
+    """The words, with each card in words written short and the small words before cards left out.
+
+    Nothing else is dropped or guessed, so a slip still reaches the deck and is refused there.
+    """
+    short, folded, place = [], [fold(word) for word in words], 0
+    while place < len(words):
+        rest = folded[place:]
+        has_article = rest[0] in ("a", "an") and _card_at(deck.pack, rest[1:])
+        if found := _card_at(deck.pack, rest):
+            name, length = found
+            short.append(name)
+            place += length
+            continue
+        is_small = rest[0] in small_words and len(rest) > 1 and not deck.find(rest[0])
+        if not (is_small or has_article):
+            _check_suit(deck, words[place : place + 3])
+            short.append(words[place])
+        place += 1
+    return short
+
+
+def _rank(pack: Pack, word: str) -> str | None:
+    own = (rank for rank in pack.ranks if fold(rank) == word)
+    return next(own, _RANKS.get(word))
+
+
+def _card_at(pack: Pack, words: list[str]) -> tuple[str, int] | None:
+    """The card that the words start with, and how many of them it takes."""
+    if not (words and (rank := _rank(pack, words[0]))):
+        return None
+    start = 2 if words[1:2] == ["of"] else 1
+    # Names before their singulars, and longer names first: a pack may have both "stars" and "star".
+    names = sorted(((fold(suit.name), suit) for suit in pack.suits), key=lambda n: -len(n[0]))
+    for name, suit in [*names, *((name.removesuffix("s"), suit) for name, suit in names)]:
+        end = start + len(name.split())
+        if words[start:end] == name.split():
+            return rank + suit.letter, end
+    return None
+
+
+def _check_suit(deck: Deck, words: list[str]) -> None:
+    """In "ace of clubz", the fault is not in "ace"."""
+    rank, *after = (word for word in words if fold(word) != "of" or word is words[0])
+    is_rank = _rank(deck.pack, fold(rank)) and not deck.find(rank)
+    if is_rank and after and not deck.resembles_cards(after[0]):
+        suits = listed(suit.name for suit in deck.pack.suits)
+        raise Refusal(Code.UNKNOWN_CARD, f"{quoted(after[0])} is no suit. The pack has {suits}.")

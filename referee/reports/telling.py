@@ -1,0 +1,45 @@
+"""Any accepted entry as a sentence."""
+
+from enum import StrEnum
+from typing import assert_never
+
+from referee.core.entry import MatchVerb
+from referee.core.record import Step
+from referee.session.session import Session
+
+
+def tell(session: Session, step: Step[object, StrEnum]) -> str:
+    """It names no card that the entry leaves hidden, and is "" if the view says it all."""
+    verb, name = step.entry.verb, session.notation.name_in(step.entry)
+    if not isinstance(verb, MatchVerb):
+        return session.game.tell(step)
+    match verb:
+        case MatchVerb.NOTE:
+            return "Noted."
+        case MatchVerb.JOINS:
+            return f"{name} joins, in seat {step.entry.named + 1}."
+        case MatchVerb.LEAVES:
+            return f"{name} leaves, and keeps the points won so far."
+        case MatchVerb.RESIGNS:
+            return f"{name} resigns."
+        case MatchVerb.FINISH:
+            return "The match ends as it stands."
+        case _:
+            assert_never(verb)
+
+
+def last_ruling(session: Session) -> list[str]:
+    if not session.entries or session.uncounted:
+        return []
+    entry = session.entries[-1]
+    told = tell(session, Step(len(session.entries), entry, session.state))
+    allowed = "It stands by agreement, marked `allow`." if entry.allow else ""
+    return [" ".join(filter(None, (told, allowed)))] if told or allowed else []
+
+
+def tell_again(session: Session, number: int) -> str:
+    """What an earlier entry did, if it names no card: its cards may be hidden by now."""
+    for hand in session.hands():
+        if (entry := hand.record.entries.get(number)) and not entry.cards:
+            return tell(session, next(step for step in hand.record if step.number == number))
+    return ""

@@ -1,0 +1,98 @@
+"""Gaps in the record, and players who come and go."""
+
+import json
+import random
+
+import pytest
+
+from referee.session import corrections, document
+from tests.helpers import exported, findings, play, refused, reviewed, status
+from tests.real_deck import crossfire_evening
+
+THREE = {"game": "crossfire", "players": ("Mia", "Max", "Ida")}
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_an_evening_with_gaps_comings_and_goings_gives_the_decks_result(seed):
+    entries, seated, games = crossfire_evening(random.Random(seed), 5)
+    session = play("; ".join(entries), **THREE)
+    report = status(session)
+    assert report["players"] == seated
+    for result, won in zip(report["results"], games, strict=True):
+        best = [name for name in won if won[name] == max(won.values())]
+        assert result == {
+            "winner": best[0] if len(best) == 1 else None,
+            "points": [int(best == [name]) for name in seated],
+            "rounds_won": [won.get(name, 0) for name in seated],
+            "absent": [name for name in seated if name not in won],
+        }
+    assert status(document.from_bytes(document.to_bytes(session))) == report
+    assert exported(session, "csv").count("\n") == 1 + sum(map(len, games))
+    sheet = json.loads(exported(session, "json"))
+    assert sheet["players"] == seated
+    assert {len(hand["lead"][0]) for hand in sheet["hands"]} == {len(seated)}
+    assert "joins." in exported(session, "html") or "leaves." in exported(session, "html")
+
+
+def test_a_card_typed_twice_is_still_refused_with_the_ways_out():
+    message = refused("tie round; 9H 2C 5S 6D; mia wins round; 9H 3C 4S 7D", **THREE).message
+    assert all(way in message for way in ("round 2", "`fix 9H RIGHT`", "`fix 9H ?`", "wins round"))
+
+
+def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
+    session = corrections.fix(play("9H 2C 5S 6D; 3H AC 4S 7D", **THREE), "9h", "?")
+    session = corrections.fix(session, "3h", "?").enter("9H 2C 5S KD")
+    assert session.texts[:2] == ["Mia: wins round", "tie round"]
+    assert status(session)["table"]["rounds_won"] == [1, 0, 1]
+
+
+def test_the_review_says_what_is_not_known_and_what_was_awarded():
+    session = play("9H 2C 5S 6D; max wins round; ida wins", **THREE)
+    assert reviewed(session)[0].sentence == (
+        "The game was awarded after 2 rounds. Switching changed the result of 0 of 1 round. "
+        "The cards of round 2 are not known."
+    )
+    assert "Round 2 (cards not known): 1-1-0, level." in findings(session)
+
+
+def test_a_win_in_mid_game_says_that_it_gave_the_whole_game(referee, match):
+    match("tie round; tie round", "crossfire Mia Max")
+    assert "Mia wins the whole game" in referee("amend m.toml 2 --insert mia wins").stdout
+    assert "Max wins the whole game, after 1 round" in referee("enter m.toml max wins").stdout
+
+
+def test_who_returns_takes_their_old_seat_and_total():
+    away = play("max wins; max leaves; Gran joins", **THREE)
+    assert (status(away)["absent"], away.rematch().players) == (["Max"], ("Mia", "Ida", "Gran"))
+    back = status(away.enter("max joins").enter("2H 3C KS 4D 5C"))
+    assert (back["totals"], back["table"]["rounds_won"]) == ([0, 1, 0, 0], [0, 1, 0, 0])
+
+
+def test_undoing_a_first_joins_takes_the_seat_away():
+    before = play("tie", **THREE)
+    undone = corrections.undo(before.enter("Gran joins"))
+    assert status(undone) == status(before)
+    assert corrections.redo(undone).players[-1] == "Gran"
+
+
+def test_a_newcomer_can_be_renamed():
+    session = corrections.rename(play("gran joins; gran wins", **THREE), "gran", "Edith")
+    assert (session.texts, len(session.settings.players)) == (["Edith: joins", "Edith: wins"], 3)
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "tie round; Gran joins",
+        "tie round; max leaves",
+        "Max joins",
+        "max leaves; max leaves",
+        "max leaves; ida leaves",
+        "max leaves; max wins round",
+        "max leaves; max resigns",
+        "max resigns",
+        "; ".join(f"N{number}: joins" for number in range(8)),
+    ],
+)
+def test_comings_and_goings_that_cannot_be(entries):
+    assert refused(entries, **THREE).code == "out-of-order"
