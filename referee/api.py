@@ -12,9 +12,10 @@ from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.summary import status_json
 from referee.session import corrections
+from referee.session.dates import now
 from referee.session.file import SessionFile
 from referee.session.session import Session
-from referee.session.settings import now, set_up
+from referee.session.settings import set_up
 
 T = TypeVar("T")
 

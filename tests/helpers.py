@@ -73,7 +73,7 @@ def findings(session):
 
 
 def exported(session, kind):
-    return "".join(FORMATS[kind]("m.toml", session))
+    return "".join(FORMATS[kind].match("m.toml", session))
 
 
 def status(session):

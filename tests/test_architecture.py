@@ -41,7 +41,7 @@ def test_imports_go_one_way(path):
         if package == "referee":
             part = "__init__" if rest[0] == "__version__" else rest[0]
             assert LAYERS.index(part) <= LAYERS.index(own)
-        elif package in ("click", "rich", "prompt_toolkit"):
+        elif package in ("click", "prompt_toolkit"):
             assert own == "cli"
 
 

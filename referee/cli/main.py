@@ -13,7 +13,8 @@ _COMMANDS = {
     "playing": ("play", "new", "enter"),
     "reading": ("status", "log", "check"),
     "corrections": ("undo", "redo", "fix", "amend", "rename", "extend", "revert"),
-    "reports": ("review", "stats", "export"),
+    "reports": ("review", "export"),
+    "season": ("list", "stats"),
     "reference": ("score", "round", "rules", "packs"),
 }
 

@@ -1,11 +1,13 @@
 """Arguments and options that several commands share."""
 
 from collections.abc import Callable, Iterable, Mapping
+from datetime import date, datetime
 from typing import Any, TypeVar
 
 import click
 
 from referee.base import paths
+from referee.base.text import fold, quoted
 from referee.cli import terminal
 from referee.core.game import AnyGame
 from referee.core.options import Option
@@ -28,6 +30,18 @@ TAKES_WORDS = {"ignore_unknown_options": True}
 
 session_file = click.argument("file", type=PATH)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def moment(typed: str) -> datetime:
+    """Only the year-first form is taken: 01/02/2026 is two different days."""
+    try:
+        return datetime.fromisoformat(fold(typed).strip().upper())
+    except ValueError:
+        raise ValueError(f"{quoted(typed)} is not a date such as 2026-03-14, year first.") from None
+
+
+def day(typed: str) -> date:
+    return moment(typed).date()
 
 
 def many_paths(name: str, metavar: str, *, required: bool = True) -> Callable[[F], F]:

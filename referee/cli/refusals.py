@@ -15,7 +15,7 @@ from referee.session.session import Session
 
 def describe(refusal: Refusal, path: str | None = None) -> str:
     """As in "friday.toml, entry 7: blocked-card: ..."."""
-    places = [path] if path and refusal.code is not Code.BAD_CALL else []
+    places = [path] if path else []
     places += [f"entry {refusal.entry}"] if refusal.entry else []
     return ": ".join(filter(None, [", ".join(places), refusal.code, refusal.message]))
 
@@ -30,7 +30,7 @@ def exit_on_refusal(path: str | None) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        complain(refusal, path)
+        complain(refusal, None if refusal.code is Code.BAD_CALL else path)
         raise click.exceptions.Exit(refusal.exit_status) from refusal
 
 

@@ -39,6 +39,8 @@ class Game(ABC, Generic[S, V]):
     options: ClassVar[tuple[Option[Any], ...]] = ()
     takes_pack: ClassVar[bool] = False
     has_card_values: ClassVar[bool] = False
+    # Players have choices to be good at, so `stats` rates them.
+    is_rated: ClassVar[bool] = False
     # The entries of a hand in play name cards that the players have to remember.
     has_secrets: ClassVar[bool] = False
     # Why a stored entry is refused, in words that name no card. {entry} is its number.
@@ -80,6 +82,10 @@ class Game(ABC, Generic[S, V]):
 
     def review(self, record: Record[S, V], result: Result) -> Review:
         return Review()
+
+    def who_missed_a_win(self, record: Record[S, V], result: Result) -> list[int]:
+        """The one part of a review that statistics count."""
+        return []
 
     def reveal(self, state: S, *, final: bool) -> Revealed:
         """A moment of a finished hand, with all that had been seen face-up."""

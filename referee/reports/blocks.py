@@ -24,8 +24,15 @@ class Grid(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
+class IfItFits(NamedTuple):
+    """Blocks to show only if no grid among them is too wide."""
+
+    blocks: Sequence["Block"]
+    otherwise: Sequence["Block"]
+
+
 # A page is a series of these. Plain text is a paragraph.
-Block = str | Heading | Numbered | Tableau | Grid
+Block = str | Heading | Numbered | Tableau | Grid | IfItFits
 
 
 class Score(NamedTuple):

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from referee.base.text import counted
 from referee.base.tomlfile import Document
-from referee.core.entry import MatchVerb
 from referee.core.view import Revealed, Tableau
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
@@ -25,8 +24,7 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
     yield game.judge(hand.record).sentence
     yield from (finding.text for finding in findings)
     if not step_by_step:
-        events = (entry for entry in hand.remarks if entry.verb is not MatchVerb.NOTE)
-        yield from (summary.remark(session, entry) for entry in events)
+        yield from summary.events(session, hand.remarks)
     yield ""
 
 

@@ -1,13 +1,47 @@
 """Players' records across many matches. Only settled hands count."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
+from itertools import groupby, permutations
+from typing import NamedTuple
 
-from referee.base.text import fold
+from referee.base.text import fold, tidy
 from referee.base.tomlfile import Document
-from referee.core.match import Format, Result
+from referee.core.match import Points, Result, Standing
+from referee.core.players import Players
 from referee.core.review import Declare, Verdict
+from referee.games import GAMES
+from referee.reports.rating import ratings
+from referee.session import dates
+from referee.session.search import Found
 from referee.session.session import Session
+from referee.session.settings import Settings
+
+
+class Facts(NamedTuple):
+    """What statistics need of one match. `missed_wins` lists a seat for each."""
+
+    settings: Settings
+    players: Players
+    standing: Standing
+    results: list[Result]
+    declares: list[Declare]
+    missed_wins: list[int]
+
+
+def facts_of(session: Session, player: str | None = None) -> Facts:
+    """Missed wins take longer to find, so they are sought only in the matches of one `player`."""
+    game, declares, missed = session.game, [], []
+    in_depth = player is not None and _key(player) in map(_key, session.players)
+    for hand in session.counted_hands():
+        if declare := game.judge(hand.record).declare:
+            declares.append(declare)
+        if in_depth:
+            missed += game.who_missed_a_win(hand.record, hand.settled)
+    return Facts(
+        session.settings, session.players, session.standing, session.results, declares, missed
+    )
 
 
 @dataclass
@@ -20,15 +54,26 @@ class HeadToHead:
 
 
 @dataclass
+class Month:
+    hands: int = 0
+    hands_won: int = 0
+    slips: int = 0
+    missed_wins: int = 0
+
+
+@dataclass
 class PlayerRecord:
-    """One player in one game. docs/after-the-game.md defines each figure."""
+    """One player in one game. docs/season.md defines each figure."""
 
     name: str
     matches: int = 0
     matches_won: int = 0
+    match_streak: int = 0
+    rating: float | None = None
     hands: int = 0
     hands_won: int = 0
     points: int = 0
+    card_points: int = 0
     best_hand: int | None = None
     longest_streak: int = 0
     declares: int = 0
@@ -38,73 +83,106 @@ class PlayerRecord:
     gambles_won: int = 0
     gambles_expected: float = 0.0
     head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
+    months: dict[str, Month] = field(default_factory=dict)
 
-    def add_hands(self, seat: int, results: list[Result], match_format: Format) -> None:
-        streak = 0
-        for result in results:
-            if seat in result.absent:
-                continue
-            won = result.winner == seat
-            streak = streak + 1 if won else 0
-            self.hands += 1
-            self.hands_won += won
-            self.points += result.points[seat]
-            self.longest_streak = max(self.longest_streak, streak)
-            figures = match_format.figures(result)
-            if figures and (self.best_hand is None or figures[seat] > self.best_hand):
-                self.best_hand = figures[seat]
+    def add_match(self, seat: int, match: Facts) -> None:
+        started, match_format = match.settings.started, match.settings.format
+        name = dates.day_of(started).isoformat()[:7] if started else "undated"
+        month = self.months.setdefault(name, Month())
+        played = [result for result in match.results if seat not in result.absent]
+        wins = [result.winner == seat for result in played]
+        points = sum(result.points[seat] for result in played)
+        figures = [figures[seat] for figures in map(match_format.figures, played) if figures]
+        self.matches += match.standing.over
+        self.matches_won += match.standing.winner == seat
+        self.points += points
+        self.card_points += points if match_format.points is Points.CARDS else 0
+        self.best_hand = max(
+            figures if self.best_hand is None else [*figures, self.best_hand], default=None
+        )
+        self.longest_streak = max(self.longest_streak, _longest_run(wins))
+        declares = [declare for declare in match.declares if declare.seat == seat]
+        for period in self, month:
+            period.hands += len(played)
+            period.hands_won += sum(wins)
+            period.slips += sum(declare.verdict is Verdict.SLIP for declare in declares)
+        month.missed_wins += match.missed_wins.count(seat)
+        for declare in declares:
+            self._add_declare(declare)
 
-    def add_declare(self, declare: Declare) -> None:
+    def _add_declare(self, declare: Declare) -> None:
         self.declares += 1
         self.declares_right += declare.right
-        self.slips += declare.verdict is Verdict.SLIP
         if declare.verdict is Verdict.GAMBLE:
             self.gambles += 1
             self.gambles_won += declare.right
             self.gambles_expected += declare.chance or 0
 
 
-class Statistics:
+Records = dict[str, list[PlayerRecord]]
+
+
+def records_by_game(matches: Iterable[Found[Facts]], player: str | None = None) -> Records:
+    """Those with most matches won come first. With a `player`, the others are left out."""
+    by_game: dict[str, list[Found[Facts]]] = defaultdict(list)
+    for match in matches:
+        by_game[match.digest.settings.kind.key].append(match)
+    games = {}
+    for game in sorted(by_game, reverse=True):
+        records = _records(by_game[game], rated=GAMES[game].is_rated)
+        if wanted := [r for r in records if player is None or _key(r.name) == _key(player)]:
+            games[game] = sorted(wanted, key=lambda r: (-r.matches_won, -r.hands_won, r.name))
+    return games
+
+
+def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerRecord]:
     """Names are matched without regard to case, and shown as first met."""
-
-    def __init__(self) -> None:
-        self._games: dict[str, dict[str, PlayerRecord]] = defaultdict(dict)
-
-    def add(self, session: Session) -> None:
-        known, standing = self._games[session.game.key], session.standing
-        records = [known.setdefault(fold(n), PlayerRecord(n)) for n in session.players]
-        results = session.results
-        first = standing.first_place
-        tables = Counter((result.winner, result.absent) for result in results)
-        for seat, record in enumerate(records):
-            record.matches += standing.over
-            record.matches_won += standing.winner == seat
-            record.add_hands(seat, results, session.settings.format)
-            for other, opponent in enumerate(records):
-                if other != seat:
-                    against = record.head_to_head.setdefault(opponent.name, HeadToHead())
-                    against.matches_won += seat in first and other not in first
-                    against.matches_lost += other in first and seat not in first
-                    against.matches_drawn += seat in first and other in first
-                    for (winner, absent), hands in tables.items():
-                        if seat not in absent and other not in absent:
-                            against.hands_won += hands if winner == seat else 0
-                            against.hands_lost += hands if winner == other else 0
-        for hand in session.counted_hands():
-            if declare := session.game.judge(hand.record).declare:
-                records[declare.seat].add_declare(declare)
-
-    def by_game(self, player: str | None = None) -> dict[str, list[PlayerRecord]]:
-        """The records of each game, best first, or only those of one `player`."""
-        games = {}
-        for game, known in sorted(self._games.items(), reverse=True):
-            records = [
-                r for name, r in known.items() if player is None or name == fold(player.strip())
-            ]
-            if records:
-                games[game] = sorted(records, key=lambda r: (-r.matches_won, -r.hands_won, r.name))
-        return games
+    known: dict[str, PlayerRecord] = {}
+    for name in (name for match in matches for name in match.digest.players):
+        known.setdefault(_key(name), PlayerRecord(name))
+    outcomes: dict[str, list[bool]] = defaultdict(list)
+    for _, _, match in sorted(matches, key=lambda match: match.order):
+        seated = [known[_key(name)] for name in match.players]
+        _add_head_to_head(seated, match)
+        for seat, record in enumerate(seated):
+            record.add_match(seat, match)
+            if match.standing.over:
+                outcomes[record.name].append(match.standing.winner == seat)
+    won = {r.name: {o: h.hands_won for o, h in r.head_to_head.items()} for r in known.values()}
+    rating = ratings(won) if rated else {}
+    for record in known.values():
+        record.rating = rating.get(record.name)
+        record.match_streak = _longest_run(outcomes[record.name])
+    return list(known.values())
 
 
-def to_json(games: dict[str, list[PlayerRecord]]) -> Document:
-    return {game: [asdict(record) for record in records] for game, records in games.items()}
+def _add_head_to_head(seated: list[PlayerRecord], match: Facts) -> None:
+    first = match.standing.first_place
+    tables = Counter((result.winner, result.absent) for result in match.results)
+    for (seat, record), (other, opponent) in permutations(enumerate(seated), 2):
+        against = record.head_to_head.setdefault(opponent.name, HeadToHead())
+        against.matches_won += seat in first and other not in first
+        against.matches_lost += other in first and seat not in first
+        against.matches_drawn += seat in first and other in first
+        for (winner, absent), hands in tables.items():
+            if absent.isdisjoint((seat, other)):
+                against.hands_won += hands if winner == seat else 0
+                against.hands_lost += hands if winner == other else 0
+
+
+def _longest_run(wins: Iterable[bool]) -> int:
+    return max((len(list(run)) for won, run in groupby(wins) if won), default=0)
+
+
+def _key(name: str) -> str:
+    return fold(tidy(name))
+
+
+def to_json(games: Records, *, with_months: bool) -> Document:
+    return {
+        game: [
+            {key: value for key, value in asdict(record).items() if with_months or key != "months"}
+            for record in records
+        ]
+        for game, records in games.items()
+    }

@@ -14,10 +14,10 @@ from referee.session.session import Session
 
 def score_line(session: Session) -> str:
     """As in "Ann 2, Bob 1"."""
-    return _by_name(session, session.standing.totals)
+    return by_name(session, session.standing.totals)
 
 
-def _by_name(session: Session, figures: tuple[int, ...], absent: Container[int] = ()) -> str:
+def by_name(session: Session, figures: tuple[int, ...], absent: Container[int] = ()) -> str:
     named = enumerate(zip(session.players, figures, strict=True))
     return ", ".join(f"{name} {figure}" for seat, (name, figure) in named if seat not in absent)
 
@@ -96,6 +96,11 @@ def remark(session: Session, entry: Entry[StrEnum]) -> str:
     return f"{name} {entry.verb}." if name else "The match is ended as it stands."
 
 
+def events(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
+    """Who came, went or resigned."""
+    return [remark(session, entry) for entry in remarks if entry.verb is not MatchVerb.NOTE]
+
+
 def hand_title(session: Session, hand: Hand) -> str:
     word = session.game.hand_word
     if hand.result is None:
@@ -112,4 +117,4 @@ def result_line(session: Session, result: Result) -> str:
     verdict = f"{winner} won" if winner else "Drawn"
     if not figures or not any(figures):
         return verdict
-    return f"{verdict} ({_by_name(session, figures, result.absent)})"
+    return f"{verdict} ({by_name(session, figures, result.absent)})"

@@ -26,27 +26,27 @@ class Candidate(NamedTuple):
         return None
 
 
-def candidates(given: Iterable[str]) -> list[Candidate]:
+def candidates(given: Iterable[str], *, deep: bool = True) -> list[Candidate]:
     """Each file once, however many links or paths lead to it."""
     found: dict[object, Candidate] = {}
     visited: set[object] = set()
     for path in given:
         if os.path.isdir(path):
-            for file in _toml_files(path, visited):
+            for file in _toml_files(path, visited, deep=deep):
                 found.setdefault(_identity(file), Candidate(file, named=False))
         else:
             found[_identity(path)] = Candidate(path, named=True)
     return list(found.values())
 
 
-def _toml_files(top: str, visited: set[object]) -> Iterator[str]:
+def _toml_files(top: str, visited: set[object], *, deep: bool) -> Iterator[str]:
     unreadable: list[OSError] = []
     for folder, subfolders, names in os.walk(top, onerror=unreadable.append, followlinks=True):
         if _identity(folder) in visited:
             subfolders.clear()
             continue
         visited.add(_identity(folder))
-        subfolders[:] = sorted(name for name in subfolders if not name.startswith("."))
+        subfolders[:] = sorted(name for name in subfolders if deep and not name.startswith("."))
         for name in sorted(names):
             if name.lower().endswith(".toml") and not name.startswith("."):
                 yield os.path.join(folder, name)

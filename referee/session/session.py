@@ -15,10 +15,11 @@ from referee.core.notation import Notation
 from referee.core.players import Players
 from referee.core.record import Record
 from referee.core.view import View
+from referee.session.dates import now
 from referee.session.faults import stored_fault
 from referee.session.hands import Hand, HandStart
 from referee.session.replay import Replay
-from referee.session.settings import Settings, now
+from referee.session.settings import Settings
 
 
 class Session(NamedTuple):

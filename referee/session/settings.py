@@ -1,7 +1,7 @@
 """What the players chose before the first deal."""
 
 from collections.abc import Iterable, Mapping
-from datetime import date, datetime
+from datetime import date
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
@@ -47,10 +47,6 @@ def spelled(value: bool | int | str) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
     return str(value)
-
-
-def now() -> datetime:
-    return datetime.now().astimezone().replace(microsecond=0)
 
 
 def set_up(

@@ -14,9 +14,10 @@ from tests.real_deck import RealPack, StandOffHand
 
 READING = ["status", "status --json", "log", "review", "review --json", "check", "check --json"]
 READING += [
+    "list",
     "stats",
     "stats --json",
-    *(f"export --format {kind}" for kind in ("html", "csv", "json")),
+    *(f"export --format {kind}" for kind in ("html", "csv", "json", "text")),
 ]
 
 

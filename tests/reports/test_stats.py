@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.helpers import ANN_WINS, PROGRAM, SAMPLES
+from tests.helpers import ANN_WINS, PROGRAM, SAMPLES, unix_only
 from tests.real_deck import RealPack
 
 
@@ -62,13 +62,20 @@ def test_every_figure_with_names_matched_without_regard_to_case(referee, match):
     slip = "deal AH 3C 4H 7S; a ! 2C 5C 9C"
     match(f"{ANN_WINS}; a wins; {slip}; a wins; AC 3S 4H 7C", name="a.toml")
     match("b wins 9 -2; a wins 1 12", "standoff BOB ann --points cards --hands 2", "b.toml")
-    assert records(referee, ". a.toml --player ANN") == {
+    found = records(referee, ". a.toml --player ANN")
+    assert 1500 < found["Ann"].pop("rating") < 1600
+    assert list(found["Ann"].pop("months").values()) == [
+        {"hands": 6, "hands_won": 4, "slips": 1, "missed_wins": 0}
+    ]
+    assert found == {
         "Ann": {
             "matches": 1,
             "matches_won": 0,
             "hands": 6,
             "hands_won": 4,
             "points": 13,
+            "card_points": 10,
+            "match_streak": 0,
             "best_hand": 12,
             "longest_streak": 2,
             "declares": 2,
@@ -105,12 +112,13 @@ def test_a_name_is_no_markup_in_the_tables(referee, match):
     assert "[bold]Ann v [/]" in referee("stats m.toml").stdout
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-def test_slow_work_shows_a_progress_bar_on_a_terminal():
+@unix_only
+@pytest.mark.parametrize(("command", "path"), [("stats", ""), ("review", "standoff-cards.toml")])
+def test_slow_work_shows_a_progress_bar_on_a_terminal(command, path):
     import pexpect
 
     impatient = (
-        "from referee.cli.commands import reports; reports._PATIENCE_SECONDS = 0\n"
-        f"reports.stats([{str(SAMPLES)!r}])"
+        "from referee.cli import main, progress; progress.PATIENCE_SECONDS = 0\n"
+        f"main.main({[command, str(SAMPLES / path)]})"
     )
     assert b"100%" in pexpect.spawn(PROGRAM[0], ["-c", impatient]).read()

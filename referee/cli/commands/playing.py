@@ -1,5 +1,6 @@
 """Starting a match and recording it."""
 
+from datetime import datetime
 from typing import Any
 
 import click
@@ -13,8 +14,9 @@ from referee.core.match import Points, choose_format
 from referee.games import GAMES
 from referee.reports.blocks import Heading
 from referee.reports.board import what_next
+from referee.session.dates import from_paper, now
 from referee.session.file import SessionFile
-from referee.session.settings import now, set_up
+from referee.session.settings import set_up
 
 
 @click.command()
@@ -47,6 +49,9 @@ def play(file: str | None) -> None:
 @options.pack
 @options.rule_flags(*GAMES.values())
 @click.option("--like", metavar="FILE", type=options.PATH, help="A rematch of this file's match.")
+@click.option(
+    "--started", type=options.moment, metavar="DATE", help="For a match copied from paper."
+)
 def new(
     file: str,
     game: str | None,
@@ -57,6 +62,7 @@ def new(
     target: int | None,
     pack: str | None,
     like: str | None,
+    started: datetime | None,
     **flags: Any,
 ) -> None:
     """Start a session file. GAME is standoff or crossfire.
@@ -80,7 +86,8 @@ def new(
     elif like or not game:
         raise click.UsageError("Give either GAME and the players, or --like FILE.")
     match_format = choose_format(points or "wins", **lengths)
-    settings = set_up(game, players, match_format, rules, chosen_pack, now())
+    started = from_paper(started) if started else now()
+    settings = set_up(game, players, match_format, rules, chosen_pack, started)
     with refusals.exit_on_refusal(file):
         session = SessionFile(file).create(settings)
     described = ", ".join([settings.describe(), *settings.chosen_options()])

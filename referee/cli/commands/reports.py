@@ -1,34 +1,26 @@
-"""After the game: reviews, statistics and scoresheets. None shows the hand in play."""
+"""After the game: reviews and scoresheets. Neither shows the hand in play."""
 
 import os
-import sys
-import time
-from collections.abc import Iterator
-from typing import TypeVar
 
 import click
 
-from referee.base.refusal import Refusal
-from referee.base.text import quoted
+from referee.base.refusal import Code, Refusal
 from referee.cli import options, refusals, terminal
 from referee.cli.delivery import deliver
-from referee.reports.exports import FORMATS
+from referee.cli.progress import with_progress
+from referee.cli.searching import filters, searching
+from referee.reports.exports import FORMATS, Exporter, exporter_for
 from referee.reports.review import closing_line, hand_review, review_json
-from referee.reports.standings import standings
-from referee.reports.stats import Statistics, to_json
-from referee.session.finding import candidates
-
-T = TypeVar("T")
-
-_PATIENCE_SECONDS = 0.5
+from referee.session.file import SessionFile
+from referee.session.search import Filter
 
 
 @click.command()
 @options.session_file
-@click.option("--hand", type=int, metavar="N", help="Step through one hand, all seen cards shown.")
+@click.option("--hand", type=int, metavar="N", help="Step through one hand or game, cards shown.")
 @options.json_flag
 def review(file: str, hand: int | None, as_json: bool) -> None:
-    """Say what decided each finished hand.
+    """Say what decided each finished hand or game.
 
     \b
     Examples:
@@ -36,79 +28,57 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
       referee review friday.toml --hand 3
     """
     with refusals.reading(file, as_json=as_json) as session:
-        hands = session.counted_hands() if hand is None else [session.finished_hand(hand)]
+        hands = session.counted_hands() if hand is None else iter([session.finished_hand(hand)])
+        hands = with_progress(hands, 1 if hand else session.standing.played, "Reviewing")
         if as_json:
             terminal.show_json_list("hands", (review_json(session, each) for each in hands))
             return
-        for each in hands:
-            blocks = hand_review(session, each, step_by_step=hand is not None)
-            terminal.show_page(blocks, suits=session.suits)
+        pages = (hand_review(session, each, step_by_step=bool(hand)) for each in hands)
+        terminal.show_page((block for page in pages for block in page), suits=session.suits)
         terminal.say(closing_line(session))
 
 
 @click.command()
 @options.many_paths("paths", "PATH...")
-@click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player.")
-@options.json_flag
-def stats(paths: list[str], player: str | None, as_json: bool) -> None:
-    """Add up players' records across files and folders.
-
-    Files that cannot be counted are listed, and make the exit status 1 or 2.
-
-    \b
-    Example:
-      referee stats matches/ --player Ann
-    """
-    statistics, skipped = Statistics(), []
-    for candidate in _with_progress(candidates(paths)):
-        try:
-            if session := candidate.read():
-                if session.fault:
-                    raise session.fault
-                statistics.add(session)
-        except Refusal as refusal:
-            skipped.append((refusal, candidate.path))
-    games = statistics.by_game(player)
-    if as_json:
-        terminal.show_json(to_json(games))
-    elif games:
-        terminal.show_page(standings(games))
-    else:
-        terminal.say(f"No match{f' of {quoted(player)}' if player else ''} was found.")
-    for fault, path in skipped:
-        refusals.complain(fault, f"Skipped {path}")
-    raise click.exceptions.Exit(max((fault.exit_status for fault, _ in skipped), default=0))
-
-
-def _with_progress(items: list[T]) -> Iterator[T]:
-    """The bar appears only once the work has proved slow."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
-    for done, item in enumerate(items):
-        if time.monotonic() >= deadline and sys.stderr.isatty():
-            with click.progressbar(items[done:], label="Reading", file=sys.stderr) as remaining:
-                yield from remaining
-            return
-        yield item
-
-
-@click.command()
-@options.session_file
 @click.option(
     "--format",
     "kind",
     type=click.Choice(FORMATS, case_sensitive=False),
-    help="May be left out if OUT ends in one of these.",
+    help="May be left out if OUT ends in .html, .csv, .json or .txt.",
 )
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
-def export(file: str, kind: str | None, output: str | None) -> None:
-    """Make a scoresheet: a web page, a spreadsheet or JSON.
+@filters
+def export(paths: list[str], kind: str | None, output: str | None, wanted: Filter) -> None:
+    """Make a scoresheet: a web page, a spreadsheet, JSON, or text for a chat.
+
+    csv and text also take several files and folders.
 
     \b
-    Example:
-      referee export friday.toml --format html -o friday.html
+    Examples:
+      referee export friday.toml -o friday.html
+      referee export matches/ --format text --since 2026-09-01
     """
-    kind = kind or os.path.splitext(output or "")[1][1:].lower()
-    if kind not in FORMATS:
-        raise click.UsageError("Give --format html, csv or json.")
-    with refusals.reading(file) as session:
-        deliver(FORMATS[kind](file, session), output)
+    exporter = FORMATS[kind] if kind else exporter_for(output or "")
+    if exporter is None:
+        raise click.UsageError("Give --format html, csv, json or text.")
+    if len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
+        _export_season(paths, exporter, output, wanted)
+        return
+    with refusals.reading(paths[0]) as session:
+        deliver(exporter.match(paths[0], wanted.renamed(session)), output)
+
+
+def _export_season(
+    paths: list[str], exporter: Exporter, output: str | None, wanted: Filter
+) -> None:
+    """Each match is read again when its turn comes, so that only one is held at a time."""
+    with searching(paths, lambda session: None, wanted) as found:
+        in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
+        matches = ((path, wanted.renamed(SessionFile(path).read())) for path in in_order)
+        if len(found) == 1:
+            deliver(exporter.match(*next(matches)), output)
+        elif exporter.season:
+            deliver(exporter.season(matches), output)
+        else:
+            message = f"That format is for one match, and {len(found)} were found. Use csv or text."
+            raise Refusal(Code.BAD_CALL, message)

@@ -3,10 +3,11 @@
 import os
 
 from referee.base.refusal import Refusal
+from referee.base.width import clip
 from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.render import board, card_rows
 from referee.cli.render.card_rows import Size
-from referee.cli.render.styled import Line, clip, line, padded, width_of, wrap
+from referee.cli.render.styled import Line, line, padded, width_of, wrap
 from referee.reports.blocks import Board
 from referee.reports.board import board_of
 from referee.reports.telling import last_ruling

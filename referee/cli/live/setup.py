@@ -17,9 +17,10 @@ from referee.core.game import AnyGame
 from referee.core.match import Format, Points, choose_format
 from referee.games import GAMES
 from referee.reports.summary import score_line
+from referee.session.dates import now
 from referee.session.file import SessionFile
 from referee.session.session import Session
-from referee.session.settings import Settings, now, set_up
+from referee.session.settings import Settings, set_up
 
 T = TypeVar("T")
 

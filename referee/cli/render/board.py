@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterable
 
+from referee.base.width import clip
 from referee.cli.render import card_rows
-from referee.cli.render.styled import Line, clip, flow, line
+from referee.cli.render.styled import Line, flow, line
 from referee.reports.blocks import Board
 
 _BETWEEN = ("dim", " · ")

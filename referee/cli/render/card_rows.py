@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import zip_longest
 
+from referee.base.width import clip, columns
 from referee.cards.card import Card
-from referee.cli.render.styled import Line, centred, clip, columns, line, padded, width_of
+from referee.cli.render.styled import Line, centred, line, padded, width_of
 from referee.core.view import Part, Row, Tableau
 
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")

@@ -7,7 +7,7 @@ from referee.cli.render import card_rows, tables
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, line
 from referee.core.view import Tableau
-from referee.reports.blocks import Block, Grid, Heading, Numbered
+from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered
 
 
 def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
@@ -23,5 +23,9 @@ def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
                 yield from card_rows.fitted(block, width, Size.FLAT)
             case Grid():
                 yield from tables.draw(block, width)
+            case IfItFits(preferred, otherwise):
+                grids = (each for each in preferred if isinstance(each, Grid))
+                fits = all(tables.natural_width(grid) <= width for grid in grids)
+                yield from draw(preferred if fits else otherwise, width)
             case _:
                 assert_never(block)

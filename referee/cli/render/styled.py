@@ -1,9 +1,10 @@
 """Styled lines of text, measured in terminal columns."""
 
-import re
 from collections.abc import Iterable, Iterator
+from itertools import accumulate
 
 from referee.base.text import printable
+from referee.base.width import columns, line_ranges
 
 # A style is "", "bold", "dim", "alert", or "ink:" and a card's colour.
 Span = tuple[str, str]
@@ -28,26 +29,8 @@ def line(text: str, style: str = "") -> Line:
     return [(style, printable(text))]
 
 
-def columns(text: str) -> int:
-    if text.isascii():
-        return len(text)
-    from rich.cells import cell_len
-
-    return cell_len(text)
-
-
 def width_of(spans: Line) -> int:
     return sum(columns(text) for _, text in spans)
-
-
-def _pieces(text: str, width: int) -> list[str]:
-    from rich.cells import chop_cells
-
-    return chop_cells(text, width)
-
-
-def clip(text: str, width: int) -> str:
-    return text if columns(text) <= width else _pieces(text, max(width - 1, 1))[0] + "…"
 
 
 def padded(spans: Line, width: int) -> Line:
@@ -81,16 +64,10 @@ def _wrap_line(spans: Line, width: int) -> Iterator[Line]:
     if width_of(spans) <= width:
         yield spans
         return
-    current: Line = []
-    used = 0
-    for style, text in spans:
-        for word in re.findall(r" *[^ ]+| +", text):
-            if used and used + columns(word) > width:
-                yield current
-                current, used, word = [], 0, word.lstrip(" ")
-            if columns(word) > width:
-                *heads, word = _pieces(word, width)
-                yield from ([(style, head)] for head in heads)
-            current.append((style, word))
-            used += columns(word)
-    yield current
+    starts = list(accumulate((len(text) for _, text in spans), initial=0))
+    for part in line_ranges("".join(text for _, text in spans), width):
+        yield [
+            (style, text[max(part.start - start, 0) : part.stop - start])
+            for (style, text), start in zip(spans, starts, strict=False)
+            if start < part.stop
+        ]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.cli.render.styled import Line, columns, line, padded, right_aligned
+from referee.base.width import columns
+from referee.cli.render.styled import Line, line, padded, right_aligned
 from referee.reports.blocks import Grid
 
 _GAP = 2
@@ -10,7 +11,7 @@ _GAP = 2
 
 def draw(grid: Grid, width: int) -> Iterator[Line]:
     rows = [grid.headings, *grid.rows]
-    name_width, *widths = (max(map(columns, cells)) for cells in zip(*rows, strict=True))
+    name_width, *widths = _widths(grid)
     # Names too long to share a line with any column stand on lines of their own.
     if name_width + _GAP + max(widths) > width:
         name_width = 0
@@ -25,6 +26,14 @@ def draw(grid: Grid, width: int) -> Iterator[Line]:
             else:
                 yield from (line(name, style), figures)
         yield []
+
+
+def natural_width(grid: Grid) -> int:
+    return sum(_widths(grid)) + _GAP * (len(grid.headings) - 1)
+
+
+def _widths(grid: Grid) -> list[int]:
+    return [max(map(columns, cells)) for cells in zip(grid.headings, *grid.rows, strict=True)]
 
 
 def _bands(widths: Sequence[int], room: int) -> list[list[int]]:

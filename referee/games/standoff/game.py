@@ -34,6 +34,7 @@ class StandOff(Game[State, Verb]):
     options = OPTIONS
     takes_pack = True
     has_card_values = True
+    is_rated = True
     has_secrets = True
     reasons_without_cards = _REASONS_WITHOUT_CARDS
     reviews_final_cards = True
@@ -71,3 +72,8 @@ class StandOff(Game[State, Verb]):
         from referee.games.standoff.review import review
 
         return review(self._rules, record, result)
+
+    def who_missed_a_win(self, record: Record[State, Verb], result: Result) -> list[int]:
+        from referee.games.standoff.missed_wins import find
+
+        return [miss.seat for miss in find(self._rules.scorer, record, result.winner)]

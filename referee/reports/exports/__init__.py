@@ -1,14 +1,32 @@
 """The export formats, by name. Each gives its text in pieces, so that no match is too long."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
+from referee.reports.exports.chat_text import match_text, season_text
 from referee.reports.exports.json_sheet import to_json
-from referee.reports.exports.spreadsheet import to_csv
+from referee.reports.exports.spreadsheet import match_csv, season_csv
 from referee.reports.exports.web_page import to_html
 from referee.session.session import Session
 
-FORMATS: dict[str, Callable[[str, Session], Iterator[str]]] = {
-    "html": to_html,
-    "csv": to_csv,
-    "json": to_json,
+
+class Exporter(NamedTuple):
+    """Each match comes with the name of its file. Not every format has a `season`."""
+
+    ending: str
+    match: Callable[[str, Session], Iterator[str]]
+    season: Callable[[Iterable[tuple[str, Session]]], Iterator[str]] | None = None
+
+
+FORMATS = {
+    "html": Exporter(".html", to_html),
+    "csv": Exporter(".csv", match_csv, season_csv),
+    "json": Exporter(".json", to_json),
+    "text": Exporter(".txt", match_text, season_text),
 }
+
+
+def exporter_for(path: str) -> Exporter | None:
+    ending = os.path.splitext(path)[1].lower()
+    return next((exporter for exporter in FORMATS.values() if exporter.ending == ending), None)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from referee.base.tomlfile import Document
 from referee.reports import summary
 from referee.reports.review import review_json
+from referee.session.dates import in_iso_form
 from referee.session.document import oldest_format_for, settings_to_document
 from referee.session.hands import Hand
 from referee.session.session import Session
@@ -17,7 +18,7 @@ def to_json(path: str, session: Session) -> Iterator[str]:
         **summary.status_json(path, session),
         "format": oldest_format_for(session),
         **settings_to_document(session.settings._replace(players=session.players)),
-        "started": started and started.isoformat(),
+        "started": started and in_iso_form(started),
         "notes": [summary.remark(session, entry) for entry in session.opening_remarks()],
         "uncounted": len(session.uncounted),
         "hands": (_hand_json(session, hand) for hand in session.ended_hands()),

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from referee.base.text import printable
 from referee.base.tomlfile import Document
 from referee.reports import summary
+from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 _COLUMNS = (
     *("hand", "player", "won", "points", "total", "rounds_won", "cards"),
-    *("declared", "verdict", "chance", "allowed", "notes"),
+    *("declared", "verdict", "chance", "allowed", "notes", "file", "date", "game"),
 )
 # What a spreadsheet would take for a formula or an error, or turn into a number, date or time.
 _MONTH = (
@@ -25,12 +26,23 @@ _NOT_TAKEN_AS_TEXT = (
 )
 
 
-def to_csv(path: str, session: Session) -> Iterator[str]:
+def match_csv(path: str, session: Session) -> Iterator[str]:
+    return season_csv([(path, session)])
+
+
+def season_csv(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
     """A byte-order mark is what makes Excel read the accents."""
     yield "\ufeff" + _line(_COLUMNS)
-    for hand in session.counted_hands():
-        for row in _rows(session, hand):
-            yield _line(row.get(column) for column in _COLUMNS)
+    for path, session in matches:
+        started = session.settings.started
+        match = {
+            "file": _as_text(path),
+            "date": started and day_of(started),
+            "game": session.game.key,
+        }
+        for hand in session.counted_hands():
+            for row in _rows(session, hand):
+                yield _line(map((row | match).get, _COLUMNS))
 
 
 def _line(cells: Iterable[object]) -> str:

@@ -1,0 +1,71 @@
+"""The options that choose among many matches, and the notices about those left out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from functools import wraps
+from typing import Any, TypeVar
+
+import click
+
+from referee.base.text import counted, fold, quoted, tidy
+from referee.cli import options, refusals, terminal
+from referee.cli.progress import with_progress
+from referee.core.players import seat_players
+from referee.session.finding import candidates
+from referee.session.search import Filter, Found, Search
+from referee.session.session import Session
+
+T = TypeVar("T")
+
+
+def filters(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options, and hands the command their Filter as `wanted`."""
+
+    @click.option("--since", type=options.day, metavar="DATE", help="From this day, as 2026-03-14.")
+    @click.option("--until", type=options.day, metavar="DATE", help="Up to and including this day.")
+    @click.option(
+        "--alias", type=options.TEXT, metavar="OLD=NEW", multiple=True, help="Count OLD as NEW."
+    )
+    @wraps(command)
+    def filtered(
+        since: date | None, until: date | None, alias: tuple[str, ...], **rest: Any
+    ) -> None:
+        if since and until and since > until:
+            raise click.UsageError("--since is later than --until.")
+        command(wanted=Filter(since, until, dict(map(_read_alias, alias))), **rest)
+
+    return filtered
+
+
+def _read_alias(typed: str) -> tuple[str, str]:
+    old, _, new = map(tidy, typed.partition("="))
+    if not (old and new):
+        raise click.UsageError(f"An alias is OLD=NEW, such as Bobby=Bob, not {quoted(typed)}.")
+    return fold(old), seat_players([new])[0]
+
+
+@contextmanager
+def searching(
+    paths: list[str], digest: Callable[[Session], T], wanted: Filter
+) -> Iterator[list[Found[T]]]:
+    """Gives a command the matches, and afterwards says what was left out and sets the status."""
+    files = candidates(paths)
+    search = Search(with_progress(files, len(files), "Reading"), digest, wanted)
+    try:
+        yield search.found
+    finally:
+        _report(search)
+    if search.skipped:
+        raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
+
+
+def _report(search: Search[T]) -> None:
+    for path, fault in search.skipped:
+        refusals.complain(fault, f"Skipped {path}")
+    notices = [
+        f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
+    ]
+    if search.undated:
+        notices.append(f"Left out: {counted(search.undated, 'undated match', 'undated matches')}.")
+    terminal.say(*notices, err=True)

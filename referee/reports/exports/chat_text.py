@@ -1,0 +1,67 @@
+"""Results to paste into a chat: narrow, and with nothing that has to line up."""
+
+from collections.abc import Iterable, Iterator
+
+from referee.base.text import counted, printable
+from referee.base.width import line_ranges
+from referee.games import GAMES
+from referee.reports import summary
+from referee.session import dates
+from referee.session.search import Found
+from referee.session.session import Session
+
+WIDTH = 40
+
+
+def match_text(path: str, session: Session) -> Iterator[str]:
+    return _wrapped(_pad(session))
+
+
+def season_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+    return _wrapped(_standings(matches))
+
+
+def _pad(session: Session) -> Iterator[str]:
+    settings = session.settings
+    yield settings.describe()
+    if settings.started:
+        yield dates.day_of(settings.started).isoformat()
+    yield ""
+    yield from summary.events(session, session.opening_remarks())
+    for hand in session.ended_hands():
+        if hand.number:
+            yield f"{hand.number}. {summary.result_line(session, hand.settled)}"
+            yield f"    Score: {summary.by_name(session, hand.totals, hand.settled.absent)}"
+        yield from summary.events(session, hand.remarks)
+    yield ""
+    yield "Final score" if session.standing.over else "Score so far"
+    yield from map("{}: {}".format, session.players, session.standing.totals)
+    yield from filter(None, [summary.outcome(session), summary.uncounted(session)])
+
+
+def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+    from referee.reports import standings, stats
+
+    found = [Found(path, s.settings.started, stats.facts_of(s)) for path, s in matches]
+    days = sorted({dates.day_of(match.started).isoformat() for match in found if match.started})
+    yield f"Standings after {counted(len(found), 'match', 'matches')}"
+    if days:
+        yield " to ".join(dict.fromkeys([days[0], days[-1]]))
+    for key, records in stats.records_by_game(found).items():
+        yield from ("", GAMES[key].title)
+        for place, record in enumerate(standings.ranked(records), 1):
+            rating = standings.rating_of(record)
+            yield f"{place}. {record.name}" + (f", rated {rating}" if rating else "")
+            for what, won, played in (
+                ("Matches", record.matches_won, record.matches),
+                (f"{GAMES[key].hand_word.capitalize()}s", record.hands_won, record.hands),
+            ):
+                if played:
+                    yield f"    {what} won: {won} of {played} ({standings.percentage(won, played)})"
+        if any(standings.rating_of(record).endswith("?") for record in records):
+            yield standings.FEW_HANDS_NOTE
+
+
+def _wrapped(lines: Iterable[str]) -> Iterator[str]:
+    for text in map(printable, lines):
+        yield from (text[part] + "\n" for part in line_ranges(text, WIDTH))

@@ -1,0 +1,119 @@
+"""The one way to find and filter matches, for `stats`, `list`, `export` and `play`."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import date, datetime
+from typing import Generic, NamedTuple, TypeVar
+
+from referee.base.refusal import Refusal
+from referee.base.text import fold, tidy
+from referee.core.players import seat_players
+from referee.session import dates
+from referee.session.finding import Candidate
+from referee.session.session import Session
+
+T = TypeVar("T")
+
+
+class Filter(NamedTuple):
+    """Both days are included. `aliases` give a new name for each old one, which is folded."""
+
+    since: date | None = None
+    until: date | None = None
+    aliases: Mapping[str, str] = {}
+
+    @property
+    def goes_by_date(self) -> bool:
+        return bool(self.since or self.until)
+
+    def admits(self, started: date) -> bool:
+        return (self.since or date.min) <= dates.day_of(started) <= (self.until or date.max)
+
+    def name_for(self, name: str) -> str:
+        """An alias may lead to another."""
+        unused = dict(self.aliases)
+        while fold(tidy(name)) in unused:
+            name = unused.pop(fold(tidy(name)))
+        return name
+
+    def renamed(self, session: Session) -> Session:
+        """For reports only. The file is not changed."""
+        if (players := seat_players(map(self.name_for, session.players))) == session.players:
+            return session
+        return session._replace(game=session.settings.make_game(players))
+
+
+class Found(NamedTuple, Generic[T]):
+    """A match, of which only a `digest` is kept: a season may be too large to hold."""
+
+    path: str
+    started: date | None
+    digest: T
+
+    @property
+    def order(self) -> tuple[date, datetime, str]:
+        return *dates.order_of(self.started), self.path
+
+
+class Search(Generic[T]):
+    """`found` has each match once, in the order met. The other attributes say what was left out."""
+
+    def __init__(
+        self,
+        candidates: Iterable[Candidate],
+        digest: Callable[[Session], T],
+        wanted: Filter,
+        *,
+        sound_only: bool = True,
+    ) -> None:
+        self.skipped: list[tuple[str, Refusal]] = []
+        self.undated = 0
+        self._wanted, self._sound_only = wanted, sound_only
+        found: list[Found[T]] = []
+        logs: dict[object, dict[str, str]] = defaultdict(dict)
+        for path, session in self._sessions(candidates):
+            settings = session.settings
+            found.append(Found(path, settings.started, digest(session)))
+            if settings.started:
+                same_match = (
+                    settings.kind,
+                    settings.started,
+                    session.players[: len(settings.players)],
+                )
+                logs[same_match][path] = "".join(f"{text}\0" for text in session.texts)
+        self.copies = {copy: kept for group in logs.values() for copy, kept in _copies(group)}
+        self.found = [match for match in found if match.path not in self.copies]
+
+    def _sessions(self, candidates: Iterable[Candidate]) -> Iterator[tuple[str, Session]]:
+        for candidate in candidates:
+            try:
+                session = candidate.read()
+                if session and self._is_wanted(session):
+                    if session.fault and self._sound_only:
+                        raise session.fault
+                    yield candidate.path, self._wanted.renamed(session)
+            except Refusal as refusal:
+                # A traceback would keep the whole file alive.
+                bare = Refusal(refusal.code, refusal.message, entry=refusal.entry)
+                self.skipped.append((candidate.path, bare))
+
+    def _is_wanted(self, session: Session) -> bool:
+        if started := session.settings.started:
+            return self._wanted.admits(started)
+        self.undated += self._wanted.goes_by_date
+        return not self._wanted.goes_by_date
+
+
+def _copies(logs: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each file whose log is the start of another's, with the file that is counted instead.
+
+    Sorted backwards, a log comes straight after those that it starts. Of equal ones the file with
+    the shortest name is kept, as copies tend to get longer names.
+    """
+    by_name = sorted(logs, key=lambda path: (len(path), path))
+    kept, *others = sorted(by_name, key=logs.__getitem__, reverse=True)
+    for path in others:
+        if logs[kept].startswith(logs[path]):
+            yield path, kept
+        else:
+            kept = path
