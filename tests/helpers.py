@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from referee import Refusal
 from referee.cards import packs
 from referee.cards.pack import Pack
+from referee.cli.live.display import Display
 from referee.core.match import choose_format
 from referee.reports.exports import FORMATS
 from referee.reports.summary import status_json
@@ -88,3 +89,10 @@ def cards_named(text):
 
 def plain(lines):
     return ["".join(text for _, text in spans).rstrip() for spans in lines]
+
+
+def drawn(interpreter, response, width, height, typed=""):
+    """The lines of the full screen above the prompt."""
+    display = Display(interpreter, lambda: typed)
+    display.show(response)
+    return plain(display.lines(width, height))

@@ -176,3 +176,23 @@ def _round_winner(row, ranks):
     neutral = heights.pop(1)
     best = max(heights)
     return heights.index(best) if best > neutral and heights.count(best) == 1 else None
+
+
+def fewest_keys(entry, face_up):
+    """A line as a practised player types it. `face_up` are the four cards before the entry."""
+    name, verb, *cards = entry.replace("10", "T").lower().split()
+    seat, shown = int(name[1]) - 1, [card.replace("10", "T").lower() for card in face_up]
+
+    def by_rank(card, owner):
+        ranks = [other[:-1] for other in shown[2 * owner : 2 * owner + 2]]
+        return card[:-1] if ranks.count(card[:-1]) == 1 else card
+
+    if verb == "deal":
+        return "".join(cards)
+    if verb == "declare":
+        return "ab"[seat] + "!" + "".join(card for card in cards if card not in shown)
+    if cards[0] == "down":
+        return "dd" + "".join(cards[1:])
+    if verb == "swap":
+        return "x" + by_rank(cards[0], seat) + by_rank(cards[1], 1 - seat)
+    return verb[0] + by_rank(cards[0], seat) + cards[1]

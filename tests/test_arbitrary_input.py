@@ -1,9 +1,11 @@
 """Whatever comes in, the outcome is a result or a refusal, and nothing steers the terminal."""
 
 import copy
+import tempfile
 import tomllib
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 import tomli_w
@@ -14,11 +16,12 @@ from referee import Refusal
 from referee.base import tomlfile
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
+from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.render import board
 from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.session import document
-from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, exported, play, status
+from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, drawn, exported, play, status
 
 VALUE = st.recursive(
     st.text() | st.integers() | st.booleans() | st.floats() | st.dates() | st.times(),
@@ -110,3 +113,14 @@ def test_no_control_character_from_a_file_reaches_the_terminal(referee, tmp_path
     output = referee(f"{command} m.toml", exits=None, stdin="log spoil\n").output
     assert output
     assert {c for c in output if unicodedata.category(c) in ("Cc", "Cf")} == {"\n"}
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(TABLES), st.lists(TYPED_LINE, max_size=4))
+def test_arbitrary_lines_at_the_prompt(session, lines):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "m.toml").write_bytes(document.to_bytes(session))
+        table = Interpreter(str(Path(folder, "m.toml")))
+        for typed in lines:
+            assert len(drawn(table, Response(), 40, 11, typed)) == 11
+            assert len(drawn(table, table.submit(typed), 80, 23)) == 23

@@ -22,6 +22,8 @@ LAYERS = [
     "cli",
     "__main__",
 ]
+# A pack of format 1 may spell a card so, and must go on opening. One card alone is no entry anyway.
+NEWER_THAN_PACKS = {"revert", "review", "stats", "export"}
 PACKAGE = ROOT / "referee"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 
@@ -92,4 +94,6 @@ def test_status_loads_no_heavy_library():
 @pytest.mark.parametrize("game", GAMES)
 def test_no_card_can_be_spelled_like_a_verb_or_a_command(game):
     verbs = play(game=game).notation.verbs
-    assert {word for word in [*verbs, *commands.NAMES] if " " not in word} <= RESERVED_WORDS
+    assert {
+        word for word in [*verbs, *commands.COMMANDS] if " " not in word
+    } <= RESERVED_WORDS | NEWER_THAN_PACKS

@@ -1,6 +1,8 @@
 """From a path as it was typed to the one file that is then checked, read and written."""
 
+import itertools
 import os
+from contextlib import suppress
 
 from referee.base.refusal import bad_file
 
@@ -40,3 +42,17 @@ def matching(pattern: str) -> list[str]:
     import glob
 
     return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]
+
+
+def free_name(stem: str, ending: str) -> str:
+    names = (f"{stem}-{number}{ending}" for number in itertools.count(2))
+    return next(
+        name for name in itertools.chain([stem + ending], names) if not os.path.lexists(name)
+    )
+
+
+def shortened(path: str) -> str:
+    """For a message: without the working folder, if it lies there."""
+    with suppress(OSError):
+        return path.removeprefix(os.getcwd() + os.sep).removeprefix(os.curdir + os.sep)
+    return path

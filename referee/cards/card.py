@@ -64,12 +64,15 @@ class Card:
         """The spellings that no other card of the pack may share."""
         return {fold(self.name), fold(self.face)}
 
+    def rank_spellings(self) -> tuple[str, ...]:
+        return ("10", "t") if self.rank == "10" else (fold(self.rank),)
+
     def loose_spellings(self) -> Iterator[tuple[str, str]]:
         """Each way to type the rank and the suit, which may come in either order."""
         if self.suit:
             symbol = self.suit.symbol
             marks = [fold(self.suit.letter), fold(symbol), *_LOOKALIKES.get(symbol, "")]
-            for rank in ("10", "t") if self.rank == "10" else (fold(self.rank),):
+            for rank in self.rank_spellings():
                 yield from ((rank, mark) for mark in marks if mark)
 
 

@@ -37,6 +37,9 @@ class Deck:
     def find(self, word: str) -> Card | None:
         return self._alone.get(fold(word.strip()))
 
+    def find_rank_first(self, word: str) -> Card | None:
+        return self._rank_first.get(fold(word))
+
     def resembles_cards(self, word: str) -> bool:
         """Whether the word was meant as cards, even if the pack has none such."""
         typed = fold(word)

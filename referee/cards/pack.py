@@ -1,37 +1,66 @@
 """A pack, built from its description. A faulty description is refused by naming the fault."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from referee.base import limits
-from referee.base.refusal import bad_file
+from referee.base.refusal import Refusal, bad_file
 from referee.base.text import fold, is_printable, quoted, tidy
 from referee.base.tomlfile import Document, TomlTable, expect
 from referee.cards.card import RESERVED_WORDS, Card, Cards, Suit
 
-_KEYS = ("name", "ranks", "values", "suits", "colours", "jokers")
+_SOUND_LINES = {
+    "name": 'name = "my pack"',
+    "ranks": 'ranks = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]',
+    "values": "values = { K = 4 }",
+    "suits": 'suits = [{ letter = "S", name = "spades", colour = "black" }]',
+    "colours": 'colours = { green = ["2S", "AH"] }',
+    "jokers": 'jokers = { X1 = ["red", "black"] }',
+}
 _PUNCTUATION = frozenset(" ,:!")
+
+
+def with_a_sound_line(fault: Refusal, key: str) -> Refusal:
+    return bad_file(f"{fault.message} A sound line looks like this: {_SOUND_LINES[key]}")
+
+
+@contextmanager
+def _reading(key: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as fault:
+        raise with_a_sound_line(fault, key) from fault
 
 
 class Pack:
     """`cards` leaves out the `jokers`. `description` is what a session file stores."""
 
     def __init__(self, description: Document) -> None:
-        table = TomlTable(description, _KEYS, "the pack")
-        self.description = description
-        self.name = _name(table.get("name", str), "The pack's name")
-        ranks, suits = table.get("ranks", list), table.get("suits", list)
-        jokers = table.get("jokers", dict, {})
-        _check_size(len(ranks) * len(suits), len(jokers))
-
-        self.ranks = tuple(_rank(rank) for rank in ranks)
-        self.suits = tuple(_suit(suit, place) for place, suit in enumerate(suits, 1))
-        self.jokers = tuple(_joker(name, colours) for name, colours in jokers.items())
-        values = _values(self.ranks, table.get("values", dict, {}))
-        plain_cards = tuple(self._make_cards(values, {}))
-        _check_spellings(plain_cards + self.jokers)
-        _check_suit_names(self.suits)
-        colours = _card_colours(plain_cards, table.get("colours", dict, {}))
+        with _reading("ranks"):
+            table = TomlTable(description, _SOUND_LINES, "the pack")
+            ranks = table.get("ranks", list)
+        with _reading("name"):
+            self.name = _name(table.get("name", str), "The pack's name")
+        with _reading("suits"):
+            suits = table.get("suits", list)
+        with _reading("jokers"):
+            jokers = table.get("jokers", dict, {})
+        with _reading("ranks"):
+            _check_size(len(ranks) * len(suits), len(jokers))
+            self.ranks = tuple(_rank(rank) for rank in ranks)
+        with _reading("values"):
+            values = _values(self.ranks, table.get("values", dict, {}))
+        with _reading("jokers"):
+            self.jokers = tuple(_joker(name, colours) for name, colours in jokers.items())
+        with _reading("suits"):
+            self.suits = tuple(_suit(suit, place) for place, suit in enumerate(suits, 1))
+            plain_cards = tuple(self._make_cards(values, {}))
+            _check_spellings(plain_cards + self.jokers)
+            _check_suit_names(self.suits)
+        with _reading("colours"):
+            colours = _card_colours(plain_cards, table.get("colours", dict, {}))
         self.cards = tuple(self._make_cards(values, colours)) if colours else plain_cards
+        self.description = description
 
     def _make_cards(self, values: dict[str, int], colours: dict[str, str]) -> Iterator[Card]:
         for suit in self.suits:

@@ -1,18 +1,21 @@
 """Packs of cards: the built-in ones are TOML files in this folder, read like anybody's own."""
 
 import os
+import re
 from functools import cache
 
 from referee.base import disk, tomlfile
 from referee.base.paths import FilePath
 from referee.base.refusal import Code, Refusal, bad_file
-from referee.base.text import fold, listed, quoted
+from referee.base.text import british, fold, listed, nearest, quoted
 from referee.cards.deck import Deck
-from referee.cards.pack import Pack
+from referee.cards.pack import Pack, with_a_sound_line
 
 __all__ = ["BUILT_IN", "Deck", "Pack", "built_in", "built_in_path", "find", "standard"]
 
 BUILT_IN = ("standard", "five-suit", "six-suit", "sixty")
+_NEAREST = {"deck6": "six-suit", "wildsuit": "five-suit", "zeromod": "sixty", "kalosi": "sixty"}
+_NEAREST |= {"6suit": "six-suit", "5suit": "five-suit", "60": "sixty"}
 
 
 def built_in_path(name: str) -> str:
@@ -39,7 +42,7 @@ def find(choice: FilePath | None) -> Pack | None:
         raise Refusal(
             Code.BAD_CALL,
             f"{quoted(name_or_path)} is neither a file nor a built-in pack "
-            f"({listed(BUILT_IN, 'or')}).",
+            f"({listed(BUILT_IN, 'or')}).{_nearest_built_in(name_or_path)}",
         )
     try:
         return _read(name_or_path)
@@ -47,5 +50,24 @@ def find(choice: FilePath | None) -> Pack | None:
         raise bad_file(f"The pack file {name_or_path}: {refusal.message}") from refusal
 
 
+def _nearest_built_in(typed: str) -> str:
+    known = _NEAREST | {name: name for name in BUILT_IN}
+    near = nearest("".join(filter(str.isalnum, typed)), known)
+    return f" The nearest is {known[near]}: check it against your cards." if near else ""
+
+
 def _read(path: str) -> Pack:
-    return Pack(tomlfile.parse(disk.read_bytes(path)))
+    data = disk.read_bytes(path)
+    try:
+        description = tomlfile.parse(data)
+    except Refusal as fault:
+        raise with_a_sound_line(fault, _key_at_fault(data, fault)) from fault
+    return Pack(description)
+
+
+def _key_at_fault(data: bytes, fault: Refusal) -> str:
+    """The last key of the pack that comes before the place where its TOML breaks."""
+    place = re.search(r"line (\d+)", fault.message)
+    before = b"\n".join(data.split(b"\n")[: int(place[1]) if place else None])
+    keys = re.findall(rb"(?m)^[ \t\[]*+(name|ranks|values|suits|colou?rs|jokers)", before)
+    return british(keys[-1].decode()) if keys else "name"

@@ -21,6 +21,7 @@ class Receipt(NamedTuple):
 
     change: Change
     said: list[str]
+    revertible: bool = False
 
     @property
     def notices(self) -> list[str]:
@@ -59,7 +60,9 @@ class MatchEditor:
         return Receipt(change, [undid, *_score_change(before, after)])
 
     def revert(self) -> Receipt:
-        return _receipt(self._file.revert(), "The last correction is taken back.")
+        return _receipt(self._file.revert(), "The last correction is taken back.")._replace(
+            revertible=False
+        )
 
     def fix(
         self, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
@@ -100,7 +103,7 @@ def _receipt(change: Change, *what: str) -> Receipt:
     if (marked := newly_allowed(change.before, change.after)) > 0:
         said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
     said += _score_change(change.before, change.after) or ["The score is unchanged."]
-    return Receipt(change, [" ".join(filter(None, said))])
+    return Receipt(change, [" ".join(filter(None, said))], revertible=True)
 
 
 def _score_change(before: Session, after: Session) -> list[str]:
@@ -121,7 +124,7 @@ def print_receipt(receipt: Receipt) -> None:
     view = session.view()
     blocks: list[Block] = [*receipt.said]
     if view.story and view != before.view():
-        blocks += [view.tableau, *board.story(session, view)]
+        blocks += [view.tableau, *view.story, *board.footnotes(session, view)]
     if session.standing.played > before.standing.played:
         blocks.append(f"Score: {summary.score_line(session)}.")
     terminal.show_page(

@@ -55,17 +55,16 @@ def searching(
     try:
         yield search.found
     finally:
-        _report(search)
+        terminal.say(*left_out(search), err=True)
     if search.skipped:
         raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
 
 
-def _report(search: Search[T]) -> None:
-    for path, fault in search.skipped:
-        refusals.complain(fault, f"Skipped {path}")
-    notices = [
+def left_out(search: Search[T]) -> list[str]:
+    notices = [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
+    notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
     ]
     if search.undated:
         notices.append(f"Left out: {counted(search.undated, 'undated match', 'undated matches')}.")
-    terminal.say(*notices, err=True)
+    return notices

@@ -45,6 +45,8 @@ class Game(ABC, Generic[S, V]):
     has_secrets: ClassVar[bool] = False
     # Why a stored entry is refused, in words that name no card. {entry} is its number.
     reasons_without_cards: ClassVar[Mapping[Code, str]] = {}
+    # What `readings` lets players leave out, in sentences for the help page.
+    shorthand_help: ClassVar[tuple[str, ...]] = ()
     # The cards that a hand ends with tell how it went, so a review shows them.
     reviews_final_cards: ClassVar[bool] = False
 
@@ -90,11 +92,23 @@ class Game(ABC, Generic[S, V]):
     def reveal(self, state: S, *, final: bool) -> Revealed:
         """A moment of a finished hand, with all that had been seen face-up."""
         view = self.view(state)
-        return Revealed(view.tableau, view.story)
+        return Revealed(view.tableau, view.whole_story)
 
     def follows_up(self, state: S, entry: Entry[V]) -> bool:
         """Whether the entry belongs to the hand that has just been settled."""
         return False
+
+    def primer(self) -> tuple[str, ...]:
+        """How to play a first hand, in short sentences. {keys} stands for the players' keys."""
+        return ()
+
+    def readings(self, state: S, typed: str, entry: Entry[V] | None) -> list[Entry[V]]:
+        """What a line at the prompt may mean here, if not just the `entry` that it was read as."""
+        return []
+
+    def read_back(self, state: S, entry: Entry[V]) -> str:
+        """An entry that is still being typed, in words, from nothing but cards in sight."""
+        return self.notation.write(entry)
 
     def without_cards(self, step: Step[S, V]) -> Entry[V] | None:
         """An entry with the same result and no cards, if the game has one."""

@@ -87,9 +87,9 @@ class Notation:
     def name_in(self, entry: Entry[StrEnum]) -> str:
         return entry.newcomer if entry.seat is None else self.players[entry.seat]
 
-    def try_read(self, text: str) -> Entry[StrEnum] | None:
+    def try_read(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum] | None:
         try:
-            return self.read(text)
+            return self.read(text, absent)
         except Refusal:
             return None
 

@@ -1,6 +1,7 @@
 """What a game hands out to be shown."""
 
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from referee.cards.card import Card
@@ -53,11 +54,24 @@ class Tally(NamedTuple):
     counts: tuple[int, ...]
 
 
+class QuickResult(NamedTuple):
+    """At the prompt a name alone stands for the verb `winner`, and 0 for `nobody`.
+
+    The hint that says so `replaces` some of the view's own.
+    """
+
+    unit: str
+    winner: StrEnum
+    nobody: StrEnum | None = None
+    replaces: tuple[str, ...] = ()
+
+
 class View(NamedTuple):
     """The table as anybody may see it: a game puts no hidden card in it.
 
-    `story` explains what was last settled, `waiting` says what comes next and `hints` how to type
-    it. `example` is an entry that would fit now. `json` is the game's part of `status --json`.
+    `story` explains what was last settled, and `footnotes` add what a small screen can spare.
+    `waiting` says what comes next, and `hints` how to type it. `example` is an entry that would fit
+    now. `json` is the game's part of `status --json`.
     """
 
     waiting: str = ""
@@ -67,6 +81,12 @@ class View(NamedTuple):
     story: tuple[str, ...] = ()
     tally: Tally | None = None
     example: str = ""
+    footnotes: tuple[str, ...] = ()
+    quick_result: QuickResult | None = None
+
+    @property
+    def whole_story(self) -> tuple[str, ...]:
+        return self.story + self.footnotes
 
 
 class Revealed(NamedTuple):

@@ -17,6 +17,13 @@ class Numbered(NamedTuple):
     text: str
 
 
+class Term(NamedTuple):
+    """A line of help."""
+
+    usage: str
+    meaning: str
+
+
 class Grid(NamedTuple):
     """A table whose first column names its rows."""
 
@@ -32,12 +39,28 @@ class IfItFits(NamedTuple):
 
 
 # A page is a series of these. Plain text is a paragraph.
-Block = str | Heading | Numbered | Tableau | Grid | IfItFits
+Block = str | Heading | Numbered | Term | Tableau | Grid | IfItFits
 
 
 class Score(NamedTuple):
     name: str
     total: int
+    absent: bool
+
+
+class PadRow(NamedTuple):
+    number: int
+    cells: tuple[str, ...]
+    winner: int | None
+
+
+class Pad(NamedTuple):
+    """Running totals: a row for each `unit`, and a column for each of the `seats`."""
+
+    unit: str
+    seats: tuple[int, ...]
+    names: tuple[str, ...]
+    rows: Sequence[PadRow]
 
 
 class Board(NamedTuple):
@@ -45,7 +68,21 @@ class Board(NamedTuple):
 
     title: tuple[str, ...]
     scores: tuple[Score, ...]
+    in_play: bool
     tableau: Tableau
+    pads: tuple[Pad, ...]
     story: tuple[str, ...]
+    footnotes: tuple[str, ...]
     what_next: tuple[str, ...]
     hints: tuple[str, ...]
+
+
+class Scene(NamedTuple):
+    """The board at the live table. `reference` is shown only where there is room to spare."""
+
+    board: Board
+    file: str
+    said: tuple[str, ...]
+    alerts: tuple[str, ...]
+    primer: tuple[str, ...]
+    reference: tuple[Block, ...]

@@ -3,6 +3,7 @@
 from referee.core.view import View
 from referee.reports import summary
 from referee.reports.blocks import Board, Score
+from referee.reports.pads import pads_of
 from referee.session.session import Session
 
 
@@ -13,19 +14,25 @@ def board_of(session: Session) -> Board:
         title.append(f"{session.game.hand_word} {session.standing.played + 1}")
     return Board(
         title=tuple(title),
-        scores=tuple(map(Score, session.players, session.standing.totals)),
+        scores=tuple(
+            Score(name, session.standing.totals[seat], seat in session.absent)
+            for seat, name in enumerate(session.players)
+        ),
+        in_play=session.in_play,
         tableau=view.tableau,
-        story=story(session, view),
+        pads=pads_of(session, view.tally),
+        story=view.story,
+        footnotes=footnotes(session, view),
         what_next=what_next(session, view),
         hints=view.hints,
     )
 
 
-def story(session: Session, view: View) -> tuple[str, ...]:
-    """Why the last hand or round went as it did, and the verdict on a hand just settled."""
+def footnotes(session: Session, view: View) -> tuple[str, ...]:
+    """The view's own, and the verdict on a hand just settled."""
     if view.story and not session.in_play and (hand := session.latest_hand()).number:
-        return (*view.story, session.game.judge(hand.record).sentence)
-    return view.story
+        return (*view.footnotes, session.game.judge(hand.record).sentence)
+    return view.footnotes
 
 
 def what_next(session: Session, view: View) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
     elif game.reviews_final_cards:
         view = game.view(hand.record.ending)
         yield view.tableau
-        yield from view.story
+        yield from view.whole_story
     yield game.judge(hand.record).sentence
     yield from (finding.text for finding in findings)
     if not step_by_step:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import assert_never
 
-from referee.core.entry import MatchVerb
+from referee.core.entry import Entry, MatchVerb
 from referee.core.record import Step
 from referee.session.session import Session
 
@@ -43,3 +43,15 @@ def tell_again(session: Session, number: int) -> str:
         if (entry := hand.record.entries.get(number)) and not entry.cards:
             return tell(session, next(step for step in hand.record if step.number == number))
     return ""
+
+
+def read_back(session: Session, entry: Entry[StrEnum]) -> str:
+    """An entry that is still being typed."""
+    if entry.verb is MatchVerb.NOTE:
+        return "A note for the record"
+    if entry.newcomer:
+        return f"{entry.newcomer} joins, as a new player"
+    if isinstance(entry.verb, MatchVerb):
+        return tell(session, Step(session.length + 1, entry, session.state)).removesuffix(".")
+    said = session.game.read_back(session.state, entry)
+    return f"By agreement: {said}" if said and entry.allow else said

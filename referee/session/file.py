@@ -46,12 +46,11 @@ class SessionFile:
     def create(self, settings: Settings) -> Session:
         session = begin(settings)
         data = document.to_checked_bytes(session)
-        paths.check_names_a_file(self.path)
-        self._check_absent()
+        self.check_can_be_created()
         with refusing_os_errors("created"):
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
             with locked(self.target):
-                self._check_absent()
+                self.check_can_be_created()
                 self._write(self.target, data)
         return session
 
@@ -99,7 +98,8 @@ class SessionFile:
             self._known = Version(data, document.from_bytes(data))
         return self._known
 
-    def _check_absent(self) -> None:
+    def check_can_be_created(self) -> None:
+        paths.check_names_a_file(self.path)
         if os.path.lexists(self.target) or os.path.islink(self.path):
             raise bad_file("It exists already, and is never overwritten. Choose another name.")
 

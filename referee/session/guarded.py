@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from referee.base import disk
-from referee.base.paths import FilePath
+from referee.base.paths import FilePath, shortened
 from referee.base.refusal import Refusal, bad_file
 from referee.base.text import counted
 from referee.session.file import SessionFile, Version
@@ -65,17 +65,11 @@ class GuardedFile(SessionFile):
         for folder in *folders, tempfile.gettempdir():
             with suppress(OSError):
                 start = os.path.join(os.path.abspath(folder), before)
-                return _shortened(disk.keep_copy(start, after, version.data, like=self.target))
+                return shortened(disk.keep_copy(start, after, version.data, like=self.target))
         raise bad_file(
             "The file has lost entries, and no folder takes a copy of them. Only this table has "
             "them now: make room on the disk before you leave."
         )
-
-
-def _shortened(path: str) -> str:
-    with suppress(OSError):
-        return path.removeprefix(os.getcwd() + os.sep)
-    return path
 
 
 def _lost_entries(known: Session, found: Session) -> list[int]:

@@ -1,4 +1,5 @@
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -83,3 +84,24 @@ def test_a_printed_pack_is_a_pack_file(referee, name):
     printed = referee(f"packs {name}").stdout_bytes
     Path("p.toml").write_bytes(b"\xef\xbb\xbf" + printed.replace(b"\n", b"\r\n"))
     assert packs.find("p.toml").description == packs.built_in(name).description
+
+
+@pytest.mark.parametrize(
+    ("typed", "nearest"), [("deck6", "six-suit"), ("Wild Suit", "five-suit"), ("sixy", "sixty")]
+)
+def test_an_unknown_pack_names_the_nearest_built_in(typed, nearest):
+    assert f"The nearest is {nearest}" in refusal_of(packs.find, typed).message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "key"),
+    [
+        ('"K", "A"]', "K, A]", "ranks"),
+        ('letter = "H", ', "", "suits"),
+        ('["red", "black"]', "1", "jokers"),
+    ],
+)
+def test_a_faulty_pack_file_shows_one_line_as_it_should_be(referee, old, new, key):
+    Path("p.toml").write_text(referee("packs standard").stdout.replace(old, new), encoding="utf-8")
+    sound_line = refusal_of(packs.find, "p.toml").message.partition("like this: ")[2]
+    assert list(tomllib.loads(sound_line)) == [key]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from referee.cli.completion import next_words
-from referee.cli.live import layout
 from referee.cli.live.interpreter import Interpreter, Response
-from tests.helpers import DEAL, cards_named, plain, refused
+from referee.cli.render import page
+from tests.helpers import DEAL, cards_named, drawn, plain, refused
 from tests.real_deck import RealPack, StandOffHand
 
 READING = ["status", "status --json", "log", "review", "review --json", "check", "check --json"]
@@ -21,8 +21,9 @@ READING += [
 ]
 
 
-def screen(interpreter, answer):
-    return "\n".join(plain([*layout.table_layout(interpreter, answer, 80, 23), *answer.page]))
+def screen(interpreter, response):
+    pictured = drawn(interpreter, response._replace(page=()), 80, 23)
+    return "\n".join([*pictured, *plain(page.draw(response.page, 80))])
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -111,3 +112,12 @@ def test_no_stored_fault_names_a_card_of_the_hand_in_play(referee, match, faulty
     for command in *READING, "enter", "play":
         shown = referee(f"{command} m.toml", exits=None, stdin="dd\n").output
         assert not re.search("AC|A♣", shown), command
+
+
+@pytest.mark.parametrize(
+    "typed", ["f4ac", "f ac 4h", "d4ac", "dd was ac", "b ! ac 2d 3d", "x4a", "fa2d"]
+)
+def test_the_line_read_back_is_the_same_wherever_a_card_is(match, typed):
+    pasts = [f"{DEAL}; flip AC 9D", f"{DEAL}; discard AC 9D", "deal 9D 3S 4H 7C; dd"]
+    tables = [Interpreter(str(match(past, name=f"{n}.toml"))) for n, past in enumerate(pasts)]
+    assert len({table.read_back(typed) for table in tables}) == 1

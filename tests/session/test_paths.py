@@ -29,7 +29,7 @@ SPELLINGS = ["m.toml/", "m.toml/.", "./m.toml", "missing/../m.toml", "m.toml/../
 def test_no_spelling_of_a_match_gets_it_replaced(referee, match, command, path):
     before = match("a wins").read_bytes()
     referee(command.format(path), exits=2)
-    referee(f"play {path}", stdin="1\nCy Di\n\n\n", exits=None)
+    referee(f"play {path}", stdin="standoff\nCy Di\n\n\n", exits=None)
     assert refusal_of(api.new, path, "standoff", ["Cy", "Di"]).code == "bad-file"
     assert Path("m.toml").read_bytes() == before
 

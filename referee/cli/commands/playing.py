@@ -20,20 +20,24 @@ from referee.session.settings import set_up
 
 
 @click.command()
-@click.argument("file", type=options.PATH, required=False)
-def play(file: str | None) -> None:
+@click.argument("place", metavar="[FILE-OR-FOLDER]", type=options.PATH, required=False)
+@options.pack
+@options.rule_flags(*GAMES.values())
+def play(place: str | None, pack: str | None, **flags: Any) -> None:
     """Sit down at the live table.
 
-    Leave FILE out to pick up where you stopped in this folder, or to be asked about a new match.
-    Piped input is read line by line.
+    With no file it offers your unfinished matches, or asks about a new one. The options are for a
+    new match. Piped input is read line by line.
 
     \b
-    Example:
-      referee play friday.toml
+    Examples:
+      referee play
+      referee play friday.toml --pack six-suit
     """
     from referee.cli import live
+    from referee.cli.live.setup import Given
 
-    live.run(file)
+    live.run(place, Given(options.given(flags), packs.find(pack)))
 
 
 @click.command()

@@ -1,38 +1,75 @@
 """`referee play`: a full screen at a terminal, and line by line anywhere else."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 
 import click
 
+from referee.base import paths
+from referee.base.refusal import Code, Refusal
 from referee.cli import refusals, terminal
 from referee.cli.live import plain, setup
 from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.resuming import choose_unfinished
 from referee.reports import summary
+from referee.session.file import SessionFile
 
 
-def run(path: str | None) -> None:
+def run(place: str | None, given: setup.Given) -> None:
+    """`place` is a file, which may be new, or a folder."""
     typed = terminal.typed_lines()
     try:
-        path = setup.choose_file(path, typed)
+        path = _choose_file(place or "", given, typed)
     except (EOFError, KeyboardInterrupt):
         terminal.say("", "No match was started.")
         # Lines piped to a mistyped file name must not pass for saved.
-        raise click.exceptions.Exit(2 if path and not terminal.is_typed() else 0) from None
+        is_mistyped = place and not os.path.isdir(place) and not terminal.is_typed()
+        raise click.exceptions.Exit(2 if is_mistyped else 0) from None
     with refusals.exit_on_refusal(path):
         interpreter = Interpreter(path)
+    status = 0
     with suppress(KeyboardInterrupt):
         if terminal.is_typed() and terminal.is_watched() and os.environ.get("TERM") != "dumb":
             from referee.cli.live.screen import Screen
 
-            Screen(interpreter).run()
+            status = Screen(interpreter).run()
         else:
             plain.run(interpreter, typed)
+    _say_goodbye(interpreter)
+    raise click.exceptions.Exit(status)
+
+
+def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
+    is_folder, is_for_a_new_match = not place or os.path.isdir(place), any(given)
+    if is_folder:
+        if not is_for_a_new_match and (unfinished := choose_unfinished(place, typed)):
+            return unfinished
+    elif os.path.lexists(place):
+        if is_for_a_new_match:
+            raise Refusal(
+                Code.BAD_CALL, f"{place} has its pack and options already. Leave them out."
+            )
+        return place
+    else:
+        with refusals.exit_on_refusal(place):
+            SessionFile(place).check_can_be_created()
+        terminal.say(f"There is no {place} yet. A few questions will start it.")
+    settings = setup.ask_for_settings(typed, given)
+    path = setup.dated_name(settings, place) if is_folder else place
+    with refusals.exit_on_refusal(path):
+        SessionFile(path).create(settings)
+    return path
+
+
+def _say_goodbye(interpreter: Interpreter) -> None:
+    """The file is looked at once more, so that "saved" is true."""
     with refusals.exit_on_refusal(interpreter.path):
-        if outside := interpreter.notice_outside_change():
-            terminal.say(outside.said[0])
+        interpreter.notice_outside_change()
     session = interpreter.session
-    terminal.say(
-        f"{summary.score_line(session)}. {summary.outcome(session)}",
-        f"The match is saved in {interpreter.path}.",
-    )
+    with terminal.after_saving():
+        terminal.say(
+            *interpreter.all_alarms,
+            f"{summary.score_line(session)}. {summary.outcome(session)}",
+            f"The match is saved in {interpreter.path}.",
+        )

@@ -1,53 +1,62 @@
-"""One sitting at the table: what each typed line does, however the answer is then shown."""
+"""What each typed line does at the table, however the response is then shown."""
 
 import os
+from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import completion
 from referee.cli.editor import MatchEditor, Receipt
-from referee.cli.live import commands, setup
-from referee.cli.live.help import help_page
-from referee.cli.render.page import draw
-from referee.cli.render.styled import Line, line
+from referee.cli.live import commands, pages, recent, setup, shorthand
 from referee.core.notation import split_words
+from referee.reports.blocks import Block
 from referee.reports.log import log
-from referee.reports.telling import last_ruling
+from referee.reports.telling import last_ruling, read_back
 from referee.session.file import SessionFile
 from referee.session.guarded import GuardedFile
 
 
 class Response(NamedTuple):
-    """What came of a line. `keep` is what the prompt should hold next."""
+    """What came of a line. `alarms` are about the file. `keep` is offered at the prompt next."""
 
     said: tuple[str, ...] = ()
     alarms: tuple[str, ...] = ()
     receipt: Receipt | None = None
     refusal: Refusal | None = None
-    page: tuple[Line, ...] = ()
+    page: tuple[Block, ...] = ()
     page_from_end: bool = False
     keep: str = ""
     leave: bool = False
 
 
 class _Refused(NamedTuple):
+    """`waive` does what `allow` would. `early` is the entry, if it only came before its turn."""
+
     typed: str
-    waiver: str | None
+    waive: Callable[[], Receipt] | None
+    early: str | None = None
 
 
 class Interpreter:
     """`asking` is a declare that was typed without its cards, and now waits for them."""
 
     def __init__(self, path: str) -> None:
+        self.all_alarms: list[str] = []
         self._sit_at(path)
 
     def _sit_at(self, path: str) -> None:
         self._file = GuardedFile(path)
         self._editor = MatchEditor(self._file)
         self.session = self._editor.read()
+        self._forget_last_line()
+        recent.remember(self._file.target)
+
+    def _forget_last_line(self) -> None:
         self.asking: str | None = None
         self._refused: _Refused | None = None
+        self._just_corrected = False
 
     @property
     def path(self) -> str:
@@ -55,52 +64,96 @@ class Interpreter:
 
     def notice_outside_change(self) -> Response | None:
         known, self.session = self.session, self._editor.read()
-        alarms, self._file.alarms = self._file.alarms, []
-        if self.session is known and not alarms:
-            return None
-        self.asking = self._refused = None
-        said = (
-            " ".join(alarms) or "The file was changed from outside.",
-            *last_ruling(self.session),
-        )
-        return Response(said, refusal=self.session.fault)
+        alarms = self._new_alarms()
+        if self.session is known:
+            return Response(alarms=alarms) if alarms else None
+        self._forget_last_line()
+        said = ("The file was changed from outside.", *last_ruling(self.session))
+        return Response(said, alarms, refusal=self.session.fault)
+
+    def _new_alarms(self) -> tuple[str, ...]:
+        alarms, self._file.alarms = tuple(self._file.alarms), []
+        if alarms:
+            self.all_alarms += alarms
+            recent.remember(self._file.target)
+        return alarms
 
     def submit(self, typed: str) -> Response:
-        typed = typed.strip()
-        notice: tuple[str, ...] = ()
+        typed, outside = typed.strip(), Response()
         try:
-            if outside := self.notice_outside_change():
-                notice = outside.said[:1]
-            answer = self._answer(typed)
+            outside = self.notice_outside_change() or outside
+            response = self._respond(typed)
         except Refusal as refusal:
-            answer = Response(refusal=refusal, keep=typed)
-        if answer.receipt:
-            self.session = answer.receipt.change.after
-            self.asking = self._refused = None
-        return answer._replace(said=notice + answer.said, alarms=notice)
+            leave = fold(typed) in ("q", "quit", "exit")
+            response = Response(refusal=refusal, keep=typed, leave=leave)
+        if receipt := response.receipt:
+            self.session = receipt.change.after
+            response = response._replace(keep=response.keep or self._line_now_in_turn())
+            self._forget_last_line()
+            self._just_corrected = receipt.revertible
+        alarms = outside.alarms + self._new_alarms()
+        return response._replace(said=outside.said[:1] + response.said, alarms=alarms)
+
+    def _line_now_in_turn(self) -> str:
+        """The line refused as out of turn, if the move that was missed has now been entered."""
+        refused = self._refused
+        if not (
+            refused and refused.early and (entry := self.session.notation.try_read(refused.early))
+        ):
+            return ""
+        rows = self.session.view().tableau.rows
+        movers = [row for row in rows if row.to_move and row.seat == entry.seat]
+        return refused.typed if movers and set(entry.cards[:1]) <= set(movers[0].cards) else ""
+
+    def read_back(self, typed: str) -> str:
+        """What Enter would ask for, or "". Nothing is ruled on, so it tells of no hidden card."""
+        session, typed = self.session, typed.strip()
+        if name := self._command_in(typed):
+            return commands.COMMANDS[name][1].format(hand=session.game.hand_word).capitalize()
+        try:
+            text = self._answering(typed) or shorthand.in_full(session, typed)
+        except Refusal as refusal:
+            return refusal.message if refusal.code is Code.UNREADABLE else ""
+        entry = session.notation.try_read(text, session.absent)
+        return read_back(session, entry) if entry else ""
 
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""
         if earlier and fold(earlier[0]) == "fix":
             return completion.face_up_cards(self.session)
         words = completion.next_words(self.session, earlier)
-        return words if earlier else [*words, *commands.NAMES]
+        return words if earlier else [*words, *commands.COMMANDS]
 
-    def _answer(self, typed: str) -> Response:
-        notation = self.session.notation
-        words = split_words(typed)
+    def _command_in(self, typed: str) -> str | None:
+        """An entry comes first: `u wins` may be Uma's."""
+        name = commands.named_by(typed)
+        takes_words = name in ("fix", "amend", "rename", "extend", "log", "review", "export")
+        if name and (len(typed.split()) == 1 or takes_words):
+            return None if self.session.notation.try_read(typed) else name
+        return None
+
+    def _answering(self, typed: str) -> str | None:
+        """The whole entry, if the line gives the cards that were asked for."""
+        notation, words = self.session.notation, split_words(typed)
+        if self.asking and words and not notation.has_verb(words):
+            whole = f"{self.asking} {typed}"
+            if notation.deck.resembles_cards(words[0]) or notation.try_read(whole):
+                return whole
+        return None
+
+    def _respond(self, typed: str) -> Response:
+        if whole := self._answering(typed):
+            return self._enter(whole, typed)
         asking, self.asking = self.asking, None
-        if not words or (asking and fold(typed) in ("u", "undo")):
+        command = self._command_in(typed)
+        if not split_words(typed) or (asking and command == "undo"):
             said = ("The cards were not given, so nothing is entered.",) if asking else ()
             return Response(said, refusal=self.session.fault)
-        if asking and notation.deck.resembles_cards(words[0]) and not notation.has_verb(words):
-            self.asking = asking
-            return self._enter(f"{asking} {typed}", typed)
-        # An entry comes first: `u wins` may be Uma's.
-        if not notation.try_read(typed) and (answer := self._run_command(typed)):
-            self.asking = asking if fold(typed) == "allow" else None
-            return answer
-        return self._enter(typed, typed)
+        if command:
+            self.asking = asking if command == "allow" else None
+            return self._run(command, typed)
+        self._refused = self._refused and self._refused._replace(waive=None)
+        return self._enter(shorthand.in_full(self.session, typed), typed)
 
     def _enter(self, text: str, typed: str) -> Response:
         try:
@@ -116,52 +169,81 @@ class Interpreter:
             ):
                 self.asking = notation.write(entry)
                 return Response(("Which cards were turned over?",))
-            self._refused = _Refused(typed, refusal.waiver)
+            waive = partial(self._editor.enter, refusal.waiver) if refusal.waiver else None
+            early = refusal.waiver if refusal.code is Code.OUT_OF_TURN else None
+            self._refused = _Refused(typed, waive, early)
             raise
 
-    def _run_command(self, typed: str) -> Response | None:
+    def _run(self, command: str, typed: str) -> Response:
         _, *words = typed.split()
-        game, players = self.session.game, self.session.players
-        retry = self._refused.typed if self._refused and not self.asking else ""
-        match commands.named_by(typed), [fold(word).lstrip("-") for word in words]:
+        editor, session = self._editor, self.session
+        match command, [fold(word).lstrip("-") for word in words]:
+            case "undo", [] if self._just_corrected and fold(typed) == "u":
+                return Response(receipt=editor.revert())
             case "undo", []:
-                return Response(receipt=self._editor.undo())
+                return Response(receipt=editor.undo())
             case "redo", []:
-                return Response(receipt=self._editor.redo())
+                return Response(receipt=editor.redo())
+            case "revert", []:
+                return Response(receipt=editor.revert())
             case "allow", []:
                 return self._allow()
-            case "fix", _:
-                return Response(
-                    receipt=commands.fix(self._editor, game.notation.deck, words), keep=retry
+            case "fix", [*_, "allow"]:
+                return self._correct(
+                    partial(commands.fix(editor, session.notation.deck, words[:-1]), allow=True),
+                    typed,
                 )
+            case "fix", _:
+                return self._correct(commands.fix(editor, session.notation.deck, words), typed)
             case "amend", _:
-                return Response(receipt=commands.amend(self._editor, typed), keep=retry)
+                return self._correct(commands.amend(editor, typed), typed)
             case "rename", _:
-                return Response(receipt=commands.rename(self._editor, players, words))
+                return Response(receipt=commands.rename(editor, session.players, words))
             case "extend", _:
-                return Response(receipt=self._editor.extend(**setup.read_length(" ".join(words))))
+                lengths = setup.read_length(" ".join(words), session.game.hand_word)
+                return Response(receipt=editor.extend(**lengths))
             case "rematch", []:
                 return self._rematch()
             case "log", [] | ["spoil"]:
-                page = tuple(draw(log(self.session, spoil=bool(words)), 80))
-                return Response(page=page, page_from_end=True)
+                return _page(log(session, spoil=bool(words)))._replace(page_from_end=True)
+            case "review", []:
+                return _page(pages.review_page(session, None))
+            case "review", [number] | ["hand" | "game", number] if commands.is_number(number):
+                return _page(pages.review_page(session, int(number)))
+            case "stats", []:
+                return _page(pages.stats_page(self.path))
+            case "export", _:
+                output = pages.export(self.path, session, " ".join(words))
+                return Response((f"The scoresheet is in {output}.",))
             case "rules", []:
-                return Response(page=tuple(map(line, game.rules_text().splitlines())))
+                return _page(session.game.rules_text().splitlines())
             case "help", []:
-                return Response(page=tuple(help_page(game.notation)))
+                return _page(pages.help_page(session))
             case "status", []:
                 return Response()
             case "quit", []:
                 return Response(leave=True)
-        return None
+        raise Refusal(Code.UNREADABLE, f"Type `{commands.COMMANDS[command][0]}`.")
+
+    def _correct(self, correction: commands.Correction, typed: str) -> Response:
+        """The entry last refused is offered again, since it is often why the correction is made."""
+        refused = self._refused
+        try:
+            receipt = correction()
+        except Refusal as refusal:
+            if refusal.waiver:
+                self._refused = _Refused(typed, partial(correction, allow=True))
+            raise
+        is_entry = refused and not commands.named_by(refused.typed)
+        return Response(receipt=receipt, keep=refused.typed if refused and is_entry else "")
 
     def _allow(self) -> Response:
-        if self._refused and self._refused.waiver:
-            return self._enter(self._refused.waiver, self._refused.typed)
+        if self._refused and (waive := self._refused.waive):
+            self._refused = self._refused._replace(early=None)
+            return Response(receipt=waive())
         refusal = Refusal(
             Code.NOTHING_TO_CHANGE,
-            "`allow` alone lets the line just refused stand, if it took a blocked card, was out "
-            "of turn, or turned over cards that contradict the record. It waives nothing else.",
+            "`allow` alone lets the line just refused stand, if its refusal offered that.",
         )
         return Response(refusal=refusal, keep=self._refused.typed if self._refused else "")
 
@@ -171,3 +253,7 @@ class Interpreter:
         SessionFile(path).create(settings)
         self._sit_at(path)
         return Response((f"A rematch, in {path}. The last match stays in {old}.",))
+
+
+def _page(blocks: Iterable[Block]) -> Response:
+    return Response(page=tuple(blocks))

@@ -7,32 +7,39 @@ import click
 from referee.base.text import fold
 from referee.cli import refusals, terminal
 from referee.cli.editor import print_receipt, print_status
-from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.render import board
 from referee.reports.board import board_of
 
 
 def run(interpreter: Interpreter, typed_lines: Iterator[str]) -> None:
-    session = interpreter.session
-    # The cards are drawn only on request, because scrollback would remember them.
-    shown, width = board_of(session), terminal.width()
-    terminal.show(board.title(shown, width) + board.scores(shown, width) + board.what_next(shown))
-    if session.fault:
-        refusals.complain(session.fault, interpreter.path)
-    _prompt()
-    for typed in typed_lines:
-        answer = interpreter.submit(typed)
-        terminal.say(*answer.said)
-        if answer.leave:
-            return
-        terminal.show(answer.page)
-        if answer.receipt:
-            print_receipt(answer.receipt)
-        elif answer.refusal:
-            refusals.complain(answer.refusal, interpreter.path)
-        elif fold(typed) == "status":
-            print_status(interpreter.session)
+    shown, width = board_of(interpreter.session), terminal.width()
+    with terminal.after_saving():
+        # The cards are drawn only on request, because scrollback would remember them.
+        terminal.show(
+            board.title(shown, width) + board.scores(shown, width) + board.what_next(shown)
+        )
+        if fault := interpreter.session.fault:
+            refusals.complain(fault, interpreter.path)
         _prompt()
+    for typed in typed_lines:
+        response = interpreter.submit(typed)
+        if response.leave:
+            return
+        with terminal.after_saving():
+            _print(interpreter, response)
+            if fold(typed) == "status":
+                print_status(interpreter.session)
+            _prompt()
+
+
+def _print(interpreter: Interpreter, response: Response) -> None:
+    terminal.say(*response.alarms, *response.said)
+    terminal.show_page(response.page, suits=interpreter.session.suits)
+    if response.receipt:
+        print_receipt(response.receipt)
+    elif response.refusal:
+        refusals.complain(response.refusal, interpreter.path)
 
 
 def _prompt() -> None:

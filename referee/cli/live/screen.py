@@ -1,112 +1,164 @@
 """The full-screen table. It runs on the alternate screen and keeps no history of typed lines."""
 
 import asyncio
+import signal
+import sys
+import time
 from contextlib import suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer, CompletionState
 from prompt_toolkit.completion import Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.filters import has_completions
-from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.history import DummyHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.layout import (
     BufferControl,
     CompletionsMenu,
+    Dimension,
     Float,
     FloatContainer,
     HSplit,
     Layout,
-    UIContent,
-    UIControl,
     Window,
 )
-from prompt_toolkit.layout.processors import BeforeInput
 
 from referee.base.refusal import Refusal
 from referee.cli import terminal
 from referee.cli.completion import starting_with
-from referee.cli.live import commands, layout
+from referee.cli.live.display import Display
 from referee.cli.live.interpreter import Interpreter, Response
-from referee.cli.render.styled import INKS, Line, wrap
 
 _WATCH_SECONDS = 0.5
+# Keys that follow each other more closely than this were pasted, or are one key such as Alt-Left.
+_AT_ONCE_SECONDS = 0.05
 _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
+_MOST_PROMPT_LINES = 3
 
 
 class Screen:
+    """A line that is *offered* at the prompt is replaced by typing, and edited by any other key."""
+
     def __init__(self, interpreter: Interpreter) -> None:
         self._interpreter = interpreter
-        self._board = _Board(interpreter)
         self._buffer = Buffer(multiline=False, history=DummyHistory())
-        prompt = BufferControl(self._buffer, input_processors=[BeforeInput(self._prompt)])
-        body = HSplit([Window(self._board), Window(prompt, height=1)])
+        self._display = Display(interpreter, self._line_to_read_back)
+        self._is_offered = self._was_offered = False
+        self._deaf_until = 0.0
+        prompt = Window(
+            BufferControl(self._buffer),
+            height=Dimension(min=1, max=_MOST_PROMPT_LINES),
+            dont_extend_height=True,
+            wrap_lines=True,
+            get_line_prefix=lambda *_: f"{interpreter.asking or ''}> ",
+            style=lambda: "italic" if self._is_offered else "",
+        )
+        body = HSplit([Window(self._display), prompt])
         menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
-        self.application: Application[None] = Application(
+        self.application: Application[int] = Application(
             Layout(FloatContainer(body, [menu])),
             key_bindings=self._keys(),
             full_screen=True,
             include_default_pygments_style=False,
         )
-        self.application.ttimeoutlen = 0.05
+        self.application.ttimeoutlen = self.application.timeoutlen = _AT_ONCE_SECONDS
+        self.application.key_processor.before_key_press += self._before_each_key
 
-    def run(self) -> None:
+    def run(self) -> int:
+        """Returns the exit status."""
         with suppress(EOFError):
-            self.application.run(pre_run=self._start_watching)
+            return self.application.run(pre_run=self._start)
+        return 0
 
-    def _start_watching(self) -> None:
+    def _start(self) -> None:
         self.application.create_background_task(self._watch())
+        if sys.platform != "win32":
+            for number in signal.SIGTERM, signal.SIGHUP:
+                asyncio.get_running_loop().add_signal_handler(number, self._leave, 128 + number)
 
-    def _prompt(self) -> str:
-        return f"{self._interpreter.asking or ''}> "
+    def _leave(self, status: int = 0) -> None:
+        if self.application.is_running and not self.application.is_done:
+            self.application.exit(result=status)
+
+    def _line_to_read_back(self) -> str:
+        return "" if self._is_offered else terminal.whole_characters(self._buffer.text)
+
+    def _before_each_key(self, _: object) -> None:
+        self._was_offered, self._is_offered = self._is_offered, False
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
 
         @keys.add("enter")
+        @keys.add("c-j")
         def submit(event: KeyPressEvent) -> None:
-            self._submit(self._buffer.text)
+            waiting = event.app.key_processor.input_queue
+            if self._submit(self._buffer.text).refusal and waiting:
+                self._drop_rest_of_paste("".join(key.data for key in waiting))
+                self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
 
-        @keys.add("tab", filter=~has_completions)
-        def complete(event: KeyPressEvent) -> None:
-            self._complete()
+        @keys.add(
+            "<any>", filter=Condition(lambda: time.monotonic() < self._deaf_until), eager=True
+        )
+        def ignore(event: KeyPressEvent) -> None:
+            """A terminal that does not bracket a paste sends it as keys, in several reads."""
+            self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
+            self._is_offered = True
+
+        @keys.add("<any>", filter=Condition(lambda: self._was_offered))
+        def type_over(event: KeyPressEvent) -> None:
+            if event.data.isprintable() or not event.data.isascii():
+                self._type(event.data)
 
         @keys.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
             """Pasted lines are entered one by one, as far as the first refusal."""
-            *whole_lines, rest = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
-            for pasted in whole_lines:
-                self._submit(self._buffer.text + pasted)
-                if self._board.answer.refusal or self._board.answer.leave:
-                    return
-            self._buffer.insert_text(rest)
+            lines = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+            for place, pasted in enumerate(lines, 1):
+                self._type(pasted)
+                if place < len(lines) and pasted.strip():
+                    response = self._submit(self._buffer.text)
+                    self._was_offered = self._is_offered
+                    if response.refusal or response.leave:
+                        self._drop_rest_of_paste("".join(lines[place:]))
+                        break
 
-        @keys.add("escape", eager=True)
-        def clear(event: KeyPressEvent) -> None:
-            self._submit("")
-
-        @keys.add("c-c")
-        @keys.add("c-d")
-        @keys.add("<sigint>")
-        def leave(event: KeyPressEvent) -> None:
-            event.app.exit()
-
-        def scroll(event: KeyPressEvent) -> None:
-            self._board.scroll(_SCROLLING[event.key_sequence[0].key])
-
+        keys.add("tab", filter=~has_completions)(lambda event: self._complete())
+        keys.add("escape")(self._clear)
+        keys.add("c-z")(lambda event: event.app.suspend_to_background())
+        for key in "c-c", "c-d", "<sigint>":
+            keys.add(key)(lambda event: self._leave())
         for key in _SCROLLING:
-            keys.add(key, filter=~has_completions)(scroll)
+            keys.add(key, filter=~has_completions)(self._scroll)
         return keys
 
-    def _submit(self, typed: str) -> None:
-        answer = self._interpreter.submit(
-            self._without_refused_line(terminal.whole_characters(typed))
-        )
-        if answer.leave:
-            self.application.exit()
-        self._board.show(answer)
-        self._buffer.reset(Document(answer.keep))
+    def _type(self, text: str) -> None:
+        if self._was_offered and text[:1].strip():
+            self._buffer.reset()
+        self._is_offered = self._is_offered and not text
+        self._buffer.insert_text(text)
+
+    def _clear(self, event: KeyPressEvent) -> None:
+        self._submit("")
+
+    def _scroll(self, event: KeyPressEvent) -> None:
+        self._is_offered = self._was_offered
+        self._display.scroll(_SCROLLING[event.key_sequence[0].key])
+
+    def _submit(self, typed: str) -> Response:
+        response = self._interpreter.submit(terminal.whole_characters(typed))
+        if response.leave:
+            self._leave()
+        self._display.show(response)
+        self._buffer.reset(Document(response.keep))
+        self._is_offered = bool(response.keep)
+        return response
+
+    def _drop_rest_of_paste(self, rest: str) -> None:
+        if rest.strip():
+            response = self._display.response
+            self._display.show(response._replace(said=("The rest of the paste was not entered.",)))
 
     def _complete(self) -> None:
         """At once: prompt_toolkit completes in the background, which fast typing outruns."""
@@ -120,64 +172,13 @@ class Screen:
             self._buffer.complete_state = CompletionState(document, completions)
             self._buffer.complete_next()
 
-    def _without_refused_line(self, typed: str) -> str:
-        """A command such as `allow`, typed on after the line left in place, is meant alone."""
-        added = typed.removeprefix(self._board.answer.keep)
-        return added if commands.named_by(added) else typed
-
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
             try:
-                answer = self._interpreter.notice_outside_change()
-            except Refusal:
-                # An editor may be halfway through saving. A lasting fault refuses the next entry.
-                continue
-            if answer:
-                self._board.show(answer)
+                response = self._interpreter.notice_outside_change()
+            except Refusal as refusal:
+                response = Response(alarms=(refusal.message,))
+            if response:
+                self._display.show(response)
                 self.application.invalidate()
-
-
-class _Board(UIControl):
-    """All that is above the prompt. It is laid out again only when the answer or size changes."""
-
-    def __init__(self, interpreter: Interpreter) -> None:
-        self._interpreter = interpreter
-        self._colour = terminal.wants_colour()
-        self.show(Response(refusal=interpreter.session.fault))
-
-    def show(self, answer: Response) -> None:
-        self.answer = answer
-        self._scrolled: int | None = None
-        self._drawn: dict[tuple[int, int], list[StyleAndTextTuples]] = {}
-
-    def scroll(self, lines: int) -> None:
-        if self._scrolled is not None:
-            self._scrolled += lines
-            self._drawn = {}
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        if (width, height) not in self._drawn:
-            self._drawn[width, height] = [
-                [(self._style(style), text) for style, text in spans if text]
-                for spans in self._lay_out(width, height)
-            ]
-        lines = self._drawn[width, height]
-        return UIContent(lines.__getitem__, line_count=len(lines), show_cursor=False)
-
-    def _lay_out(self, width: int, height: int) -> list[Line]:
-        if not self.answer.page:
-            return layout.table_layout(self._interpreter, self.answer, width, height)
-        page = wrap(self.answer.page, width)
-        if self._scrolled is None:
-            self._scrolled = len(page) if self.answer.page_from_end else 0
-        self._scrolled = max(0, min(self._scrolled, len(page) - height + 1))
-        return layout.page_layout(page, self._scrolled, height)
-
-    def _style(self, style: str) -> str:
-        if style in ("", "bold", "dim"):
-            return style
-        if style == "alert":
-            return "ansired" if self._colour else "bold"
-        ink = INKS.get(style.removeprefix("ink:"))
-        return ink[1] if ink and self._colour else ""

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterable
 
-from referee.base.width import clip
-from referee.cli.render import card_rows
-from referee.cli.render.styled import Line, flow, line
+from referee.base.width import clip, columns
+from referee.cli.render import table_area
+from referee.cli.render.card_rows import Size
+from referee.cli.render.styled import Line, flow, line, widest
 from referee.reports.blocks import Board
 
 _BETWEEN = ("dim", " · ")
 _MOST_PLAYERS_WITHOUT_SEATS = 4
 _SCORE_LINES = 3
+_NAME_ROOMS = (90, 40, 24, 16, 12, 9, 6, 4)
+_STATUS_LINES = 40
 
 
 def title(board: Board, width: int) -> list[Line]:
@@ -19,17 +22,26 @@ def title(board: Board, width: int) -> list[Line]:
 
 
 def scores(board: Board, width: int) -> list[Line]:
+    """Names are cut as little as keeps the scores to a few lines, and at worst become seats."""
+    most_lines = min(_SCORE_LINES, math.ceil(len(board.scores) / 2))
     numbered = len(board.scores) > _MOST_PLAYERS_WITHOUT_SEATS
-    room = max(4, width // math.ceil(len(board.scores) / _SCORE_LINES) - 10)
-    items = [
-        [
-            ("dim", f"p{seat} " if numbered else ""),
-            ("", f"{clip(name, room)} "),
-            ("bold", str(total)),
-        ]
-        for seat, (name, total) in enumerate(board.scores, 1)
-    ]
-    return flow(items, width, _BETWEEN)
+    names = [f"{score.name} (left)" if score.absent else score.name for score in board.scores]
+    seats = [f"p{seat}" for seat in range(1, len(names) + 1)]
+
+    def drawn(labels: list[str]) -> list[Line]:
+        items = (
+            [("dim" if score.absent else "", f"{label} "), ("bold", str(score.total))]
+            for label, score in zip(labels, board.scores, strict=True)
+        )
+        return flow(items, width, _BETWEEN)
+
+    for room in _NAME_ROOMS:
+        labels = [clip(name, room) for name in names]
+        if numbered or len(set(labels)) < len(labels):
+            labels = list(map("{} {}".format, seats, labels))
+        if len(lines := drawn(labels)) <= most_lines and widest(lines) <= width:
+            return lines
+    return drawn(seats)
 
 
 def what_next(board: Board) -> list[Line]:
@@ -37,17 +49,17 @@ def what_next(board: Board) -> list[Line]:
 
 
 def hints(items: Iterable[str], width: int) -> list[Line]:
-    return flow((line(hint, "dim") for hint in items), width, _BETWEEN)
+    return flow((line(hint, "dim") for hint in items if columns(hint) <= width), width, _BETWEEN)
 
 
 def status(board: Board, width: int) -> list[Line]:
-    cards = card_rows.fitted(board.tableau, width)
+    cards = table_area.draw(board, width, _STATUS_LINES, Size.TALL)
     return [
         *title(board, width),
         *scores(board, width),
         *([[], *cards] if cards else []),
         [],
-        *map(line, board.story),
+        *map(line, board.story + board.footnotes),
         *what_next(board),
         *hints(board.hints, width),
     ]

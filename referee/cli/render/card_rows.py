@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 from referee.base.width import clip, columns
 from referee.cards.card import Card
-from referee.cli.render.styled import Line, centred, line, padded, width_of
+from referee.cli.render.styled import Line, centred, flow, line, padded, widest, width_of, wrap
 from referee.core.view import Part, Row, Tableau
 
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
@@ -17,9 +17,16 @@ _WIDEST_COLUMN = 16
 class Size(Enum):
     """From roomy to tight, by the number of lines inside a card. A FLAT card has no box."""
 
+    HUGE = 9
+    LARGE = 5
     TALL = 2
     SHORT = 1
     FLAT = 0
+
+    @property
+    def inside(self) -> int:
+        """The least width inside the box."""
+        return {9: 15, 5: 9, 2: 5}.get(self.value, 3)
 
 
 def fitted(tableau: Tableau, width: int, largest: Size = Size.TALL) -> list[Line]:
@@ -27,7 +34,7 @@ def fitted(tableau: Tableau, width: int, largest: Size = Size.TALL) -> list[Line
     for size in Size:
         if size.value <= largest.value:
             lines = draw(tableau, size, width)
-            if all(width_of(spans) <= width for spans in lines):
+            if widest(lines) <= width:
                 break
     return lines
 
@@ -37,7 +44,7 @@ def draw(tableau: Tableau, size: Size, width: int) -> list[Line]:
         return _in_columns(tableau, size, width)
     faces = [_face(card, size) for row in tableau.rows for card in row.cards]
     inside = max((width_of(spans) for face in faces for spans in face), default=0)
-    inside = max(inside, 5 if size is Size.TALL else 3)
+    inside = max(inside, size.inside)
     title_width = max((columns(row.title) for row in tableau.rows), default=0)
     lines = []
     for row in tableau.rows:
@@ -47,10 +54,13 @@ def draw(tableau: Tableau, size: Size, width: int) -> list[Line]:
             [_GAP, *(span for spans in level for span in (_GAP, *spans))]
             for level in _levels(row, size, inside)
         ]
-        if size is Size.FLAT and title_width <= _WIDEST_COLUMN:
-            body[0] = padded(heading, title_width + 2) + body[0]
+        beside = padded(heading, title_width + 2) + body[0]
+        if size is Size.FLAT and title_width <= _WIDEST_COLUMN and width_of(beside) <= width:
+            body = [beside]
         else:
             lines.append(heading)
+            if size is Size.FLAT and width_of(body[0]) > width:
+                body = flow(next(_levels(row, size, inside)), width, _GAP)
         lines += _with_remarks(body, row, width)
     return lines
 
@@ -62,8 +72,9 @@ def _face(card: Card | None, size: Size) -> list[Line]:
     caption: Line = []
     for colour in card.colours if card.caption else ():
         caption += [("", "/" if caption else ""), (f"ink:{colour}", colour)]
-    if size is Size.TALL:
-        return [name, caption]
+    if size.value > 1:
+        above: list[Line] = [[]] * ((size.value - 1) // 2)
+        return [*above, name, caption, *above][: size.value]
     return [[*name, _GAP, *caption] if caption else name]
 
 
@@ -89,11 +100,11 @@ def _levels(row: Row, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
 def _with_remarks(body: list[Line], row: Row, width: int) -> list[Line]:
     """The block or the points go beside the cards if there is room, and else below."""
     remarks = _remarks(row)
-    start = width_of(body[0]) + 3
+    start = widest(body) + 3
     if not remarks:
         return body
     if len(remarks) > len(body) or start + max(map(width_of, remarks)) > width:
-        return [*body, line("    " + _remarks_on_one_line(row))]
+        return body + wrap([line("    " + _remarks_on_one_line(row))], width)
     if len(remarks) < len(body):
         remarks.insert(0, [])
     return [padded(left or [], start) + (right or []) for left, right in zip_longest(body, remarks)]
@@ -123,7 +134,7 @@ def _in_columns(tableau: Tableau, size: Size, width: int) -> list[Line]:
     places = tableau.columns
     margin = 1 + max(map(columns, [tableau.footer, *(row.title for row in tableau.rows)]))
     room = (width - margin) // len(places)
-    inside = 5 if size is Size.TALL and room > 7 else 3
+    inside = 3 if size is Size.TALL and room <= 7 else size.inside
     longest = max(columns(place.name) for place in places)
     pitch = max(inside + 3, min(longest + 2, room, _WIDEST_COLUMN))
 
@@ -133,12 +144,12 @@ def _in_columns(tableau: Tableau, size: Size, width: int) -> list[Line]:
     grid.append(("", [line(clip(place.name, pitch - 1)) for place in places]))
     for row in tableau.rows:
         for depth, level in enumerate(_levels(row, size, inside)):
-            grid.append((row.title if depth == min(size.value, 1) else "", level))
+            grid.append((row.title if depth == (size.value + 1) // 2 else "", level))
     if tableau.footer:
         grid.append((tableau.footer, [line(place.foot, "bold") for place in places]))
 
     # On a narrow screen the row goes on in a second band below.
-    in_a_band = max(1, (width - margin) // pitch)
+    in_a_band = max(1, (width - margin) // pitch) if size.value <= Size.TALL.value else len(places)
     return [
         padded(line(title, "dim"), margin)
         + [span for cell in cells[start : start + in_a_band] for span in centred(cell, pitch)]

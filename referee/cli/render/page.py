@@ -7,7 +7,7 @@ from referee.cli.render import card_rows, tables
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, line
 from referee.core.view import Tableau
-from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered
+from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered, Term
 
 
 def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
@@ -19,6 +19,8 @@ def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
                 yield line(text, "bold")
             case Numbered(number, text):
                 yield [("dim", f"{number:>5}  "), *line(text)]
+            case Term(usage, meaning):
+                yield [("bold", f"{usage:<20} "), *line(meaning)]
             case Tableau():
                 yield from card_rows.fitted(block, width, Size.FLAT)
             case Grid():

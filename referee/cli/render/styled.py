@@ -33,6 +33,10 @@ def width_of(spans: Line) -> int:
     return sum(columns(text) for _, text in spans)
 
 
+def widest(lines: Iterable[Line]) -> int:
+    return max(map(width_of, lines), default=0)
+
+
 def padded(spans: Line, width: int) -> Line:
     return [*spans, ("", " " * (width - width_of(spans)))]
 

@@ -2,19 +2,31 @@
 
 from referee.base.text import counted, listed
 from referee.core.match import leaders
-from referee.core.view import Column, Tally, View
+from referee.core.view import Column, QuickResult, Tally, View
 from referee.games.crossfire import row
+from referee.games.crossfire.entries import Verb
 from referee.games.crossfire.rules import Rules, State
 
 _MOST_NAMES_IN_A_HINT = 4
+_WITHOUT_CARDS = ("NAME wins round", "tie round")
+_QUICK = QuickResult("round", Verb.WINS_ROUND, Verb.TIE_ROUND, replaces=_WITHOUT_CARDS)
+
+PRIMER = (
+    "Deal five each, face-down. In a round one is turned up, and all lay one.",
+    "The aim: the highest card, once cards of a suit have changed places.",
+    "Typing only who won is enough: {keys}, and Enter.",
+    "Or type the row as laid, the neutral card second, to have it settled.",
+    "The card turned up is the neutral one, and the winner must beat it too. Most rounds take the "
+    "game. `rules` has more.",
+)
 
 
 def view(rules: Rules, state: State) -> View:
     present, won = rules.present(state), rules.rounds_won(state)
     few = len(present) <= _MOST_NAMES_IN_A_HINT
     order = row.owners(present) if few else ("first", "neutral", "second", "third...")
-    hints = (f"CARDS: the row as laid ({', '.join(order)})", "NAME wins round", "tie round")
-    shown = View(example=f"{present[0]}: wins round", json={"table": None})
+    hints = (f"CARDS: the row as laid ({', '.join(order)})", *_WITHOUT_CARDS)
+    shown = View(example=f"{present[0]}: wins round", json={"table": None}, quick_result=_QUICK)
     if state.in_play:
         shown = shown._replace(
             waiting=_coming_round(rules, state),

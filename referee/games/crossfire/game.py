@@ -22,6 +22,7 @@ class Crossfire(Game[State, Verb]):
     seats = SEATS
     grammar = GRAMMAR
     options = (REFILL,)
+    shorthand_help = ("A name or seat number alone wins a round, and 0 gives it to nobody.",)
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -45,6 +46,12 @@ class Crossfire(Game[State, Verb]):
 
     def tell(self, step: Step[State, Verb], *, spoil: bool = False) -> str:
         return telling.tell(self.players, step, spoil=spoil)
+
+    def primer(self) -> tuple[str, ...]:
+        return display.PRIMER
+
+    def read_back(self, state: State, entry: Entry[Verb]) -> str:
+        return telling.read_back(self._rules, state, entry)
 
     def judge(self, record: Record[State, Verb]) -> Judgement:
         return review.judge(record)

@@ -3,10 +3,12 @@
 from typing import assert_never
 
 from referee.base.text import counted
+from referee.core.entry import Entry
 from referee.core.players import Players
 from referee.core.record import Step
+from referee.games.crossfire import row
 from referee.games.crossfire.entries import Verb
-from referee.games.crossfire.rules import State
+from referee.games.crossfire.rules import Rules, State
 
 
 def tell(players: Players, step: Step[State, Verb], *, spoil: bool) -> str:
@@ -33,5 +35,31 @@ def tell(players: Players, step: Step[State, Verb], *, spoil: bool) -> str:
             return whole_game("Nobody wins {}: it is drawn", "tie round")
         case Verb.VOID:
             return "The game is void, and counts for nothing."
+        case _:
+            assert_never(entry.verb)
+
+
+def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
+    name = "" if entry.seat is None else rules.players[entry.seat]
+    number = len(state.rounds) + 1 if state.in_play else 1
+    match entry.verb:
+        case Verb.ROUND:
+            owners, labels = row.owners(rules.present(state)), [card.label for card in entry.cards]
+            laid = ", ".join(map(" ".join, zip(owners, labels, strict=False)))
+            if len(labels) < len(owners):
+                return f"{laid}, {owners[len(labels)]} …".removeprefix(", ")
+            return laid if len(labels) == len(owners) else f"{laid}, and too many cards"
+        case Verb.WINS_ROUND:
+            return f"{name} wins round {number}"
+        case Verb.TIE_ROUND:
+            return f"Nobody wins round {number}"
+        case Verb.END:
+            return "The game stops, and counts as it stands"
+        case Verb.WINS:
+            return f"{name} wins the whole game"
+        case Verb.TIE:
+            return "The whole game is drawn"
+        case Verb.VOID:
+            return "The game is thrown in"
         case _:
             assert_never(entry.verb)

@@ -1,7 +1,8 @@
 """What may be shown of a Stand Off table."""
 
 from referee.cards.card import Card
-from referee.core.view import Revealed, Row, Tableau, View
+from referee.core.view import QuickResult, Revealed, Row, Tableau, View
+from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
@@ -20,21 +21,24 @@ def view(rules: Rules, state: State) -> View:
         return _in_play(rules, state)
     if isinstance(state, Waiting):
         return _before_deal(rules, state)
-    tableau, story = Tableau(_declared_rows(rules, state)), _declared_story(rules, state)
+    tableau = Tableau(_declared_rows(rules, state))
+    ruling, *footnotes = _declared_story(rules, state)
     other = rules.players[1 - state.declarer]
     show = f"CARDS: {other}'s {'three face-down' if state.table else 'five'} cards"
     if rules.is_show_owed(state):
         json = {"table": None, "owed": other}
-        return View(f"{other} to show.", (show,), json, tableau, story, example="show CARDS")
-    between = _before_deal(rules, state)
-    hints = between.hints if state.shown else (between.hints[0], f"{show} (optional)")
-    return between._replace(tableau=tableau, story=story, hints=hints)
+        shown = View(f"{other} to show.", (show,), json, example="show CARDS")
+    else:
+        shown = _before_deal(rules, state)
+        if not state.shown:
+            shown = shown._replace(hints=(shown.hints[0], f"{show} (optional)"))
+    return shown._replace(tableau=tableau, story=(ruling,), footnotes=tuple(footnotes))
 
 
 def reveal(rules: Rules, state: State, *, final: bool) -> Revealed:
     public = view(rules, state)
     if not isinstance(state, InPlay):
-        return Revealed(public.tableau, public.story if final else ())
+        return Revealed(public.tableau, public.whole_story if final else ())
     rows = tuple(
         row._replace(cards=up + down.certain_cards(), to_move=False)
         for row, up, down in zip(public.tableau.rows, state.face_up, state.face_down, strict=True)
@@ -45,13 +49,14 @@ def reveal(rules: Rules, state: State, *, final: bool) -> Revealed:
 def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
     due = next_dealer(state)
     first = rules.players[0]
-    hints = [f"CARDS: the four face-up cards, {first}'s two first"]
+    hints = [f"CARDS: the four face-up, {first}'s first"]
     if due is None:
         hints.append(f"p1 deal CARDS: if {first} deals")
     hints.append(f"NAME wins{' SCORES' if rules.card_values else ''}: a result only")
     example = f"{first}: wins 12, {rules.players[1]} 4" if rules.card_values else f"{first}: wins"
+    quick = None if rules.card_values else QuickResult("hand", Verb.WINS, replaces=(hints[-1],))
     waiting = f"{rules.players[dealer_if_unnamed(due)]} to deal."
-    return View(waiting, tuple(hints), {"table": None}, example=example)
+    return View(waiting, tuple(hints), {"table": None}, example=example, quick_result=quick)
 
 
 def _in_play(rules: Rules, table: InPlay) -> View:
@@ -121,3 +126,17 @@ def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
     elif state.right and any(card.suit is None for card in state.cards):
         story.append("A joker belongs to both its colours (option jokers).")
     return tuple(story)
+
+
+def primer(rules: Rules) -> tuple[str, ...]:
+    result = "who won is enough: {keys}, and Enter."
+    if rules.card_values:
+        result = "the result is enough: NAME wins, and both scores."
+    return (
+        "Deal five cards each: two face-up, three face-down. Nobody peeks.",
+        f"The aim: five of one {rules.scorer.by}. Declare when you think you have them.",
+        f"Typing only {result}",
+        "Or type the four face-up cards, and then each move, to have it refereed.",
+        "On your turn, flip one card down and another up, or discard and draw, or swap a face-up "
+        "card with the other player. `rules` has more.",
+    )

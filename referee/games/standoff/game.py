@@ -37,6 +37,10 @@ class StandOff(Game[State, Verb]):
     is_rated = True
     has_secrets = True
     reasons_without_cards = _REASONS_WITHOUT_CARDS
+    shorthand_help = (
+        "In a move no space is needed, and a face-up card may go by its rank alone.",
+        "Between hands a name alone is enough to say who won, if the match counts wins.",
+    )
     reviews_final_cards = True
 
     def __init__(self, setup: Setup) -> None:
@@ -64,6 +68,17 @@ class StandOff(Game[State, Verb]):
 
     def tell(self, step: Step[State, Verb], *, spoil: bool = False) -> str:
         return telling.tell(self._rules, step.entry, spoil=spoil)
+
+    def primer(self) -> tuple[str, ...]:
+        return display.primer(self._rules)
+
+    def readings(self, state: State, typed: str, entry: Entry[Verb] | None) -> list[Entry[Verb]]:
+        from referee.games.standoff.shorthand import readings
+
+        return readings(self._rules, state, typed, entry)
+
+    def read_back(self, state: State, entry: Entry[Verb]) -> str:
+        return telling.read_back(self._rules, state, entry)
 
     def judge(self, record: Record[State, Verb]) -> Judgement:
         return declares.judge(self._rules, record)

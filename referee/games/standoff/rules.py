@@ -23,7 +23,7 @@ class Rules:
         self.players = notation.players
         self.scorer = scorer
         self.card_values = card_values
-        self._notation = notation
+        self.notation = notation
 
     def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         if isinstance(state, InPlay):
@@ -145,11 +145,17 @@ class Rules:
         due, other = self.players[table.to_move], self.players[1 - table.to_move]
         unnamed = entry.seat is None
         whose = f"{entry.cards[0]} is {other}'s card" if unnamed else f"this is {other}'s move"
-        order = " In a swap, type the card given first." if entry.verb is Verb.SWAP else ""
+        doubt = f"It is {due}'s turn, and {whose}. Was {due}'s move missed? Enter that first."
+        if unnamed and entry.verb is Verb.SWAP and entry.cards[1] in table.face_up[table.to_move]:
+            theirs, own = entry.cards
+            doubt = (
+                f"Either {due} gave {own} for {theirs}: type `x {own} {theirs}`. Or {other} gave "
+                f"{theirs} for {own}, and {due}'s move was missed: enter that first."
+            )
         return Refusal(
             Code.OUT_OF_TURN,
-            f"It is {due}'s turn, and {whose}. Was {due}'s move missed? Enter that first.{order} "
-            f"If {other} did move out of turn, put the cards back, or `allow` it with the name.",
+            f"{doubt} If {other} did move out of turn, put the cards back, or `allow` it as "
+            f"{other}'s.",
             waiver=self._waiver(entry._replace(seat=1 - table.to_move)),
         )
 
@@ -211,7 +217,7 @@ class Rules:
         return Ruling(entry, Waiting(entry.seat), Result(entry.seat, points))
 
     def _waiver(self, entry: Entry[Verb]) -> str:
-        return self._notation.write(entry._replace(allow=True))
+        return self.notation.write(entry._replace(allow=True))
 
 
 def answers_declare(state: Declared, entry: Entry[Verb]) -> bool:

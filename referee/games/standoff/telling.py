@@ -3,15 +3,46 @@
 from typing import NamedTuple, assert_never
 
 from referee.core.entry import Entry
-from referee.games.standoff.entries import Verb
-from referee.games.standoff.rules import Rules
+from referee.games.standoff.entries import Verb, is_move
+from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
+from referee.games.standoff.state import Declared, InPlay, State
 
 
 class _Telling(NamedTuple):
-    """`at_once` names only cards that the entry leaves face-up. `later` may name all."""
+    """An entry while it is `typed`, `at_once` when it is accepted, and `later` if that differs.
 
+    `at_once` names only cards that the entry leaves face-up.
+    """
+
+    typed: str
     at_once: str
     later: str = ""
+
+
+def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
+    """It is "" while cards are missing."""
+    seat, turn = _whose(state, entry), ""
+    if isinstance(state, InPlay) and is_move(entry.verb) and seat != state.to_move:
+        turn = f", but it is {rules.players[state.to_move]}'s turn"
+    labels = [card.label for card in entry.cards]
+    try:
+        said = _telling(entry.verb).typed.format(
+            *labels, name=rules.players[seat], cards=" ".join(labels), players=rules.players
+        )
+    except IndexError:
+        return ""
+    return f"{said}: {_points(rules, entry.scores)}" if entry.scores else said.rstrip() + turn
+
+
+def _whose(state: State, entry: Entry[Verb]) -> int:
+    if entry.seat is not None:
+        return entry.seat
+    if isinstance(state, InPlay):
+        waiting = 1 - state.to_move
+        return waiting if set(entry.cards[:1]) & set(state.face_up[waiting]) else state.to_move
+    if isinstance(state, Declared) and entry.verb is Verb.SHOW:
+        return 1 - state.declarer
+    return dealer_if_unnamed(next_dealer(state))
 
 
 def tell(rules: Rules, entry: Entry[Verb], *, spoil: bool) -> str:
@@ -33,37 +64,53 @@ def _points(rules: Rules, scores: tuple[int, ...]) -> str:
 def _telling(verb: Verb) -> _Telling:
     match verb:
         case Verb.DEAL:
-            return _Telling("{name} dealt.", "{name} dealt {0} {1} and {2} {3}.")
+            return _Telling(
+                "{name} deals {0} {1} to {players[0]} and {2} {3} to {players[1]}",
+                "{name} dealt.",
+                "{name} dealt {0} {1} and {2} {3}.",
+            )
         case Verb.FLIP:
             return _Telling(
-                "{name} turned a card down and {1} up.", "{name} turned {0} down and {1} up."
+                "{name} turns {0} down and {1} up",
+                "{name} turned a card down and {1} up.",
+                "{name} turned {0} down and {1} up.",
             )
         case Verb.DISCARD:
             return _Telling(
+                "{name} discards {0} and draws {1}",
                 "{name} discarded a face-up card and drew {1}.",
                 "{name} discarded {0} and drew {1}.",
             )
         case Verb.DISCARD_DOWN:
-            return _Telling("{name} discarded a face-down card.")
+            return _Telling(
+                "{name} discards a face-down card", "{name} discarded a face-down card."
+            )
         case Verb.DISCARD_SEEN:
             return _Telling(
+                "{name} discards a face-down card, seen to be {0}",
                 "{name} discarded a face-down card, and it was seen.",
                 "{name} discarded a face-down card, seen to be {0}.",
             )
         case Verb.SWAP:
-            return _Telling("{name} gave {0} and took {1}, which is blocked for one move.")
+            return _Telling(
+                "{name} gives {0} and takes {1}",
+                "{name} gave {0} and took {1}, which is blocked for one move.",
+            )
         case Verb.SYNC:
             return _Telling(
+                "Afresh: {players[0]} shows {0} {1}, {players[1]} {2} {3}, and {name} is to move",
                 "The table is set afresh. All else seen in this hand is forgotten.",
                 "Track was lost, and the table was set afresh.",
             )
-        case Verb.DECLARE | Verb.SHOWDOWN:
-            return _Telling("", "{name} declared.")
+        case Verb.SHOWDOWN:
+            return _Telling("{name} declares, in a new hand, {cards}", "", "{name} declared.")
+        case Verb.DECLARE:
+            return _Telling("{name} declares {cards}", "", "{name} declared.")
         case Verb.SHOW:
-            return _Telling("", "{name} showed.")
+            return _Telling("{name} shows {cards}", "", "{name} showed.")
         case Verb.WINS:
-            return _Telling("{name} wins the hand.")
+            return _Telling("{name} wins the hand", "{name} wins the hand.")
         case Verb.VOID:
-            return _Telling("The hand is void, and counts for nothing.")
+            return _Telling("The hand is thrown in", "The hand is void, and counts for nothing.")
         case _:
             assert_never(verb)

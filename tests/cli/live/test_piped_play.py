@@ -68,6 +68,14 @@ def test_the_newest_unfinished_match_is_offered(referee, match):
         (f"{DEAL}; fix ac; fix acad", "Bob: deal AD 3S 4H 7C"),
         ("a wins; amend 1 b wins; amend 1 insert note hi; amend", "note hi; Bob: wins"),
         ("a wins; b wins; amend 1 --delete", "Bob: wins"),
+        ("a; b; a; amend 2 delete; log; u", "Ann: wins; Bob: wins; Ann: wins"),
+        ("a; b; amend 2 delete; u; u", "Ann: wins"),
+        ("a; b; rename b Rob; revert", "Ann: wins; Bob: wins"),
+        (f"a; {DEAL}; amend 1 b wins; allow", f"Bob: wins; allow Ann: {DEAL}"),
+        (
+            f"{ANN_WINS}; {DEAL}; fix 9c 9d hand 1; allow",
+            f"Bob: deal AC 3C 4H 7S; Ann: declare 2C 5C 9D; allow Ann: {DEAL}",
+        ),
         ("a wins; rename ann Mary Ann; rename mary ann Uma; u wins", "Uma: wins; Uma: wins"),
     ],
 )
@@ -105,3 +113,40 @@ def test_an_unsound_file_is_mended_one_fault_at_a_time(referee, match):
     assert "`amend 3 allow`" in said
     assert "Still to mend: entry 4: unknown-card" in said
     assert texts()[2:] == ["allow Bob: swap 4H 7C", "Ann: flip AC 10D", "Bob: discard down"]
+
+
+def test_piped_questions_stay_as_scripts_know_them(referee):
+    asked = referee("play", stdin=typing("1; Ann Bob; 1; 3")).stdout.splitlines()[:4]
+    assert [question.strip() for question in asked] == [
+        "Game: 1 Stand Off or 2 Crossfire? [1]",
+        "Players, in seat order, with commas between:",
+        "Scoring: 1 wins or 2 cards? [1]",
+        'Length: "9 hands", "best of 3" or "to 50"? [a running tally]',
+    ]
+
+
+def test_play_takes_a_folder_and_the_options_of_a_new_match(referee):
+    os.mkdir("club")
+    referee("play club --pack six-suit --by color", stdin=typing("Ann Bob; ; ; 2w 3r 4h 5s"))
+    assert "Resume club" in referee("play club", stdin=typing("; dd")).stdout
+    (file,) = Path("club").glob("*.toml")
+    assert api.status(file)["table"]["draw_pile"] == 67
+    assert "options already" in referee(["play", file, "--jokers"], exits=2).stderr
+    assert "--by colour" in referee("play --jokers", exits=2).stderr
+
+
+def test_play_goes_on_if_the_application_folder_cannot_be_written(referee, match, home):
+    for name in "referee", "Library":
+        (home / name).write_text("in the way")
+    match()
+    assert "Ann 1, Bob 0" in referee("play m.toml", stdin="a\n").stdout
+
+
+def test_reports_at_the_prompt(referee, match):
+    match(ANN_WINS)
+    Path("m.html").write_text("somebody's page")
+    said = referee(
+        "play m.toml", stdin=typing("review; review 1; stats; export; export a.csv")
+    ).stdout
+    assert all(part in said for part in ("was a gamble", "2  Ann declared.", "Rating", "m-2.html"))
+    assert (Path("m.html").read_text(), Path("a.csv").exists()) == ("somebody's page", True)

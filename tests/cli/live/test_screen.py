@@ -84,7 +84,7 @@ def terminal(referee):
 
 def test_a_match_of_stand_off_with_mistakes_a_kill_and_a_resume(terminal):
     table = terminal(ready="Game:")
-    for answer, question in ("1", "Players"), ("Ann, Bob", "Scoring"), ("cards", "Length"):
+    for answer, question in ("1", "Players"), ("Ann, Bob", "(2) card values"), ("cards", "Length"):
         table.enter(answer, question, prompt=None)
     table.enter("to 10", "Bob to deal")
     table.enter("ac 3s 4h 7c", "A♣", "Ann to move")
@@ -169,6 +169,58 @@ def test_colour_only_where_it_is_wanted(terminal, match, no_color, colours):
     environment = os.environ | {"NO_COLOR": no_color, "TERM": "xterm"}
     status = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], "status", "m.toml"], env=environment).read()
     assert (b"\x1b[31m" in status) == ("red" in colours)
+
+
+def test_typing_replaces_a_refused_line_and_it_returns_after_the_missed_move(terminal, match):
+    match(DEAL)
+    table = terminal("m.toml")
+    table.enter("f 4h 6d", "out-of-turn", prompt="> f 4h 6d")
+    table.press("fa5h", "Ann turns A♣ down and 5♥ up", prompt="> fa5h")
+    table.enter("", "Bob to move", prompt="> f 4h 6d")
+    assert "A♣" not in table.text
+    table.enter("", "6♦", "Ann to move")
+
+
+def test_a_refused_line_never_becomes_a_command(terminal, match):
+    match("a wins")
+    table = terminal("m.toml")
+    table.enter("rename Bob", "bad-call", prompt="> rename Bob")
+    table.enter(" U", "Ann 1 · U 0")
+    table.press("a wins\roops\ru\ru\ra wins\r", "rest of the paste", prompt="> oops")
+    assert api.status("m.toml")["totals"] == [2, 0]
+
+
+def test_keys_work_as_in_a_shell_and_the_prompt_survives_a_long_line(terminal, match):
+    match()
+    table = terminal("m.toml")
+    table.press(f"note one two three{ESCAPE}{BACKSPACE}", prompt="> note one two")
+    table.press("\x1b[1;3Dand ", prompt="> note one and two")
+    table.enter("x" * 400, "Noted")
+    table.press("a", "Ann wins the hand", prompt="> a")
+    table.child.send("\x1a")
+    table.child.kill(signal.SIGCONT)
+    table.press("n", prompt="> an")
+    table.child.kill(signal.SIGTERM)
+    table.press("", "The match is saved")
+    assert (table.child.wait(), table.output.count(MAIN_SCREEN)) == (143, 2)
+
+
+def test_the_table_is_told_at_once_when_its_file_goes(terminal, match):
+    file = match("a wins")
+    table = terminal("m.toml")
+    file.unlink()
+    table.press("", "m.toml is gone", "m-kept-1.toml")
+    table.leave("quit\r")
+
+
+def test_a_match_opened_elsewhere_is_offered(terminal, referee, match, monkeypatch):
+    os.mkdir("kitchen")
+    match("a wins", name="away.toml"), match(name="kitchen/here.toml")
+    referee("play away.toml", stdin="")
+    monkeypatch.chdir("kitchen")
+    table = terminal(ready="Resume which")
+    assert table.text.startswith("1  here.toml")
+    table.enter("2", "Ann 1 · Bob 0")
 
 
 def test_the_readme_shows_the_real_screen(terminal, match):

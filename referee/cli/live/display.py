@@ -1,0 +1,82 @@
+"""All that is above the prompt, as prompt_toolkit draws it."""
+
+from collections.abc import Callable
+
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.layout import UIContent, UIControl
+
+from referee.cli import terminal
+from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.live.scene import scene_of
+from referee.cli.render import layout, page
+from referee.cli.render.styled import INKS, Line, line, wrap
+
+_MOST_LINES_READ_BACK = 3
+
+
+class Display(UIControl):
+    """A key press changes only the line that is read back, so the rest is laid out once."""
+
+    def __init__(self, interpreter: Interpreter, typed: Callable[[], str]) -> None:
+        self._interpreter = interpreter
+        self._typed = typed
+        self._colour = terminal.wants_colour()
+        self.show(Response(refusal=interpreter.session.fault))
+
+    def show(self, response: Response) -> None:
+        self.response = response
+        self._scene = scene_of(self._interpreter, response)
+        self._scrolled: int | None = None
+        self._tables: dict[tuple[int, int, int], tuple[list[Line], int]] = {}
+        self._pages: dict[int, list[Line]] = {}
+
+    def scroll(self, lines: int) -> None:
+        if self._scrolled is not None:
+            self._scrolled += lines
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        lines = self.lines(width, height)
+        return UIContent(lambda n: self._styled(lines[n]), line_count=len(lines), show_cursor=False)
+
+    def lines(self, width: int, height: int) -> list[Line]:
+        """While a line is typed, what it says takes the place of the hints."""
+        typed = self._typed()
+        said = typed and self._interpreter.read_back(typed)
+        read_back = wrap([line(said, "bold")], width)[:_MOST_LINES_READ_BACK] if said else []
+        if self.response.page:
+            lines, foot = self._page(width, height), 1
+        else:
+            lines, foot = self._table(width, height, 1)
+            if len(read_back) > foot:
+                lines, foot = self._table(width, height, len(read_back))
+        if not (read_back and foot):
+            return lines
+        return [*lines[:-foot], *([] for _ in range(foot - len(read_back))), *read_back[:foot]]
+
+    def _table(self, width: int, height: int, foot: int) -> tuple[list[Line], int]:
+        if (width, height, foot) not in self._tables:
+            self._tables[width, height, foot] = layout.table_layout(
+                self._scene, width, height, foot
+            )
+        return self._tables[width, height, foot]
+
+    def _page(self, width: int, height: int) -> list[Line]:
+        if width not in self._pages:
+            blocks = (*self.response.alarms, *self.response.page)
+            self._pages = {width: wrap(page.draw(blocks, width), width)}
+        lines = self._pages[width]
+        if self._scrolled is None:
+            self._scrolled = len(lines) if self.response.page_from_end else 0
+        self._scrolled = max(0, min(self._scrolled, len(lines) - height + 1))
+        return layout.page_layout(lines, self._scrolled, width, height)
+
+    def _styled(self, spans: Line) -> StyleAndTextTuples:
+        return [(self._style(style), text) for style, text in spans if text]
+
+    def _style(self, style: str) -> str:
+        if style in ("", "bold", "dim"):
+            return style
+        if style == "alert":
+            return "ansired" if self._colour else "bold"
+        ink = INKS.get(style.removeprefix("ink:"))
+        return ink[1] if ink and self._colour else ""

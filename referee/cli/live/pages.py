@@ -1,0 +1,62 @@
+"""The pages and the export that can be asked for at the prompt."""
+
+import os
+from collections.abc import Iterator
+
+from referee.base import paths
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold
+from referee.cli.live.commands import COMMANDS
+from referee.reports.blocks import Block, Heading, Term
+from referee.session.session import Session
+
+
+def help_page(session: Session) -> Iterator[Block]:
+    """Its examples name no card, since any card might be face-down."""
+    yield Heading("A card is rank and suit, T for ten. The start of a NAME is enough.")
+    yield from entry_help(session)
+    for usage, meaning in COMMANDS.values():
+        yield Term(usage, meaning.format(hand=session.game.hand_word))
+    yield "Plain words work too. Tab completes, and Esc clears the line."
+
+
+def entry_help(session: Session) -> Iterator[Block]:
+    yield from (Term(f.usage, f.meaning) for f in session.notation.forms.values() if f.usage)
+    yield from session.game.shorthand_help
+
+
+def review_page(session: Session, number: int | None) -> Iterator[Block]:
+    from referee.reports.review import closing_line, hand_review
+
+    for hand in session.counted_hands() if number is None else [session.finished_hand(number)]:
+        yield from hand_review(session, hand, step_by_step=number is not None)
+    yield closing_line(session)
+
+
+def stats_page(path: str) -> Iterator[Block]:
+    """Of the matches beside this one."""
+    from referee.cli.searching import left_out
+    from referee.reports.standings import standings
+    from referee.reports.stats import facts_of, records_by_game
+    from referee.session.finding import candidates
+    from referee.session.search import Filter, Search
+
+    beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)
+    search = Search(beside, facts_of, Filter())
+    yield from standings(records_by_game(search.found))
+    yield from left_out(search)
+
+
+def export(path: str, session: Session, choice: str) -> str:
+    """Writes the file chosen, or a new one in the format chosen, and returns its name."""
+    from referee.reports.exports import FORMATS, exporter_for
+    from referee.reports.exports.output import write_export
+
+    if exporter := FORMATS.get(fold(choice) or "html"):
+        output = paths.free_name(os.path.splitext(path)[0], exporter.ending)
+    elif exporter := exporter_for(choice):
+        output = paths.with_home(choice)
+    else:
+        raise Refusal(Code.BAD_CALL, "Type `export` and html, csv, json, text or a file's name.")
+    write_export(output, exporter.match(path, session))
+    return output

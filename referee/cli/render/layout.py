@@ -1,0 +1,93 @@
+"""Lays out everything above the prompt, for a screen of any size."""
+
+from referee.base.width import clip
+from referee.cli.render import board as pieces
+from referee.cli.render import page, table_area
+from referee.cli.render.styled import Line, line, padded, width_of, wrap
+from referee.reports.blocks import Board, Scene
+
+
+class _Room:
+    """The lines that are still free. What asks first is served first."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.left = width, height
+
+    def share(self, *parts: list[Line]) -> list[list[Line]]:
+        """Some of every part, and as much of each as is fair. What is cut short ends in "…"."""
+        wrapped = [wrap(part, self.width) for part in parts]
+        heights = [0] * len(parts)
+        for depth in range(max(map(len, wrapped))):
+            for place, lines in enumerate(wrapped):
+                if depth < len(lines) and self.reserve(1):
+                    heights[place] += 1
+        return [self._cut(lines, height) for lines, height in zip(wrapped, heights, strict=True)]
+
+    def whole(self, lines: list[Line]) -> list[Line]:
+        """All of the lines, or none."""
+        wrapped = wrap(lines, self.width)
+        return wrapped if self.reserve(len(wrapped)) else []
+
+    def sentences(self, sentences: tuple[str, ...]) -> list[Line]:
+        return [part for sentence in sentences for part in self.whole([line(sentence)])]
+
+    def reserve(self, lines: int) -> int:
+        granted = lines if lines <= self.left else 0
+        self.left -= granted
+        return granted
+
+    def _cut(self, lines: list[Line], height: int) -> list[Line]:
+        if height in (0, len(lines)):
+            return lines[:height]
+        last = lines[height - 1]
+        return [*lines[: height - 1], [*last, ("", "…")] if width_of(last) < self.width else last]
+
+
+def table_layout(scene: Scene, width: int, height: int, foot: int = 1) -> tuple[list[Line], int]:
+    """Exactly `height` lines, and how many of the last are hints or blank: `foot`, if it can be.
+
+    The score, what comes next and the last ruling always show. The hints are the first to go.
+    """
+    board, room = scene.board, _Room(width, height)
+    foot = room.reserve(min(foot, max(height - 4, 0)))
+    scores, what_next, alerts, ruling = room.share(
+        pieces.scores(board, width),
+        pieces.what_next(board),
+        [line(alert, "alert") for alert in scene.alerts],
+        list(map(line, (*scene.said, *board.story))),
+    )
+    for_table = room.reserve(table_area.least_height(board, width))
+    primer, footnotes = room.sentences(scene.primer), room.sentences(board.footnotes)
+    title = room.whole(_title(board, scene.file, width))
+    all_hints = pieces.hints(board.hints, width)
+    hints = all_hints[: foot + room.reserve(max(len(all_hints) - foot, 0))]
+
+    gaps = room.reserve(2) if room.left > 5 else 0
+    table = table_area.draw(board, width, for_table + room.left) + primer
+    room.left += for_table + len(primer) - len(table)
+    gap = _blank(gaps // 2)
+    top = title + scores + gap + table + (gap if table else []) + ruling + footnotes + what_next
+    reference = room.whole([[], *page.draw(scene.reference, width), []]) if room.left > 20 else []
+    foot_lines = _blank(foot - len(hints)) + hints
+    bottom = reference + alerts + foot_lines
+    return top + _blank(height - len(top) - len(bottom)) + bottom, len(foot_lines)
+
+
+def page_layout(lines: list[Line], scrolled: int, width: int, height: int) -> list[Line]:
+    room = max(height - 1, 0)
+    shown = lines[scrolled : scrolled + room]
+    more = " · Up, Down, PgUp, PgDn: scroll" if len(lines) > room else ""
+    return [*shown, *_blank(room - len(shown)), line(clip(f"Enter: back{more}", width), "dim")]
+
+
+def _blank(lines: int) -> list[Line]:
+    return [[] for _ in range(lines)]
+
+
+def _title(board: Board, file: str, width: int) -> list[Line]:
+    first, *others = pieces.title(board, width)
+    room = width - width_of(first) - 2
+    if room >= len("a.toml"):
+        name = line(clip(file, room), "dim")
+        first = padded(first, width - width_of(name)) + name
+    return [first, *others]

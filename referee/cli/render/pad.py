@@ -1,0 +1,46 @@
+"""Draws the score as a paper pad would have it: a row a hand, and a star for who won it."""
+
+from referee.base.width import clip, columns
+from referee.cli.render.styled import Line, line, right_aligned
+from referee.reports.blocks import Pad
+
+_AROUND = 2  # a space before each figure, and a place for its star
+_LONGEST_NAME = 10
+_SHORTEST_NAME = 3
+
+
+def natural_width(pad: Pad) -> int:
+    margin, figures, longest = _measures(pad)
+    return margin + len(pad.names) * (max(figures, longest) + _AROUND)
+
+
+def _measures(pad: Pad) -> tuple[int, int, int]:
+    """The widths of the first column, of the longest figure and of the longest name."""
+    return (
+        max(columns(pad.unit), len(str(pad.rows[-1].number))),
+        max(len(cell) for row in pad.rows for cell in row.cells),
+        min(max(map(columns, pad.names)), _LONGEST_NAME),
+    )
+
+
+def draw(pad: Pad, width: int, height: int) -> list[Line]:
+    """The latest rows that fit under the heading, or nothing if the pad does not fit at all."""
+    margin, figures, longest = _measures(pad)
+    room = (width - margin) // len(pad.names) - _AROUND
+    if height < 2 or room < figures:
+        return []
+    pitch = max(figures, min(room, longest))
+    names = [clip(name, pitch) for name in pad.names]
+    if pitch < min(longest, _SHORTEST_NAME) or len(set(names)) < len(names):
+        names = [f"{'p' if pitch > 2 else ''}{seat + 1}" for seat in pad.seats]
+
+    heading = line(pad.unit.rjust(margin), "dim")
+    for name in names:
+        heading += right_aligned(line(f"{name} ", "dim"), pitch + _AROUND)
+    lines = [heading]
+    for row in pad.rows[1 - height :]:
+        lines.append(line(str(row.number).rjust(margin), "dim"))
+        for seat, cell in zip(pad.seats, row.cells, strict=True):
+            text, style = (f"{cell}*", "bold") if seat == row.winner else (f"{cell} ", "")
+            lines[-1] += right_aligned(line(text, style), pitch + _AROUND)
+    return lines

@@ -1,0 +1,124 @@
+"""Lines that only the table can finish: `fa9d`, a move typed backwards, a declare with no deal.
+
+This goes by cards that anybody can see, so it is no way to probe for a hidden one.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold
+from referee.cards.card import Card, Cards
+from referee.core.entry import Entry
+from referee.core.notation import Notation, split_words
+from referee.games.standoff.entries import Verb
+from referee.games.standoff.rules import Rules, answers_declare
+from referee.games.standoff.scoring import HAND_SIZE
+from referee.games.standoff.state import Declared, InPlay, State, Waiting
+
+_TWO_CARD_MOVES = (Verb.FLIP, Verb.DISCARD, Verb.SWAP)
+_LONGEST_LINE = 120
+
+
+def readings(
+    rules: Rules, state: State, typed: str, entry: Entry[Verb] | None
+) -> list[Entry[Verb]]:
+    """`entry` is what the notation made of the line, if anything."""
+    if not isinstance(state, InPlay):
+        return _with_no_hand_in_play(rules, state, entry) if entry else []
+    if entry:
+        return [_in_order(entry, *_sides(state, entry))]
+    if len(typed) > _LONGEST_LINE:
+        return []
+    return list(dict.fromkeys(_run_together(rules.notation, state, typed)))
+
+
+def _sides(table: InPlay, move: Entry[Verb]) -> tuple[Cards, Cards]:
+    """The mover's face-up cards, and the other player's."""
+    seat = table.to_move if move.seat is None else move.seat
+    return table.face_up[seat], table.face_up[1 - seat]
+
+
+def _in_order(move: Entry[Verb], mine: Cards, theirs: Cards) -> Entry[Verb]:
+    """A swap is left as typed: backwards, it may be the other player's, after a missed move."""
+    if move.verb in (Verb.FLIP, Verb.DISCARD) and len(move.cards) == 2:
+        first, second = move.cards
+        if second in mine and first not in mine + theirs:
+            return move._replace(cards=(second, first))
+    return move
+
+
+def _run_together(notation: Notation, table: InPlay, typed: str) -> Iterator[Entry[Verb]]:
+    words = split_words(typed.replace(":", ": "))
+    for place in range(len(words)):
+        rest = fold("".join(words[place:]))
+        for spelling, form in notation.verbs.items():
+            if form.verb is Verb.DISCARD_DOWN and rest.startswith(f"{spelling}was"):
+                seen = rest.removeprefix(f"{spelling}was")
+                yield from _read(notation, [*words[:place], "dd was", seen])
+            elif form.verb in _TWO_CARD_MOVES and rest.startswith(spelling):
+                # Any verb will do to find out what the words before it say.
+                for opening in _read(notation, [*words[:place], "dd"]):
+                    move = opening._replace(verb=Verb(form.verb))
+                    yield from _with_cards(notation, table, move, rest.removeprefix(spelling))
+
+
+def _read(notation: Notation, words: list[str]) -> Iterator[Entry[Verb]]:
+    with suppress(Refusal):
+        entry = notation.read(" ".join(words))
+        if isinstance(entry.verb, Verb):
+            yield Entry(entry.verb, entry.seat, entry.cards, entry.allow)
+
+
+def _with_cards(
+    notation: Notation, table: InPlay, move: Entry[Verb], typed: str
+) -> list[Entry[Verb]]:
+    """A reading that starts from the mover's own card comes before one that means a missed move."""
+    mine, theirs = _sides(table, move)
+
+    def pairs(first: Cards, second: Cards) -> list[Cards]:
+        return [
+            (one, other)
+            for cut in range(1, len(typed))
+            for one in _meant(notation, typed[:cut], first)
+            for other in _meant(notation, typed[cut:], second)
+        ]
+
+    if move.verb is Verb.SWAP:
+        found = pairs(mine, theirs) or pairs(theirs, mine)
+    else:
+        found = pairs(mine, ()) or pairs((), mine) or pairs(theirs, ())
+    one_suit = notation.deck.cards[: len(notation.deck.pack.ranks)]
+    if not found and pairs(one_suit, one_suit):
+        raise Refusal(
+            Code.UNKNOWN_CARD,
+            f"That fits no {move.verb} here. Only a face-up card of the right hand may go by its "
+            "rank alone: give any other its suit.",
+        )
+    return [_in_order(move._replace(cards=cards), mine, theirs) for cards in found]
+
+
+def _meant(notation: Notation, word: str, face_up: Cards) -> list[Card]:
+    """The card spelled so, rank first, or else the face-up cards of that rank."""
+    if card := notation.deck.find_rank_first(word):
+        return [card]
+    return [card for card in face_up if word in card.rank_spellings()]
+
+
+def _with_no_hand_in_play(
+    rules: Rules, state: Waiting | Declared, entry: Entry[Verb]
+) -> list[Entry[Verb]]:
+    if entry.verb is not Verb.DECLARE or len(entry.cards) not in (0, HAND_SIZE):
+        return [entry]
+    show, showdown = entry._replace(verb=Verb.SHOW), entry._replace(verb=Verb.SHOWDOWN)
+    if not isinstance(state, Declared):
+        return [showdown]
+    if rules.is_show_owed(state):
+        return [entry]
+    return [show, showdown] if _may_answer(state, show) else [showdown]
+
+
+def _may_answer(state: Declared, show: Entry[Verb]) -> bool:
+    in_sight = state.table.face_up[show.named] if state.table else ()
+    fits = set(show.cards).issuperset(in_sight) and set(show.cards).isdisjoint(state.cards)
+    return answers_declare(state, show) and (fits or not show.cards)
