@@ -74,7 +74,7 @@ def findings(session):
 
 
 def exported(session, kind):
-    return "".join(FORMATS[kind].match("m.toml", session))
+    return "".join(FORMATS[kind].match("m.toml", session, session.ended_hands()))
 
 
 def status(session):

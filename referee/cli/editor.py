@@ -118,13 +118,15 @@ def _score_change(before: Session, after: Session) -> list[str]:
 
 
 @terminal.after_saving()
-def print_receipt(receipt: Receipt) -> None:
+def print_receipt(receipt: Receipt, lesson: str = "") -> None:
     """The answer in a few lines. A hand in play is not drawn: scrollback would remember it."""
     before, session, _ = receipt.change
     view = session.view()
     blocks: list[Block] = [*receipt.said]
     if view.story and view != before.view():
         blocks += [view.tableau, *view.story, *board.footnotes(session, view)]
+    if lesson:
+        blocks.append(lesson)
     if session.standing.played > before.standing.played:
         blocks.append(f"Score: {summary.score_line(session)}.")
     terminal.show_page(

@@ -28,14 +28,19 @@ class Judgement(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Something worth telling, and the number of the entry that it is about, if it is about one."""
+    """Something worth telling. The `entries` that it is about are marked with the `label`."""
 
     text: str
-    entry: int | None = None
+    entries: tuple[int, ...] = ()
+    label: str = ""
 
 
 class Review(NamedTuple):
-    """What a closer look at a hand finds, for people and as `json` for scripts."""
+    """What a closer look at a hand finds, for people and as `json` for scripts.
+
+    The `lesson` is the one finding to tell at the table as soon as the hand ends.
+    """
 
     findings: tuple[Finding, ...] = ()
     json: Mapping[str, object] = {}
+    lesson: str = ""

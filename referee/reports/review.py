@@ -1,9 +1,10 @@
 """What decided each finished hand. Only this module asks a game to reveal its hidden cards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from referee.base.text import counted
 from referee.base.tomlfile import Document
+from referee.core.review import Finding
 from referee.core.view import Revealed, Tableau
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
@@ -16,7 +17,7 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
     findings = game.review(hand.record, hand.settled).findings
     yield Heading(summary.hand_title(session, hand))
     if step_by_step:
-        yield from _steps(session, hand)
+        yield from _steps(session, hand, findings)
     elif game.reviews_final_cards:
         view = game.view(hand.record.ending)
         yield view.tableau
@@ -28,17 +29,22 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
     yield ""
 
 
-def _steps(session: Session, hand: Hand) -> Iterator[Block]:
+def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterator[Block]:
     """Each entry with the table after it. What an entry leaves as it was is not shown again."""
     game, steps = session.game, iter(hand.record)
     last, shown = max(hand.record.entries), Revealed(Tableau())
+    labels: dict[int, list[str]] = {}
+    for finding in findings:
+        for number in finding.entries:
+            labels.setdefault(number, []).append(f"<- {finding.label}")
     for number, entry in hand.entries.items():
         if number not in hand.record.entries:
             yield Numbered(number, session.notation.write(entry))
             continue
         step = next(steps)
         told = game.tell(step, spoil=True)
-        yield Numbered(number, f"{told} (allow)" if entry.allow else told)
+        marks = ["(allow)"] if entry.allow else []
+        yield Numbered(number, " ".join([told, *marks, *labels.get(number, ())]))
         revealed = game.reveal(step.after, final=number == last)
         if revealed.tableau == shown.tableau:
             yield from (sentence for sentence in revealed.story if sentence not in shown.story)

@@ -40,7 +40,7 @@ def one_long_hand(length):
 
 def unseen_discards(length):
     """The worst case for memory: with 500 cards, turn one down, discard unseen, and again."""
-    pack = {**description("sixty"), "ranks": [str(rank) for rank in range(1, 126)]}
+    pack = five_hundred_cards()
     shuffler, cards, entries = random.Random(1), RealPack(pack), []
     while len(entries) < length:
         hand = StandOffHand(cards, shuffler, 1)
@@ -52,6 +52,48 @@ def unseen_discards(length):
 
 
 _FLIP_THEN_DISCARD = [("flip", 0, 2)] * 2 + [("discard", 2, None)] * 2
+
+
+def five_hundred_cards():
+    return {**description("sixty"), "ranks": [str(rank) for rank in range(1, 126)]}
+
+
+def endless_flips(length):
+    """One hand in which most of a large pack is seen, and then cards go to and fro."""
+    hand = StandOffHand(RealPack(five_hundred_cards()), random.Random(1), 1)
+    entries = [hand.deal, *(hand.play("discard", 0, None) for _ in range(480))]
+    flips = [move for move in hand.moves() if move[0] == "flip"]
+    entries += [hand.play(*hand.random.choice(flips)) for _ in range(length - 482)]
+    return session_text([*entries, hand.turn_over(0, "declare")], pack=five_hundred_cards())
+
+
+def results_only(length):
+    shuffler = random.Random(1)
+    scores = (f"{shuffler.randint(2, 25)} {shuffler.randint(-5, 9)}" for _ in range(length))
+    return session_text([f"p1: wins {points}" for points in scores], match={"points": "cards"})
+
+
+def shortest_hands(length):
+    shuffler, pack, entries, dealer = random.Random(1), RealPack(), [], 1
+    while len(entries) < length:
+        hand = StandOffHand(pack, shuffler, dealer)
+        entries += [hand.deal, hand.turn_over(0, "declare")]
+        dealer = hand.winner(0)
+    return session_text(entries)
+
+
+def uncertain_hands(length):
+    """Whole hands in which Ann turns down 240 cards, each perhaps then thrown unseen."""
+    pack, shuffler, entries = RealPack(five_hundred_cards(), by="colour"), random.Random(1), []
+    while not entries or len(entries) + 1200 < length:
+        hand = StandOffHand(pack, shuffler, 1)
+        # Red cards come first, so that Ann's hand keeps looking as if it might match.
+        hand.pile.sort(key=lambda card: "red" in pack.groups[card])
+        entries.append(f"allow {hand.deal}")
+        for move in [("flip", 0, 2), ("discard", 2, None)] * 240 + [("flip", 1, 2)] * 100:
+            entries += [hand.play(*move), hand.play("flip", 0, 2)]
+        entries.append(hand.turn_over(0, "declare"))
+    return session_text(entries, pack=five_hundred_cards(), rules={"by": "colour"})
 
 
 def chess_games(length):

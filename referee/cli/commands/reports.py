@@ -1,6 +1,7 @@
 """After the game: reviews and scoresheets. Neither shows the hand in play."""
 
 import os
+from collections.abc import Iterator
 
 import click
 
@@ -13,6 +14,7 @@ from referee.reports.exports import FORMATS, Exporter, exporter_for
 from referee.reports.review import closing_line, hand_review, review_json
 from referee.session.file import SessionFile
 from referee.session.search import Filter
+from referee.session.session import Session
 
 
 @click.command()
@@ -65,7 +67,12 @@ def export(paths: list[str], kind: str | None, output: str | None, wanted: Filte
         _export_season(paths, exporter, output, wanted)
         return
     with refusals.reading(paths[0]) as session:
-        deliver(exporter.match(paths[0], wanted.renamed(session)), output)
+        deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
+
+
+def _sheet(exporter: Exporter, path: str, session: Session) -> Iterator[str]:
+    ended = len(session.hand_starts) - session.in_play
+    return exporter.match(path, session, with_progress(session.ended_hands(), ended, "Exporting"))
 
 
 def _export_season(
@@ -76,7 +83,7 @@ def _export_season(
         in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
         matches = ((path, wanted.renamed(SessionFile(path).read())) for path in in_order)
         if len(found) == 1:
-            deliver(exporter.match(*next(matches)), output)
+            deliver(_sheet(exporter, *next(matches)), output)
         elif exporter.season:
             deliver(exporter.season(matches), output)
         else:

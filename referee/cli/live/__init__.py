@@ -6,7 +6,6 @@ from contextlib import suppress
 
 import click
 
-from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.cli import refusals, terminal
 from referee.cli.live import plain, setup

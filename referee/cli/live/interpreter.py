@@ -14,7 +14,7 @@ from referee.core.notation import split_words
 from referee.reports.blocks import Block
 from referee.reports.log import log
 from referee.reports.telling import last_ruling, read_back
-from referee.session.file import SessionFile
+from referee.session.file import Change, SessionFile
 from referee.session.guarded import GuardedFile
 
 
@@ -27,6 +27,7 @@ class Response(NamedTuple):
     refusal: Refusal | None = None
     page: tuple[Block, ...] = ()
     page_from_end: bool = False
+    lesson: str = ""
     keep: str = ""
     leave: bool = False
 
@@ -89,6 +90,7 @@ class Interpreter:
         if receipt := response.receipt:
             self.session = receipt.change.after
             response = response._replace(keep=response.keep or self._line_now_in_turn())
+            response = response._replace(lesson=_lesson(receipt.change))
             self._forget_last_line()
             self._just_corrected = receipt.revertible
         alarms = outside.alarms + self._new_alarms()
@@ -257,3 +259,17 @@ class Interpreter:
 
 def _page(blocks: Iterable[Block]) -> Response:
     return Response(page=tuple(blocks))
+
+
+def _lesson(change: Change) -> str:
+    """The biggest turning point of a hand, if the entry just made ended it or was its last word."""
+    session = change.after
+    if (
+        session.in_play
+        or len(session.entries) <= len(change.before.entries)
+        or not session.hand_starts
+    ):
+        return ""
+    hand = session.latest_hand()
+    just_ended = hand.number and len(session.entries) in hand.record.entries
+    return session.game.review(hand.record, hand.settled).lesson if just_ended else ""

@@ -58,5 +58,5 @@ def export(path: str, session: Session, choice: str) -> str:
         output = paths.with_home(choice)
     else:
         raise Refusal(Code.BAD_CALL, "Type `export` and html, csv, json, text or a file's name.")
-    write_export(output, exporter.match(path, session))
+    write_export(output, exporter.match(path, session, session.ended_hands()))
     return output

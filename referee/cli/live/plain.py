@@ -37,7 +37,7 @@ def _print(interpreter: Interpreter, response: Response) -> None:
     terminal.say(*response.alarms, *response.said)
     terminal.show_page(response.page, suits=interpreter.session.suits)
     if response.receipt:
-        print_receipt(response.receipt)
+        print_receipt(response.receipt, response.lesson)
     elif response.refusal:
         refusals.complain(response.refusal, interpreter.path)
 

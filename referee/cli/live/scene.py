@@ -21,6 +21,8 @@ def scene_of(interpreter: Interpreter, response: Response) -> Scene:
         board = board._replace(story=(), footnotes=())
     else:
         said = said or tuple(last_ruling(session))
+    if response.lesson:
+        board = board._replace(footnotes=(response.lesson, *board.footnotes))
     if interpreter.asking:
         board = board._replace(what_next=())
     refused = (f"Refused ({refusal.code}): {refusal.message}",) if refusal else ()

@@ -47,7 +47,7 @@ def judge(rules: Rules, record: Record[State, Verb]) -> Judgement:
         Verdict.GAMBLE,
         ways / total,
         f"a gamble on {counted(HAND_SIZE - len(seen), 'unseen card')}, {ways:,} in {total:,} "
-        f"({_percent(ways / total)}), and it {'came off' if state.right else 'failed'}",
+        f"({percent(ways / total)}), and it {'came off' if state.right else 'failed'}",
     )
 
 
@@ -65,7 +65,7 @@ def odds(scorer: Scorer, held: Sequence[Card], seen: frozenset[Card]) -> tuple[i
     return ways, comb(len(unseen), needed)
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     if 0 < chance < 0.01:
         return "under 1%"
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"

@@ -84,11 +84,11 @@ class StandOff(Game[State, Verb]):
         return declares.judge(self._rules, record)
 
     def review(self, record: Record[State, Verb], result: Result) -> Review:
-        from referee.games.standoff.review import review
+        from referee.games.standoff.review.findings import review
 
         return review(self._rules, record, result)
 
     def who_missed_a_win(self, record: Record[State, Verb], result: Result) -> list[int]:
-        from referee.games.standoff.missed_wins import find
+        from referee.games.standoff.review.missed_wins import find
 
         return [miss.seat for miss in find(self._rules.scorer, record, result.winner)]

@@ -1,7 +1,9 @@
 """When five cards match, and what they are worth."""
 
 import math
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
@@ -50,6 +52,18 @@ class Scorer:
     def shared_groups(self, cards: Iterable[Card]) -> set[str]:
         first, *others = map(self.groups, cards)
         return set(first).intersection(*others)
+
+    def sorts_outside(self, seen: Iterable[Card]) -> Iterator[tuple[Card, int]]:
+        """A card to stand for each set of groups, and how many such are not among those seen."""
+        gone = Counter(map(self.groups, seen))
+        return ((alike[0], len(alike) - gone[groups]) for groups, alike in self._sorts.items())
+
+    @cached_property
+    def _sorts(self) -> dict[tuple[str, ...], list[Card]]:
+        sorts: dict[tuple[str, ...], list[Card]] = {}
+        for card in self.deck.cards:
+            sorts.setdefault(self.groups(card), []).append(card)
+        return sorts
 
     def plural(self, group: str) -> str:
         return group if self.by == "suit" else f"{group} cards"

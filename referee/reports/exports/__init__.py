@@ -8,14 +8,15 @@ from referee.reports.exports.chat_text import match_text, season_text
 from referee.reports.exports.json_sheet import to_json
 from referee.reports.exports.spreadsheet import match_csv, season_csv
 from referee.reports.exports.web_page import to_html
+from referee.session.hands import Hand
 from referee.session.session import Session
 
 
 class Exporter(NamedTuple):
-    """Each match comes with the name of its file. Not every format has a `season`."""
+    """A `match` is given its file's name and its ended hands. Not every format has a `season`."""
 
     ending: str
-    match: Callable[[str, Session], Iterator[str]]
+    match: Callable[[str, Session, Iterable[Hand]], Iterator[str]]
     season: Callable[[Iterable[tuple[str, Session]]], Iterator[str]] | None = None
 
 

@@ -7,28 +7,29 @@ from referee.base.width import line_ranges
 from referee.games import GAMES
 from referee.reports import summary
 from referee.session import dates
+from referee.session.hands import Hand
 from referee.session.search import Found
 from referee.session.session import Session
 
 WIDTH = 40
 
 
-def match_text(path: str, session: Session) -> Iterator[str]:
-    return _wrapped(_pad(session))
+def match_text(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
+    return _wrapped(_pad(session, hands))
 
 
 def season_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
     return _wrapped(_standings(matches))
 
 
-def _pad(session: Session) -> Iterator[str]:
+def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     settings = session.settings
     yield settings.describe()
     if settings.started:
         yield dates.day_of(settings.started).isoformat()
     yield ""
     yield from summary.events(session, session.opening_remarks())
-    for hand in session.ended_hands():
+    for hand in hands:
         if hand.number:
             yield f"{hand.number}. {summary.result_line(session, hand.settled)}"
             yield f"    Score: {summary.by_name(session, hand.totals, hand.settled.absent)}"

@@ -1,7 +1,7 @@
 """The scoresheet as JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.base.tomlfile import Document
 from referee.reports import summary
@@ -12,7 +12,7 @@ from referee.session.hands import Hand
 from referee.session.session import Session
 
 
-def to_json(path: str, session: Session) -> Iterator[str]:
+def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     started = session.settings.started
     match = {
         **summary.status_json(path, session),
@@ -21,7 +21,7 @@ def to_json(path: str, session: Session) -> Iterator[str]:
         "started": started and in_iso_form(started),
         "notes": [summary.remark(session, entry) for entry in session.opening_remarks()],
         "uncounted": len(session.uncounted),
-        "hands": (_hand_json(session, hand) for hand in session.ended_hands()),
+        "hands": (_hand_json(session, hand) for hand in hands),
     }
     for place, (key, value) in enumerate(match.items()):
         yield f'{"," if place else "{"}\n  "{key}": '

@@ -16,6 +16,8 @@ _COLUMNS = (
     *("hand", "player", "won", "points", "total", "rounds_won", "cards"),
     *("declared", "verdict", "chance", "allowed", "notes", "file", "date", "game"),
 )
+# The byte-order mark is what makes Excel read the accents.
+_HEADER = f"\ufeff{','.join(_COLUMNS)}\r\n"
 # What a spreadsheet would take for a formula or an error, or turn into a number, date or time.
 _MONTH = (
     r"(?:jan|feb|fév|m[aä]r|apr|avr|ma[iy]|jun|jul|jui|aug|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]*+"
@@ -26,23 +28,23 @@ _NOT_TAKEN_AS_TEXT = (
 )
 
 
-def match_csv(path: str, session: Session) -> Iterator[str]:
-    return season_csv([(path, session)])
+def match_csv(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
+    yield _HEADER
+    yield from _lines(path, session, hands)
 
 
 def season_csv(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
-    """A byte-order mark is what makes Excel read the accents."""
-    yield "\ufeff" + _line(_COLUMNS)
+    yield _HEADER
     for path, session in matches:
-        started = session.settings.started
-        match = {
-            "file": _as_text(path),
-            "date": started and day_of(started),
-            "game": session.game.key,
-        }
-        for hand in session.counted_hands():
-            for row in _rows(session, hand):
-                yield _line(map((row | match).get, _COLUMNS))
+        yield from _lines(path, session, session.ended_hands())
+
+
+def _lines(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
+    started = session.settings.started
+    match = {"file": _as_text(path), "date": started and day_of(started), "game": session.game.key}
+    for hand in hands:
+        for row in _rows(session, hand) if hand.number else ():
+            yield _line(map((row | match).get, _COLUMNS))
 
 
 def _line(cells: Iterable[object]) -> str:

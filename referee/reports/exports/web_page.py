@@ -1,15 +1,16 @@
 """The scoresheet as one web page that needs no network and no script."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.base.text import printable
 from referee.reports import summary
 from referee.reports.exports import chart
+from referee.session.hands import Hand
 from referee.session.session import Session
 from referee.session.settings import spelled
 
 
-def to_html(path: str, session: Session) -> Iterator[str]:
+def to_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     import jinja2
 
     environment = jinja2.Environment(
@@ -24,7 +25,7 @@ def to_html(path: str, session: Session) -> Iterator[str]:
         session=session,
         settings=session.settings,
         game=session.game,
-        hands=session.ended_hands(),
+        hands=hands,
         chart=chart.plot(session.results),
         summary=summary,
         spelled=spelled,

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 import pytest
 
+from referee.games.standoff.review import missed_wins
+from referee.games.standoff.scoring import Scorer
 from referee.reports.telling import last_ruling
 from referee.session import document
-from tests.helpers import play, reviewed, status
+from tests.helpers import play, status
 from tests.real_deck import RealPack, StandOffHand, description
 
 COLOURS = ["red", "black", "green", "blue", "gold", "mauve"]
@@ -90,7 +92,7 @@ def test_the_odds_are_a_count_over_every_way_the_unseen_cards_could_fall(seed):
     unseen = [card for card in pack.cards if card not in hand.seen]
     falls = [pack.match([*held, *fall]) for fall in itertools.combinations(unseen, 5 - len(held))]
     verdict = "slip" if not pack.match(held) else "certain" if len(held) == 5 else "gamble"
-    review, _ = reviewed(session)
+    review = session.game.judge(session.latest_hand().record)
     assert review.declare.verdict == verdict
     assert review.declare.chance == float(Fraction(sum(falls), len(falls)))
 
@@ -100,14 +102,17 @@ def test_a_missed_win_is_reported_only_where_the_deck_agrees():
     for seed in range(150):
         chooser, pack, session = table_for(seed)
         hand = StandOffHand(pack, chooser, 1)
-        session, truly_held = session.enter(hand.deal), set()
+        session, truly_held = session.enter(hand.deal), {}
         for number in range(2, 30):
             move = hand.play_to_win if chooser.random() < 0.8 else hand.play_at_random
             session = session.enter(move())
-            truly_held |= {(seat, number) for seat in (0, 1) if hand.has_seen_five(seat)}
+            truly_held |= {(s, number): set(hand.hands[s]) for s in (0, 1) if hand.has_seen_five(s)}
         session = session.enter(hand.turn_over(0, "declare")).enter(hand.turn_over(1, "show"))
-        _, review = reviewed(session)
-        for miss in review.json["missed_wins"]:
-            assert (["Ann", "Bob"].index(miss["player"]), miss["entry"]) in truly_held
+        scorer, ended = (
+            Scorer(session.settings.pack, session.settings.choices),
+            session.latest_hand(),
+        )
+        for miss in missed_wins.find(scorer, ended.record, ended.result.winner):
+            assert {card.name for card in miss.cards} <= truly_held[miss.seat, miss.number]
             reported += 1
     assert reported > 50

@@ -86,3 +86,16 @@ def test_a_later_show_proves_which_card_an_unseen_discard_took():
 
 def test_a_glimpsed_discard_proves_what_lay_there_before():
     assert missed(f"{EITHER}; dd; f 9C 6C; dd; dd was 2C; b wins") == [10]
+
+
+def test_a_missed_win_gives_its_five_cards_and_its_step_is_marked(referee, match):
+    match(f"{FIVE_SEEN}; b wins")
+    assert "after entry 6 (9♣, 3♣, 2♣, 5♣ and A♣), and lost." in referee("review m.toml").stdout
+    assert (
+        "6  Ann turned 5♣ down and 9♣ up. <- missed win" in referee("review m.toml --hand 1").stdout
+    )
+
+
+def test_a_hand_longer_than_one_stretch_of_replay_is_reviewed_like_any_other():
+    to_and_fro = "f AC 2C; f 4H 9H; f 2C AC; f 9H 4H; " * 600
+    assert missed(f"deal AC 3C 4H 7S; {to_and_fro} f AC 5C; dd; f 5C 9C; b wins") == [2404]

@@ -14,11 +14,15 @@ from referee.games.standoff.state import Declared, InPlay, State
 
 
 class MissedWin(NamedTuple):
-    """The player held five matching cards, all seen, just after entry `number`."""
+    """The player held five matching cards, all seen, just after entry `number`.
+
+    `cards` are those of the five that are known for certain.
+    """
 
     seat: int
     number: int
     played_on: bool
+    cards: Cards
 
 
 def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Iterator[MissedWin]:
@@ -44,8 +48,10 @@ def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Ite
         if not isinstance(table, InPlay):
             continue
         to_come_up &= table.seen
-        if _must_match(scorer, table.face_up[seat], table.face_down[seat], frozenset(to_come_up)):
-            yield MissedWin(seat, number, played_on)
+        if cards := _proven_five(
+            scorer, table.face_up[seat], table.face_down[seat], frozenset(to_come_up)
+        ):
+            yield MissedWin(seat, number, played_on, cards)
         if entry.verb is Verb.SYNC:
             return  # What came before it proves nothing.
         if entry.seat == seat and is_move(entry.verb):
@@ -57,18 +63,24 @@ def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Ite
 
 
 @lru_cache(maxsize=64)
-def _must_match(
+def _proven_five(
     scorer: Scorer, face_up: Cards, face_down: FaceDown, known: frozenset[Card]
-) -> bool:
-    """Whether every possible hand, given the `known` face-down cards, is seen and matches."""
+) -> Cards:
+    """The certain cards of a hand that must match, given the `known` face-down ones. Else none."""
     narrowed = face_down.holding(known) if scorer.shared_groups(face_up) else None
-    if narrowed is None or narrowed.last is None or any(None in pool for pool in narrowed.pools):
+    if narrowed is None or not _must_match(scorer, face_up, narrowed):
+        return ()
+    return (*face_up, *sorted({*known, *filter(None, narrowed.certain_cards())}, key=str))
+
+
+def _must_match(scorer: Scorer, face_up: Cards, face_down: FaceDown) -> bool:
+    if face_down.last is None or any(None in pool for pool in face_down.pools):
         return False
-    open_groups = frozenset(scorer.shared_groups([*face_up, narrowed.last]))
+    open_groups = frozenset(scorer.shared_groups([*face_up, face_down.last]))
     # At most two groups are open, so a pool holds at most four sorts of card, however large it is.
     sorts = [
         frozenset(open_groups.intersection(scorer.groups(card)) for card in pool if card)
-        for pool in narrowed.pools
+        for pool in face_down.pools
     ]
     distinct = [sort for sort in set(sorts) for _ in range(min(2, sorts.count(sort)))]
     return all(
