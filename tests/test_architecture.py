@@ -6,7 +6,7 @@ import pytest
 
 from referee.cards.card import RESERVED_WORDS
 from referee.cli.live import commands
-from referee.games import GAMES
+from referee.games import GAMES, all_games
 from tests.helpers import ROOT, SAMPLES, play
 
 # A layer imports only from itself and from those before it.
@@ -47,14 +47,16 @@ def test_imports_go_one_way(path):
             assert own == "cli"
 
 
-def test_a_game_is_named_only_in_its_own_folder_the_registry_and_by_its_calculators_users():
+def test_a_game_is_named_only_in_its_own_folder_and_by_its_calculators_users():
     users = {
         path.relative_to(PACKAGE).as_posix()
         for path in MODULES
         for name in imports(path)
-        if name[:2] == ["referee", "games"] and name[2] in GAMES and name[2] != path.parent.name
+        if name[:2] == ["referee", "games"]
+        and name[2] in GAMES
+        and name[2] not in path.parts[len(PACKAGE.parts) :]
     }
-    assert users == {"games/__init__.py", "api.py", "cli/commands/reference.py"}
+    assert users == {"api.py", "cli/commands/reference.py"}
 
 
 def test_the_drawing_code_cannot_reach_a_session():
@@ -69,7 +71,7 @@ def test_only_the_review_of_finished_hands_asks_for_hidden_cards():
     assert askers == [PACKAGE / "reports" / "review.py"]
 
 
-@pytest.mark.parametrize("game", GAMES.values())
+@pytest.mark.parametrize("game", all_games())
 def test_every_verb_has_one_form(game):
     verbs = [form.verb for form in game.grammar.forms]
     assert sorted(verbs) == sorted(type(verbs[0]))

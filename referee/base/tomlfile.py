@@ -28,7 +28,7 @@ _TOKEN = (
     r"""#.*|"{3}(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}|'{3}(?:[^']++|'(?!''))*+'{0,5}"""
     r"""|"(?:[^"\\\n]++|\\.)*+"?|'[^'\n]*+'?|([][{=,.\n])"""
 )
-_HARMLESS_LENGTH = 10_000
+_HARMLESS_DOTS = 500
 _TOO_DEEP = f"It is nested more than {limits.NESTING} levels deep."
 _TOO_LARGE = "It holds a number that is too large."
 
@@ -39,7 +39,7 @@ def parse(data: bytes) -> Document:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_file(f"It is not UTF-8 text (line {line}). Save it again as UTF-8.") from error
-    if len(text) > _HARMLESS_LENGTH:
+    if _may_be_out_of_shape(text):
         _check_shape(text)
     try:
         document = tomllib.loads(text)
@@ -51,6 +51,12 @@ def parse(data: bytes) -> Document:
         raise bad_file(_TOO_LARGE) from error
     _check_bounds(document, depth=0)
     return document
+
+
+def _may_be_out_of_shape(text: str) -> bool:
+    """Counting inside strings too gives an upper bound, and takes no time."""
+    marks, values = sum(map(text.count, "[{=.")), text.count(",")
+    return text.count(".") > _HARMLESS_DOTS or marks > limits.KEYS or values > limits.VALUES
 
 
 def _check_shape(text: str) -> None:

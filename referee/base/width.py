@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 
+# What the referee itself draws with. Measuring only the rest spares most commands a slow import.
+_NARROW = frozenset(map(chr, range(128))) | frozenset("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…")
+
 
 def columns(text: str) -> int:
-    if text.isascii():
+    if _NARROW.issuperset(text):
         return len(text)
     from rich.cells import cell_len
 

@@ -1,6 +1,7 @@
 """The cards that a match is played with, and how typed words become them."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -18,11 +19,19 @@ class Deck:
         self.pack = pack
         self.cards = pack.cards + pack.jokers if jokers else pack.cards
         self._written = {card.name: card for card in self.cards}
-        loose = [(*parts, card) for card in self.cards for parts in card.loose_spellings()]
-        proper = {spelling: card for card in self.cards for spelling in card.proper_spellings()}
-        # Where spellings collide, a proper one beats a loose one, and rank first beats suit first.
-        self._rank_first = {rank + suit: card for rank, suit, card in loose} | proper
-        self._alone = {suit + rank: card for rank, suit, card in loose} | self._rank_first
+
+    # Where spellings collide, a proper one beats a loose one, and rank first beats suit first.
+    @cached_property
+    def _rank_first(self) -> dict[str, Card]:
+        loose = {rank + suit: card for card in self.cards for rank, suit in card.loose_spellings()}
+        return loose | {
+            spelling: card for card in self.cards for spelling in card.proper_spellings()
+        }
+
+    @cached_property
+    def _alone(self) -> dict[str, Card]:
+        loose = {suit + rank: card for card in self.cards for rank, suit in card.loose_spellings()}
+        return loose | self._rank_first
 
     def read(self, words: Iterable[str]) -> Cards:
         cards: Cards = ()

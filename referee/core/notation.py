@@ -24,6 +24,8 @@ _ALLOW = r"(?i)allow\s+(?![\s:])"
 _NAME = r"(?s)([^:：]*)[:：](.*)"
 _NOTE = r"(?is)(.*?)(?<!\S)note(?:[\s:]|$)(.*)"
 _SCORE = r"[-+]?[0-9]{1,6}"
+# A long match makes the same moves again and again.
+_MOST_REMEMBERED = 20_000
 
 
 def unreadable(message: str) -> Refusal:
@@ -56,6 +58,7 @@ class Notation:
             if form.file_format == 1
         }
         self._newer = {str(verb): form for verb, form in self.forms.items() if form.file_format > 1}
+        self._read_before: dict[str, Entry[StrEnum]] = {}
         self._read_cards = grammar.read_cards
         self._seats = {name: seat for seat, name in enumerate(players)}
         self._folded_names = {fold(name) for name in players}
@@ -102,9 +105,14 @@ class Notation:
 
     def read(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum]:
         """`absent` are the seats of those who may be meant by `joins`."""
+        if entry := self._read_before.get(text):
+            return entry
         check_storable(text)
         try:
-            return self._read_written(text) or self._read_loosely(text.strip())
+            entry = self._read_written(text) or self._read_loosely(text.strip())
+            if len(self._read_before) < _MOST_REMEMBERED:
+                self._read_before[text] = entry
+            return entry
         except Refusal:
             from referee.core.plain_words import read_plain_words
 

@@ -1,12 +1,15 @@
-"""The games by name."""
+"""The games by name. Each is imported when it is first wanted, so a command pays for only one."""
+
+from importlib import import_module
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed, quoted
 from referee.core.game import AnyGame
-from referee.games.crossfire.game import Crossfire
-from referee.games.standoff.game import StandOff
 
-GAMES: dict[str, type[AnyGame]] = {"standoff": StandOff, "crossfire": Crossfire}
+GAMES = {
+    "standoff": "referee.games.standoff.game:StandOff",
+    "crossfire": "referee.games.crossfire.game:Crossfire",
+}
 
 
 def find_game(name: str) -> type[AnyGame]:
@@ -14,4 +17,10 @@ def find_game(name: str) -> type[AnyGame]:
     key = "".join(filter(str.isalnum, fold(name)))
     if key not in GAMES:
         raise Refusal(Code.BAD_CALL, f"No game is called {quoted(name)}: {listed(GAMES, 'or')}?")
-    return GAMES[key]
+    module, _, class_name = GAMES[key].partition(":")
+    game: type[AnyGame] = getattr(import_module(module), class_name)
+    return game
+
+
+def all_games() -> list[type[AnyGame]]:
+    return [find_game(key) for key in GAMES]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import astuple
 
 from referee.core.game import AnyGame
-from referee.games import GAMES
+from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
 from referee.reports.stats import HeadToHead, PlayerRecord, Records
 
@@ -17,7 +17,7 @@ Column = Callable[[PlayerRecord], object]
 
 def standings(games: Records, *, with_months: bool = False) -> Iterator[Block]:
     for key, unranked in games.items():
-        game, records = GAMES[key], ranked(unranked)
+        game, records = find_game(key), ranked(unranked)
         hand = game.hand_word
         yield Heading(game.title)
         yield _grid(records, _results(game))

@@ -11,7 +11,7 @@ from referee.base.tomlfile import Document
 from referee.core.match import Points, Result, Standing
 from referee.core.players import Players
 from referee.core.review import Declare, Verdict
-from referee.games import GAMES
+from referee.games import find_game
 from referee.reports.rating import ratings
 from referee.session import dates
 from referee.session.search import Found
@@ -129,7 +129,7 @@ def records_by_game(matches: Iterable[Found[Facts]], player: str | None = None) 
         by_game[match.digest.settings.kind.key].append(match)
     games = {}
     for game in sorted(by_game, reverse=True):
-        records = _records(by_game[game], rated=GAMES[game].is_rated)
+        records = _records(by_game[game], rated=find_game(game).is_rated)
         if wanted := [r for r in records if player is None or _key(r.name) == _key(player)]:
             games[game] = sorted(wanted, key=lambda r: (-r.matches_won, -r.hands_won, r.name))
     return games

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -44,16 +45,30 @@ def locked(path: str) -> Iterator[None]:
 
 
 def _take(lock: str, held: ExitStack) -> None:
-    import filelock
-
     descriptor = _open(lock)
     held.callback(os.close, descriptor)
     deadline = time.monotonic() + LOCK_SECONDS
-    while not filelock.lock_descriptor(descriptor, blocking=False):
+    while not _try_to_lock(descriptor, held):
         if time.monotonic() > deadline:
             raise TimeoutError
         time.sleep(_POLL_SECONDS)
-    held.callback(filelock.unlock_descriptor, descriptor)
+
+
+def _try_to_lock(descriptor: int, held: ExitStack) -> bool:
+    """Importing filelock takes a quarter of an `enter`, so it is left for where flock won't do."""
+    if sys.platform == "win32":
+        import filelock
+
+        if taken := filelock.lock_descriptor(descriptor, blocking=False):
+            held.callback(filelock.unlock_descriptor, descriptor)
+        return taken
+    import fcntl
+
+    with suppress(BlockingIOError, PermissionError):
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        held.callback(fcntl.flock, descriptor, fcntl.LOCK_UN)
+        return True
+    return False
 
 
 def _open(lock: str) -> int:

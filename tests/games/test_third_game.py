@@ -5,7 +5,6 @@ import pytest
 
 from referee.games import GAMES
 from referee.reports.exports import FORMATS
-from tests.games.high_card import HighCard
 
 
 @pytest.fixture
@@ -16,7 +15,7 @@ def high_card(monkeypatch, match):
         for name in [name for name in sys.modules if name.startswith("referee.cli.commands.")]:
             del sys.modules[name]
 
-    monkeypatch.setitem(GAMES, HighCard.key, HighCard)
+    monkeypatch.setitem(GAMES, "highcard", "tests.games.high_card:HighCard")
     forget_the_commands()
     yield match("2c ks 5h; note hm; cut ah 3d 4d; 7s 8s 2d", "highcard Ann Bob Cy --stake 3")
     forget_the_commands()

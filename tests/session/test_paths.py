@@ -9,7 +9,6 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
-import filelock
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -122,7 +121,9 @@ def failing(code):
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.EOPNOTSUPP])
 def test_a_disk_without_modes_or_locks_saves(referee, match, monkeypatch, code):
     monkeypatch.setattr(os, "chmod", failing(code))
-    monkeypatch.setattr(filelock, "lock_descriptor", failing(code))
+    monkeypatch.setattr(
+        "fcntl.flock" if os.name == "posix" else "filelock.lock_descriptor", failing(code)
+    )
     match("a wins")
     assert referee("enter m.toml b wins").stderr == ""
     assert sorted(os.listdir()) == [".m.toml.lock", "m.toml"]

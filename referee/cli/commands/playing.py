@@ -11,7 +11,7 @@ from referee.cli import options, refusals, terminal
 from referee.cli.completion import complete_entry
 from referee.cli.editor import MatchEditor, print_receipt
 from referee.core.match import Points, choose_format
-from referee.games import GAMES
+from referee.games import all_games
 from referee.reports.blocks import Heading
 from referee.reports.board import what_next
 from referee.session.dates import from_paper, now
@@ -22,7 +22,7 @@ from referee.session.settings import set_up
 @click.command()
 @click.argument("place", metavar="[FILE-OR-FOLDER]", type=options.PATH, required=False)
 @options.pack
-@options.rule_flags(*GAMES.values())
+@options.rule_flags(*all_games())
 def play(place: str | None, pack: str | None, **flags: Any) -> None:
     """Sit down at the live table.
 
@@ -51,7 +51,7 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
 )
 @options.lengths
 @options.pack
-@options.rule_flags(*GAMES.values())
+@options.rule_flags(*all_games())
 @click.option("--like", metavar="FILE", type=options.PATH, help="A rematch of this file's match.")
 @click.option(
     "--started", type=options.moment, metavar="DATE", help="For a match copied from paper."

@@ -17,7 +17,7 @@ from referee.cli import terminal
 from referee.cli.live.questions import ask, one_of
 from referee.core.game import AnyGame
 from referee.core.match import Format, Points, choose_format
-from referee.games import GAMES
+from referee.games import all_games, find_game
 from referee.session.dates import now
 from referee.session.session import begin
 from referee.session.settings import Settings, set_up
@@ -42,7 +42,7 @@ class Given(NamedTuple):
     def games(self) -> list[type[AnyGame]]:
         """Those that these choices suit. If none does, the most telling refusal is raised."""
         suited, refusals = [], []
-        for game in GAMES.values():
+        for game in all_games():
             try:
                 self.settings(game, [f"p{seat}" for seat in range(game.seats[0])], Format())
                 suited.append(game)
@@ -80,7 +80,9 @@ def _ask_for_game(typed: Iterator[str], games: list[type[AnyGame]]) -> type[AnyG
         return games[0]
     number = "({})" if terminal.is_typed() else "{}"
     titles = listed((f"{number.format(n)} {game.title}" for n, game in enumerate(games, 1)), "or")
-    return GAMES[ask(typed, f"Game: {titles}? [1]", partial(one_of, [game.key for game in games]))]
+    return find_game(
+        ask(typed, f"Game: {titles}? [1]", partial(one_of, [game.key for game in games]))
+    )
 
 
 def _seat(game: type[AnyGame], given: Given, answer: str) -> list[str]:

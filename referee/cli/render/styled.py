@@ -30,7 +30,7 @@ def line(text: str, style: str = "") -> Line:
 
 
 def width_of(spans: Line) -> int:
-    return sum(columns(text) for _, text in spans)
+    return columns("".join([text for _, text in spans]))
 
 
 def widest(lines: Iterable[Line]) -> int:

@@ -21,9 +21,9 @@ def least_height(board: Board, width: int) -> int:
 def draw(board: Board, width: int, height: int, largest: Size = Size.HUGE) -> list[Line]:
     """The pads may cost the cards a size. Between hands they may also go below smaller ones."""
     tableau, pads = board.tableau, board.pads
-    drawn = {
-        s: _cards(tableau, s, width) for s in Size if s.value <= largest.value and tableau.rows
-    }
+    sizes = [size for size in Size if size.value <= largest.value and tableau.rows]
+    # No size is drawn whose boxes alone are too high.
+    drawn = {s: _cards(tableau, s, width) for s in sizes if s.value * len(tableau.rows) < height}
     fitting = {size: cards for size, cards in drawn.items() if 0 < len(cards) <= height}
     if not fitting:
         bare = _bare_cards(tableau, width)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from referee.base.text import counted, printable
 from referee.base.width import line_ranges
-from referee.games import GAMES
+from referee.games import find_game
 from referee.reports import summary
 from referee.session import dates
 from referee.session.hands import Hand
@@ -49,13 +49,13 @@ def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
     if days:
         yield " to ".join(dict.fromkeys([days[0], days[-1]]))
     for key, records in stats.records_by_game(found).items():
-        yield from ("", GAMES[key].title)
+        yield from ("", find_game(key).title)
         for place, record in enumerate(standings.ranked(records), 1):
             rating = standings.rating_of(record)
             yield f"{place}. {record.name}" + (f", rated {rating}" if rating else "")
             for what, won, played in (
                 ("Matches", record.matches_won, record.matches),
-                (f"{GAMES[key].hand_word.capitalize()}s", record.hands_won, record.hands),
+                (f"{find_game(key).hand_word.capitalize()}s", record.hands_won, record.hands),
             ):
                 if played:
                     yield f"    {what} won: {won} of {played} ({standings.percentage(won, played)})"
