@@ -8,7 +8,9 @@ import click
 import pytest
 
 from referee.base.refusal import Code
+from referee.cli.live import commands
 from referee.cli.main import main
+from referee.games import GAMES, all_games
 from tests.helpers import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,3 +56,17 @@ def test_every_refusal_code_is_documented():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8"))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_page_takes_its_rules_from_the_program(game):
+    assert f"$ referee rules {game}\n" in "".join(blocks(ROOT / "docs" / f"{game}.md", "console"))
+
+
+def test_every_verb_and_command_of_the_prompt_is_documented():
+    entries, table = (
+        (ROOT / "docs" / p).read_text("utf-8") for p in ("entries.md", "live-table.md")
+    )
+    verbs = [form.verb for game in all_games() for form in game.grammar.all_forms()]
+    assert [verb for verb in verbs if not re.search(rf"`(\w+: )?{verb}\b", entries)] == []
+    assert [name for name in commands.COMMANDS if f"`{name}" not in table] == []

@@ -43,13 +43,13 @@ def test_the_good_outrank_the_busy(referee, club):
 
 
 def test_ratings_put_pairs_in_their_true_order_where_like_meets_like():
-    in_order = pairs = 0
+    in_order = by_percentage = pairs = 0
     for seed in range(30):
         chooser = random.Random(seed)
-        true = {name: 100 * place for place, name in enumerate(chooser.sample("ABCDEFGH", 8))}
+        true = {name: 60 * place for place, name in enumerate(chooser.sample("ABCDEFGH", 8))}
         won = {name: dict.fromkeys(set(true) - {name}, 0) for name in true}
         meetings = list(itertools.combinations(true, 2))
-        closeness = [3 ** (-abs(true[a] - true[b]) / 100) for a, b in meetings]
+        closeness = [3 ** (-abs(true[a] - true[b]) / 60) for a, b in meetings]
         for a, b in chooser.choices(meetings, closeness, k=110):
             for _ in range(9):
                 a_wins = chooser.random() < 1 / (1 + 10 ** ((true[b] - true[a]) / 400))
@@ -57,8 +57,10 @@ def test_ratings_put_pairs_in_their_true_order_where_like_meets_like():
         rated = ratings(won)
         assert rated == ratings(dict(reversed(won.items())))
         in_order += sum(rated[a] < rated[b] for a, b in meetings)
+        share = {a: sum(won[a].values()) / sum(won[a][b] + won[b][a] for b in won[a]) for a in won}
+        by_percentage += sum(share[a] < share[b] for a, b in meetings)
         pairs += len(meetings)
-    assert in_order / pairs >= 0.97
+    assert in_order / pairs >= 0.97 > by_percentage / pairs
 
 
 def test_ratings_are_on_the_elo_scale_and_stay_finite():

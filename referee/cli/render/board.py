@@ -25,7 +25,7 @@ def scores(board: Board, width: int) -> list[Line]:
     """Names are cut as little as keeps the scores to a few lines, and at worst become seats."""
     most_lines = min(_SCORE_LINES, math.ceil(len(board.scores) / 2))
     numbered = len(board.scores) > _MOST_PLAYERS_WITHOUT_SEATS
-    names = [f"{score.name} (left)" if score.absent else score.name for score in board.scores]
+    names = [f"{score.name} (away)" if score.absent else score.name for score in board.scores]
     seats = [f"p{seat}" for seat in range(1, len(names) + 1)]
 
     def drawn(labels: list[str]) -> list[Line]:

@@ -1,8 +1,7 @@
 """When five cards match, and what they are worth."""
 
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -53,17 +52,16 @@ class Scorer:
         first, *others = map(self.groups, cards)
         return set(first).intersection(*others)
 
-    def sorts_outside(self, seen: Iterable[Card]) -> Iterator[tuple[Card, int]]:
+    def sorts_outside(self, seen: frozenset[Card]) -> list[tuple[Card, int]]:
         """A card to stand for each set of groups, and how many such are not among those seen."""
-        gone = Counter(map(self.groups, seen))
-        return ((alike[0], len(alike) - gone[groups]) for groups, alike in self._sorts.items())
+        return [(card, len(alike - seen)) for card, alike in self._sorts]
 
     @cached_property
-    def _sorts(self) -> dict[tuple[str, ...], list[Card]]:
+    def _sorts(self) -> list[tuple[Card, frozenset[Card]]]:
         sorts: dict[tuple[str, ...], list[Card]] = {}
         for card in self.deck.cards:
             sorts.setdefault(self.groups(card), []).append(card)
-        return sorts
+        return [(alike[0], frozenset(alike)) for alike in sorts.values()]
 
     def plural(self, group: str) -> str:
         return group if self.by == "suit" else f"{group} cards"

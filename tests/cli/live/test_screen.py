@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import signal
 import time
 
@@ -58,6 +59,11 @@ class Terminal:
         self.output += data
         self._stream.feed(data)
         return True
+
+    def resize(self, picture):
+        rows = picture.count("\n") + 1
+        self.screen.resize(rows, 80)
+        self.child.setwinsize(rows, 80)
 
     def leave(self, keys):
         self.press(keys, "The match is saved")
@@ -223,11 +229,15 @@ def test_a_match_opened_elsewhere_is_offered(terminal, referee, match, monkeypat
     table.enter("2", "Ann 1 · Bob 0")
 
 
-def test_the_readme_shows_the_real_screen(terminal, match):
+def test_the_readme_shows_real_screens_and_what_is_really_read_back(terminal, match):
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    pictured = readme.split("```text\n")[1].split("\n```")[0]
-    match("b wins; ac 3s 4h 7c; f ac 9d; dd", "standoff Ann Bob --best-of 3", "friday.toml")
+    pad, hand = re.findall(r"(?s)```text\n(.*?)\n```", readme)
+    match("", "standoff Ann Bob --target 5", "friday.toml")
     table = terminal("friday.toml")
-    table.screen.resize(20, 80)
-    table.child.setwinsize(20, 80)
-    table.enter("x 3s7c", pictured)
+    table.resize(pad)
+    table.press("a\rb\rb\r", pad)
+    table.resize(hand)
+    for typed, read_back in re.findall(r"(?m)^\| `(.*)` \| (.*) \|$", readme):
+        table.press(typed, read_back)
+        table.enter("")
+    table.press("", hand)

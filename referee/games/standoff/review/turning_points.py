@@ -28,31 +28,35 @@ _WORTH_TELLING = 0.16
 
 
 class TurningPoint(NamedTuple):
-    number: int
     seat: int
     played: Play
     better: Play
     reason: Reason
     cost: float
+    number: int = 0
 
 
 def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
     ending = record.ending
     if isinstance(ending, Declared) and any(map(ending.contradicts_record, (0, 1))):
         return  # Some entry was wrong, and nobody knows which.
+
+    # A hand that drags on repeats itself.
+    @lru_cache(maxsize=8192)
+    def judge(table: InPlay, entry: Entry[Verb], after: InPlay) -> TurningPoint | None:
+        return _judge(Situation(scorer, table), entry, after)
+
     for before, (number, entry, after) in pairwise(record):
         if entry.verb is Verb.SYNC:
             return  # The players remember cards that the record has forgotten.
         table = before.after
         if not (isinstance(table, InPlay) and isinstance(after, InPlay) and is_move(entry.verb)):
             continue
-        if not entry.allow and (point := _judge(Situation(scorer, table), number, entry, after)):
-            yield point
+        if not entry.allow and (point := judge(table, entry, after)):
+            yield point._replace(number=number)
 
 
-def _judge(
-    situation: Situation, number: int, entry: Entry[Verb], after: InPlay
-) -> TurningPoint | None:
+def _judge(situation: Situation, entry: Entry[Verb], after: InPlay) -> TurningPoint | None:
     """Only what holds in every position that the table may have been in, for every move meant."""
     table = situation.table
     cases: list[tuple[Position, Play]] = []
@@ -81,7 +85,7 @@ def _judge(
     reasons = {reason_for(situation, position, played, better, after) for position, played in cases}
     if len(reasons) > 1 or not (reason := reasons.pop()):
         return None
-    return TurningPoint(number, table.to_move, cases[0][1], better, reason, costs[better])
+    return TurningPoint(table.to_move, cases[0][1], better, reason, costs[better])
 
 
 def _plays_meant(entry: Entry[Verb], table: InPlay, face_down: FaceDownCards) -> Iterator[Play]:
