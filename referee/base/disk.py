@@ -27,8 +27,12 @@ def refusing_os_errors(doing: str) -> Iterator[None]:
 
 
 def read_bytes(path: FilePath) -> bytes:
-    with refusing_os_errors("read"), _patiently(lambda: open(path, "rb")) as file:
-        data = file.read(limits.FILE_BYTES + 1)
+    def read() -> bytes:
+        with open(path, "rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+
+    with refusing_os_errors("read"):
+        data = _patiently(read) if os.name == "nt" else read()
     if len(data) > limits.FILE_BYTES:
         raise bad_file(f"It is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
     return data

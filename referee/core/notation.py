@@ -97,7 +97,7 @@ class Notation:
             return None
 
     def read_typed(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum]:
-        """Only a file may hold an empty note: version 1.0 could write one."""
+        """Only a file may hold an empty note: version 1.0.0 could write one."""
         entry = self.read(text, absent)
         if entry.verb is MatchVerb.NOTE and not entry.text:
             raise unreadable("A note needs its text: `note TEXT`.")

@@ -15,7 +15,7 @@ from referee.core.entry import Entry, Form, MatchVerb, Takes
 from referee.core.notation import Notation, not_understood, read_score, split_words, unreadable
 from referee.core.players import seat_players, seats_meant
 
-_NOTE = r"(?is)(.*?)(?<![^\s:])note[,;.!](.*)"
+_NOTE = r"(?is)(?:allow\s+)?(.*?)(?<![^\s:,])note[,;.!](.*)"
 # Cards alone are told apart by their number, so fewer words may be skipped: `to` is nearly `td`.
 _BETWEEN_CARDS_ALONE = frozenset({"the", "and"})
 _BETWEEN_CARDS = _BETWEEN_CARDS_ALONE | {"of", "for", "with", "to", "draws", "drew"}
@@ -33,19 +33,17 @@ class _Split(NamedTuple):
 
 def read_plain_words(notation: Notation, text: str, absent: Collection[int]) -> Entry[StrEnum]:
     if note := re.match(_NOTE, text):
-        return notation.note_of(note[1].strip(" :"), note[2].strip())
+        return notation.note_of(note[1].strip(" :,"), note[2].strip())
     allow, name, rest = notation.split_opening(text)
     words = split_words(rest.rstrip(".。"))
-    failures = []
+    failures: dict[int, Refusal] = {}
     for split in _splits(notation, name, words):
         try:
             return _read(notation, split, absent, has_colon=bool(name))._replace(allow=allow)
         except Refusal as refusal:
-            failures.append((split, refusal))
-    if not failures:
-        raise _no_verb(notation, name, words)
-    well_named = (r for s, r in failures if not s.name or seats_meant(notation.players, s.name))
-    raise next(well_named, failures[-1][1])
+            # Where two verbs end at one word, the longer is meant: "cy wins round" is about cy.
+            failures[len(split.words)] = refusal
+    raise failures[min(failures)] if failures else _no_verb(notation, name, words)
 
 
 def _splits(notation: Notation, name: str, words: list[str]) -> list[_Split]:
@@ -133,6 +131,8 @@ def _joining(
 
 def _doubt_about_newcomer(notation: Notation, name: str, absent: Collection[int]) -> str:
     players, words = notation.players, name.split()
+    if not name[0].isalpha():
+        return not_understood(name)
     started = seats_meant(players, name)
     if started and (name.islower() or len(name) == 1 or set(started) & set(absent)):
         return f"{quoted(name)} is the start of {players[started[0]]}."

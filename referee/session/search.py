@@ -9,7 +9,7 @@ from referee.base.refusal import Refusal
 from referee.base.text import fold, tidy
 from referee.core.players import seat_players
 from referee.session import dates
-from referee.session.finding import Candidate
+from referee.session.candidates import Candidate
 from referee.session.session import Session
 
 T = TypeVar("T")

@@ -31,8 +31,8 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
 
     \b
     Examples:
-      referee play
-      referee play friday.toml --pack six-suit
+      referee play friday.toml
+      referee play --pack six-suit
     """
     from referee.cli import live
     from referee.cli.live.setup import Given

@@ -38,7 +38,7 @@ def stats_page(path: str) -> Iterator[Block]:
     from referee.cli.searching import left_out
     from referee.reports.standings import standings
     from referee.reports.stats import facts_of, records_by_game
-    from referee.session.finding import candidates
+    from referee.session.candidates import candidates
     from referee.session.search import Filter, Search
 
     beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)

@@ -12,7 +12,7 @@ from referee.cli import terminal
 from referee.cli.live import recent
 from referee.cli.live.questions import ask, one_of
 from referee.reports.history import Brief, brief_of
-from referee.session.finding import Candidate, candidates
+from referee.session.candidates import Candidate, candidates
 from referee.session.search import Filter, Found, Search
 
 _MOST_OFFERED = 9

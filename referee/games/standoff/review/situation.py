@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice, product
 from typing import NamedTuple
 
@@ -49,10 +50,17 @@ class Situation:
         self.seats = table.to_move, 1 - table.to_move
         self._scorer = scorer
         self.face_down = [_possibilities(table, seat) for seat in self.seats]
-        self.groups = self._groups_that_matter()
 
-    def _groups_that_matter(self) -> list[str]:
-        """In a few moves, a hand gets to five only where it has two already, or through jokers."""
+    @property
+    def identity(self) -> object:
+        """The same for the same cards, in whatever order they lie."""
+        table = self.table
+        hands = map(frozenset, (*table.face_up, *self.face_down))
+        return *hands, table.to_move, table.blocked, table.seen, table.draw_pile
+
+    @cached_property
+    def groups(self) -> list[str]:
+        """Those that matter: a hand gets to five soon only where it has two, or by jokers."""
         groups: set[str] = set()
         for seat, possibilities in zip(self.seats, self.face_down, strict=True):
             cards = set(self.table.face_up[seat]).union(*possibilities)

@@ -25,6 +25,7 @@ from referee.games.standoff.state import Declared, InPlay, State
 PLIES = 4
 # Values run from -1 to 1, so this is eight points of winning chance.
 _WORTH_TELLING = 0.16
+_MOST_REMEMBERED = 4_096
 
 
 class TurningPoint(NamedTuple):
@@ -40,19 +41,20 @@ def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
     ending = record.ending
     if isinstance(ending, Declared) and any(map(ending.contradicts_record, (0, 1))):
         return  # Some entry was wrong, and nobody knows which.
-
-    # A hand that drags on repeats itself.
-    @lru_cache(maxsize=8192)
-    def judge(table: InPlay, entry: Entry[Verb], after: InPlay) -> TurningPoint | None:
-        return _judge(Situation(scorer, table), entry, after)
-
+    judged: dict[object, TurningPoint | None] = {}  # A hand that drags on repeats itself.
     for before, (number, entry, after) in pairwise(record):
         if entry.verb is Verb.SYNC:
             return  # The players remember cards that the record has forgotten.
         table = before.after
         if not (isinstance(table, InPlay) and isinstance(after, InPlay) and is_move(entry.verb)):
             continue
-        if not entry.allow and (point := judge(table, entry, after)):
+        situation = Situation(scorer, table)
+        key = situation.identity, entry
+        if key not in judged:
+            if len(judged) > _MOST_REMEMBERED:
+                judged.clear()
+            judged[key] = None if entry.allow else _judge(situation, entry, after)
+        if point := judged[key]:
             yield point._replace(number=number)
 
 
