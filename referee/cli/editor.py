@@ -56,7 +56,9 @@ class MatchEditor:
         before, after, _ = change = self._file.change(corrections.undo)
         entry = before.notation.try_read(after.undone[-1])
         text = entry and before.notation.write(entry, hide=after.game.has_secrets)
-        undid = f"Undid entry {len(before.texts)}" + (f" ({text})." if text else ".")
+        undid = f"Undid entry {before.length + len(before.unsound)}" + (
+            f" ({text})." if text else "."
+        )
         return Receipt(change, [undid, *_score_change(before, after)])
 
     def revert(self) -> Receipt:

@@ -5,9 +5,9 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import chain, islice
+from itertools import islice
 
 import click
 
@@ -141,18 +141,10 @@ def say(*sentences: str, err: bool = False) -> None:
     show(map(line, sentences), err=err)
 
 
-def show_json(document: object) -> None:
-    import json
+def show_json(document: Mapping[str, object]) -> None:
+    from referee.base import json_text
 
-    click.echo(json.dumps(document))
-
-
-def show_json_list(key: str, items: Iterable[object]) -> None:
-    """A document of one list, which may be too long to hold."""
-    import json
-
-    pieces = (f"{', ' if place else ''}{json.dumps(item)}" for place, item in enumerate(items))
-    write(chain([f'{{"{key}": ['], pieces, ["]}\n"]))
+    write(json_text.pieces(document))
 
 
 def write(pieces: Iterable[str]) -> None:

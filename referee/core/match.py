@@ -37,18 +37,20 @@ class Result(NamedTuple):
     def known_rounds(self) -> tuple[int, ...] | None:
         return self.rounds_won if self.rounds_known else None
 
-    def with_one_more_seat(self) -> "Result":
-        return self._replace(
-            points=(*self.points, 0),
-            rounds_won=self.rounds_won and (*self.rounds_won, 0),
-            absent=_with_seat(self.absent, len(self.points)),
-        )
+
+# Of very many hands most end alike, and these two let them share one result.
+@lru_cache(maxsize=4096)
+def with_absent(result: Result, absent: frozenset[int]) -> Result:
+    return result._replace(absent=absent)
 
 
-@lru_cache(maxsize=256)
-def _with_seat(seats: frozenset[int], seat: int) -> frozenset[int]:
-    """Shared between hands, of which there may be very many."""
-    return seats | {seat}
+@lru_cache(maxsize=4096)
+def with_one_more_seat(result: Result) -> Result:
+    return result._replace(
+        points=(*result.points, 0),
+        rounds_won=result.rounds_won and (*result.rounds_won, 0),
+        absent=result.absent | {len(result.points)},
+    )
 
 
 VOID = Result(None, ())

@@ -56,7 +56,12 @@ def _splits(notation: Notation, name: str, words: list[str]) -> list[_Split]:
     ]
     if splits or not words:
         return splits
-    cards = in_short(notation.deck, words, _BETWEEN_CARDS_ALONE)
+    try:
+        cards = in_short(notation.deck, words, _BETWEEN_CARDS_ALONE)
+    except Refusal:
+        if _words_in_name(notation, words):
+            return []  # In "a lost", a is Ann and not an ace.
+        raise
     return [_Split(name, None, cards)] if notation.deck.resembles_cards(cards[0]) else []
 
 

@@ -56,6 +56,12 @@ def name_of(session: Session, seat: int | None) -> str | None:
 
 
 def status_json(path: str, session: Session) -> Document:
+    status = lazy_status_json(path, session)
+    return status | {"results": list(status["results"])}
+
+
+def lazy_status_json(path: str, session: Session) -> Document:
+    """For writing out: the results, which may be very many, are made one at a time."""
     return {
         "file": path,
         "game": session.game.key,
@@ -65,7 +71,7 @@ def status_json(path: str, session: Session) -> Document:
         "totals": list(session.standing.totals),
         "over": session.standing.over,
         "winner": name_of(session, session.standing.winner),
-        "results": [result_json(session, result) for result in session.results],
+        "results": (result_json(session, result) for result in session.results),
         **session.view().json,
         "error": session.fault and _error_json(session.fault),
     }

@@ -52,7 +52,7 @@ def carried_through(session: Session, texts: Sequence[str], settings: Settings) 
 def _effects(before: Session, texts: Sequence[str], after: Session) -> list[str]:
     effects = []
     hand = after.game.hand_word
-    pairs = enumerate(zip(texts, after.texts, strict=True), 1)
+    pairs = enumerate(zip(texts, after.each_text(), strict=True), 1)
     if marked := [n for n, (was, now) in pairs if _is_allowed(now) and not _is_allowed(was)]:
         others = f" and {len(marked) - 1} more" if len(marked) > 1 else ""
         effects.append(f"have the wrong player start the {hand} at entry {marked[0]}{others}")
@@ -68,7 +68,7 @@ def _effects(before: Session, texts: Sequence[str], after: Session) -> list[str]
 
 
 def newly_allowed(before: Session, after: Session) -> int:
-    was, now = (sum(map(_is_allowed, session.texts)) for session in (before, after))
+    was, now = (sum(map(_is_allowed, session.each_text())) for session in (before, after))
     return now - was
 
 

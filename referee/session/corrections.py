@@ -69,7 +69,7 @@ def rename(session: Session, old: str, new: str) -> Session:
         entry = session.notation.try_read(text)
         return write(entry) if entry and entry.seat == seat else text
 
-    corrected = strictly(session, list(map(renamed, session.texts)), settings)
+    corrected = strictly(session, list(map(renamed, session.each_text())), settings)
     if corrected.players[: len(players)] != players:
         raise Refusal(
             Code.BAD_CALL, f"{quoted(new)} would read as an entry where this player joins."

@@ -1,8 +1,9 @@
 """The session file's format: from TOML to a session, and back."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from datetime import date
+from itertools import islice
 
 from referee.base import limits, tomlfile
 from referee.base.refusal import Code, Refusal, bad_file
@@ -14,6 +15,7 @@ from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
 
 NEWEST_FORMAT = 2
+_TEXTS_AT_ONCE = 1_000
 
 _KEYS = ("format", "game", "players", "started", "match", "rules", "pack", "log", "meta")
 
@@ -97,10 +99,9 @@ def oldest_format_for(session: Session) -> int:
 
 def to_bytes(session: Session) -> bytes:
     """Keeps to the limits of `from_bytes`, so that whatever is saved can be opened again."""
-    texts = session.texts
-    if len(texts) + len(session.undone) > limits.ENTRIES:
+    if session.length + len(session.unsound) + len(session.undone) > limits.ENTRIES:
         raise too_many_entries()
-    data = _dump(session, texts, session.undone)
+    data = _dump(session, session.each_text(), session.undone)
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
             f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "
@@ -126,21 +127,32 @@ def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes
     return to_bytes(session)
 
 
-def _dump(session: Session, texts: Sequence[str], undone: Sequence[str]) -> bytes:
+def _dump(session: Session, texts: Iterable[str], undone: Iterable[str]) -> bytes:
     import tomli_w
 
-    document: Document = {
-        "format": oldest_format_for(session),
-        **settings_to_document(session.settings),
-    }
+    document = {"format": oldest_format_for(session), **settings_to_document(session.settings)}
     if session.meta is not None:
         document["meta"] = session.meta
-    document["log"] = {"entries": texts, "undone": undone}
-    if session.runs_past_end:
-        document["log"]["runs_past_end"] = True
     file = io.BytesIO()
-    tomli_w.dump(document, file)
+    tomli_w.dump({**document, "log": {}}, file)
+    file.writelines(_array("entries", texts))
+    file.writelines(_array("undone", undone))
+    tomli_w.dump({"runs_past_end": True} if session.runs_past_end else {}, file)
     return file.getvalue()
+
+
+def _array(key: str, texts: Iterable[str]) -> Iterator[bytes]:
+    """As tomli_w writes it, but a part at a time: it makes several copies of what it is given."""
+    import tomli_w
+
+    remaining, end = iter(texts), b"]\n"
+    yield f"{key} = [".encode()
+    first = True
+    while part := list(islice(remaining, _TEXTS_AT_ONCE)):
+        lines = tomli_w.dumps({key: part}).encode().partition(b"\n")[2].removesuffix(end)
+        yield b"\n" + lines if first else lines
+        first = False
+    yield end
 
 
 def from_bytes(data: bytes) -> Session:

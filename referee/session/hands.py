@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import VOID, Result
+from referee.core.match import VOID, Result, with_one_more_seat
 from referee.core.record import Record
 
 
@@ -21,7 +21,7 @@ class HandStart(NamedTuple):
 
     def with_one_more_seat(self) -> "HandStart":
         if self.result and self.counts:
-            return self._replace(result=self.result.with_one_more_seat())
+            return HandStart(self.first_entry, self.opening, with_one_more_seat(self.result))
         return self
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import VOID, Result, Standing
+from referee.core.match import VOID, Result, Standing, with_absent
 from referee.core.notation import Notation
 from referee.session.hands import HandStart
 
@@ -95,7 +95,7 @@ class Replay:
     def _settle(self, result: Result) -> None:
         if result is not VOID:
             self._standing = self._start.settings.format.after(self._standing, result)
-            result = result._replace(absent=self._absent) if self._absent else result
+            result = with_absent(result, self._absent)
         self._hands[-1] = self._hands[-1]._replace(result=result)
         self._in_play = False
 

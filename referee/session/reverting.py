@@ -32,6 +32,6 @@ def _mark(session: Session) -> bytes:
 
     digest = hashlib.sha256(repr((session.settings.players, session.settings.format)).encode())
     digest.update(str(session.settings.started).encode())
-    for text in session.timeline:
+    for text in session.timeline():
         digest.update(repr(text).encode())
     return f"# For `referee revert`, from {digest.hexdigest()}\n".encode()

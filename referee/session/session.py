@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from referee.base import limits
@@ -74,12 +75,14 @@ class Session(NamedTuple):
     @property
     def texts(self) -> list[str]:
         """Every entry, as the file holds it."""
-        return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
+        return list(self.each_text())
 
-    @property
-    def timeline(self) -> list[str]:
+    def each_text(self) -> Iterator[str]:
+        return chain(map(self.notation.write, self.entries), self.unsound, self.uncounted)
+
+    def timeline(self) -> Iterator[str]:
         """The entries and then those undone, which neither undo nor redo changes."""
-        return [*self.texts, *reversed(self.undone)]
+        return chain(self.each_text(), reversed(self.undone))
 
     def rematch(self) -> Settings:
         """The same settings, for those who are playing now."""

@@ -17,6 +17,8 @@ CASES = {
     "deal and declare": inputs.shortest_hands,
     "500 cards, unseen discards, declares": inputs.uncertain_hands,
     "Crossfire rounds": inputs.crossfire_games,
+    "Crossfire results, ten players": inputs.ten_players,
+    "16 MB of notes with emoji": inputs.wide_notes,
 }
 
 

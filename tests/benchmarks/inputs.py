@@ -67,6 +67,15 @@ def endless_flips(length):
     return session_text([*entries, hand.turn_over(0, "declare")], pack=five_hundred_cards())
 
 
+def wide_notes(length):
+    """One emoji makes Python spend four bytes on each character of a text."""
+    return session_text([f"note 😀{number:066}" for number in range(length)])
+
+
+def ten_players(length):
+    return session_text(["p1: wins"] * length, game="crossfire", players=[*PLAYERS, *"CDEFGHIJ"])
+
+
 def results_only(length):
     shuffler = random.Random(1)
     scores = (f"{shuffler.randint(2, 25)} {shuffler.randint(-5, 9)}" for _ in range(length))

@@ -53,6 +53,7 @@ def test_plain_words_are_stored_in_the_written_form(typed, written, settings):
     [
         ("bob triumphs", "triumphs", {}),
         ("bob lost", "lost", {}),
+        ("a lost", "lost", {}),
         ("bob wins the match", "match", {}),
         ("bob finished", "bob", {}),
         ("ac to 4h 7c", "to", {}),
@@ -102,3 +103,7 @@ def test_every_line_of_format_1_keeps_its_meaning(game, players):
             assert notation.write(notation.read(line)) == meaning, line
             compared += 1
     assert compared > 150
+
+
+def test_an_initial_that_is_also_a_rank_is_taken_for_the_name():
+    assert refused("a triumphs").code == "unreadable"

@@ -1,11 +1,13 @@
+import json
 import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
 
 from referee.base import limits
 from referee.session import document
-from tests.helpers import SAMPLES, play, refusal_of, status
+from tests.helpers import SAMPLES, exported, play, refusal_of, status
 
 LEAST = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\n'
 FROZEN = Path(__file__).parent.parent / "frozen"
@@ -145,3 +147,12 @@ def test_a_file_stays_in_format_1_while_it_can(referee, match):
     assert format_after("rename m.toml Bob Rob") == format_after("revert m.toml") == 1
     assert format_after("enter m.toml tie round") == format_after("undo m.toml") == 2
     assert format_after("enter m.toml b wins") == 1
+
+
+@pytest.mark.parametrize("hands", [0, 1, 2500])
+def test_a_file_and_its_json_are_as_the_libraries_would_write_them(hands):
+    session = play().replayed(["a wins", 'note "]\n'] * hands)._replace(meta={"a": [{"b": 1}]})
+    data = document.to_bytes(session)
+    assert tomli_w.dumps(tomllib.loads(data.decode())).encode() == data
+    sheet = exported(session, "json")
+    assert json.dumps(json.loads(sheet), indent=2) + "\n" == sheet

@@ -23,7 +23,7 @@ def status(file: str, as_json: bool) -> None:
     """
     with refusals.reading(file, as_json=as_json) as session:
         if as_json:
-            terminal.show_json(summary.status_json(file, session))
+            terminal.show_json(summary.lazy_status_json(file, session))
         else:
             print_status(session)
 
@@ -60,7 +60,7 @@ def check(files: list[str], as_json: bool) -> None:
 
 def _check_as_json(file: str) -> bool:
     try:
-        report = summary.status_json(file, SessionFile(file).read())
+        report = summary.lazy_status_json(file, SessionFile(file).read())
     except Refusal as refusal:
         report = summary.unusable_json(file, refusal)
     terminal.show_json(report)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
@@ -10,25 +11,45 @@ from referee.cli.editor import MatchEditor, Receipt
 from referee.core.notation import split_words
 from referee.core.players import Players
 
-# How each is typed, and what it does. {hand} is the game's word for one.
+
+class Command(NamedTuple):
+    """In `meaning`, {hand} stands for the game's word for one."""
+
+    usage: str
+    meaning: str
+    takes_words: bool = False
+
+
 COMMANDS = {
-    "undo": ("u", "take back the last entry, or the correction just made"),
-    "redo": ("redo", "put back the entry last undone"),
-    "fix": ("fix WRONG RIGHT", "change a mistyped card; add `{hand} N` for an earlier {hand}"),
-    "allow": ("allow", "let the line just refused stand, by agreement"),
-    "amend": ("amend N ENTRY", "replace entry N; or amend N insert ENTRY, amend N delete"),
-    "rename": ("rename OLD NEW", "change a name"),
-    "revert": ("revert", "take back the latest fix, amend, rename or extend"),
-    "extend": ("extend", "play on: extend best of 5, extend to 100"),
-    "rematch": ("rematch", "start afresh, with the same players and settings"),
-    "review": ("review [N]", "say what decided each {hand}, or step through one"),
-    "stats": ("stats", "give the standings of the matches in this folder"),
-    "export": ("export [FORMAT]", "write a scoresheet: html, csv, json or text"),
-    "log": ("log", "number the entries"),
-    "rules": ("rules", "read the rules"),
-    "status": ("status", "draw the table"),
-    "help": ("?", "list all that can be typed"),
-    "quit": ("quit", "leave; everything is saved already"),
+    "undo": Command("u", "take back the last entry, or the correction just made"),
+    "redo": Command("redo", "put back the entry last undone"),
+    "fix": Command(
+        "fix WRONG RIGHT",
+        "change a mistyped card; add `{hand} N` for an earlier {hand}",
+        takes_words=True,
+    ),
+    "allow": Command("allow", "let the line just refused stand, by agreement"),
+    "amend": Command(
+        "amend N ENTRY",
+        "replace entry N; or amend N insert ENTRY, amend N delete",
+        takes_words=True,
+    ),
+    "rename": Command("rename OLD NEW", "change a name", takes_words=True),
+    "revert": Command("revert", "take back the latest fix, amend, rename or extend"),
+    "extend": Command("extend", "play on: extend best of 5, extend to 100", takes_words=True),
+    "rematch": Command("rematch", "start afresh, with the same players and settings"),
+    "review": Command(
+        "review [N]", "say what decided each {hand}, or step through one", takes_words=True
+    ),
+    "stats": Command("stats", "give the standings of the matches in this folder"),
+    "export": Command(
+        "export [FORMAT]", "write a scoresheet: html, csv, json or text", takes_words=True
+    ),
+    "log": Command("log", "number the entries", takes_words=True),
+    "rules": Command("rules", "read the rules"),
+    "status": Command("status", "draw the table"),
+    "help": Command("?", "list all that can be typed"),
+    "quit": Command("quit", "leave; everything is saved already"),
 }
 _ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit"}
 
@@ -49,6 +70,8 @@ def is_number(word: str) -> bool:
 
 def fix(editor: MatchEditor, deck: Deck, words: list[str]) -> Correction:
     cards, hand = split_words(" ".join(words)), None
+    if allow := fold("".join(cards[-1:])).lstrip("-") == "allow":
+        cards.pop()
     match [fold(word).lstrip("-") for word in cards]:
         case [*_, "hand" | "game", number] if is_number(number):
             cards, hand = cards[:-2], int(number)
@@ -56,7 +79,7 @@ def fix(editor: MatchEditor, deck: Deck, words: list[str]) -> Correction:
         cards = [card.name for card in deck.read(cards)]
     if len(cards) != 2:
         raise _usage("`fix WRONG RIGHT`")
-    return partial(editor.fix, *cards, hand=hand)
+    return partial(editor.fix, *cards, hand=hand, allow=allow)
 
 
 def amend(editor: MatchEditor, typed: str) -> Correction:

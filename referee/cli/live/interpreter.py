@@ -1,7 +1,8 @@
 """What each typed line does at the table, however the response is then shown."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
@@ -10,9 +11,9 @@ from referee.base.text import fold
 from referee.cli import completion
 from referee.cli.editor import MatchEditor, Receipt
 from referee.cli.live import commands, pages, recent, setup, shorthand
+from referee.core.entry import Entry
 from referee.core.notation import split_words
 from referee.reports.blocks import Block
-from referee.reports.log import log
 from referee.reports.telling import last_ruling, read_back
 from referee.session.file import Change, SessionFile
 from referee.session.guarded import GuardedFile
@@ -37,7 +38,7 @@ class _Refused(NamedTuple):
 
     typed: str
     waive: Callable[[], Receipt] | None
-    early: str | None = None
+    early: Entry[StrEnum] | None = None
 
 
 class Interpreter:
@@ -85,12 +86,12 @@ class Interpreter:
             outside = self.notice_outside_change() or outside
             response = self._respond(typed)
         except Refusal as refusal:
-            leave = fold(typed) in ("q", "quit", "exit")
+            leave = self._command_in(typed) == "quit"
             response = Response(refusal=refusal, keep=typed, leave=leave)
         if receipt := response.receipt:
             self.session = receipt.change.after
-            response = response._replace(keep=response.keep or self._line_now_in_turn())
-            response = response._replace(lesson=_lesson(receipt.change))
+            keep = response.keep or self._line_now_in_turn()
+            response = response._replace(keep=keep, lesson=_lesson(receipt.change))
             self._forget_last_line()
             self._just_corrected = receipt.revertible
         alarms = outside.alarms + self._new_alarms()
@@ -98,20 +99,18 @@ class Interpreter:
 
     def _line_now_in_turn(self) -> str:
         """The line refused as out of turn, if the move that was missed has now been entered."""
-        refused = self._refused
-        if not (
-            refused and refused.early and (entry := self.session.notation.try_read(refused.early))
-        ):
+        if not (self._refused and (entry := self._refused.early)):
             return ""
         rows = self.session.view().tableau.rows
         movers = [row for row in rows if row.to_move and row.seat == entry.seat]
-        return refused.typed if movers and set(entry.cards[:1]) <= set(movers[0].cards) else ""
+        fits = movers and set(entry.cards[:1]) <= set(movers[0].cards)
+        return self._refused.typed if fits else ""
 
     def read_back(self, typed: str) -> str:
         """What Enter would ask for, or "". Nothing is ruled on, so it tells of no hidden card."""
         session, typed = self.session, typed.strip()
         if name := self._command_in(typed):
-            return commands.COMMANDS[name][1].format(hand=session.game.hand_word).capitalize()
+            return commands.COMMANDS[name].meaning.format(hand=session.game.hand_word).capitalize()
         try:
             text = self._answering(typed) or shorthand.in_full(session, typed)
         except Refusal as refusal:
@@ -129,9 +128,10 @@ class Interpreter:
     def _command_in(self, typed: str) -> str | None:
         """An entry comes first: `u wins` may be Uma's."""
         name = commands.named_by(typed)
-        takes_words = name in ("fix", "amend", "rename", "extend", "log", "review", "export")
-        if name and (len(typed.split()) == 1 or takes_words):
-            return None if self.session.notation.try_read(typed) else name
+        if name and (len(typed.split()) == 1 or commands.COMMANDS[name].takes_words):
+            entry = self.session.notation.try_read(typed)
+            # Any words could be a newcomer's name, but "amend 3 Gran" is not meant as one.
+            return None if entry and " " not in entry.newcomer else name
         return None
 
     def _answering(self, typed: str) -> str | None:
@@ -172,14 +172,16 @@ class Interpreter:
                 self.asking = notation.write(entry)
                 return Response(("Which cards were turned over?",))
             waive = partial(self._editor.enter, refusal.waiver) if refusal.waiver else None
-            early = refusal.waiver if refusal.code is Code.OUT_OF_TURN else None
+            is_early = refusal.code is Code.OUT_OF_TURN
+            early = notation.try_read(refusal.waiver) if refusal.waiver and is_early else None
             self._refused = _Refused(typed, waive, early)
             raise
 
     def _run(self, command: str, typed: str) -> Response:
         _, *words = typed.split()
         editor, session = self._editor, self.session
-        match command, [fold(word).lstrip("-") for word in words]:
+        folded = [fold(word).lstrip("-") for word in words]
+        match command, folded:
             case "undo", [] if self._just_corrected and fold(typed) == "u":
                 return Response(receipt=editor.revert())
             case "undo", []:
@@ -190,11 +192,6 @@ class Interpreter:
                 return Response(receipt=editor.revert())
             case "allow", []:
                 return self._allow()
-            case "fix", [*_, "allow"]:
-                return self._correct(
-                    partial(commands.fix(editor, session.notation.deck, words[:-1]), allow=True),
-                    typed,
-                )
             case "fix", _:
                 return self._correct(commands.fix(editor, session.notation.deck, words), typed)
             case "amend", _:
@@ -206,26 +203,15 @@ class Interpreter:
                 return Response(receipt=editor.extend(**lengths))
             case "rematch", []:
                 return self._rematch()
-            case "log", [] | ["spoil"]:
-                return _page(log(session, spoil=bool(words)))._replace(page_from_end=True)
-            case "review", []:
-                return _page(pages.review_page(session, None))
-            case "review", [number] | ["hand" | "game", number] if commands.is_number(number):
-                return _page(pages.review_page(session, int(number)))
-            case "stats", []:
-                return _page(pages.stats_page(self.path))
             case "export", _:
                 output = pages.export(self.path, session, " ".join(words))
                 return Response((f"The scoresheet is in {output}.",))
-            case "rules", []:
-                return _page(session.game.rules_text().splitlines())
-            case "help", []:
-                return _page(pages.help_page(session))
             case "status", []:
                 return Response()
             case "quit", []:
                 return Response(leave=True)
-        raise Refusal(Code.UNREADABLE, f"Type `{commands.COMMANDS[command][0]}`.")
+        page = pages.page_for(command, folded, session, self.path)
+        return Response(page=tuple(page), page_from_end=command == "log")
 
     def _correct(self, correction: commands.Correction, typed: str) -> Response:
         """The entry last refused is offered again, since it is often why the correction is made."""
@@ -255,10 +241,6 @@ class Interpreter:
         SessionFile(path).create(settings)
         self._sit_at(path)
         return Response((f"A rematch, in {path}. The last match stays in {old}.",))
-
-
-def _page(blocks: Iterable[Block]) -> Response:
-    return Response(page=tuple(blocks))
 
 
 def _lesson(change: Change) -> str:

@@ -1,21 +1,39 @@
 """The pages and the export that can be asked for at the prompt."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli.live.commands import COMMANDS
+from referee.cli.live.commands import COMMANDS, is_number
 from referee.reports.blocks import Block, Heading, Term
+from referee.reports.log import log
 from referee.session.session import Session
 
 
-def help_page(session: Session) -> Iterator[Block]:
+def page_for(command: str, words: list[str], session: Session, path: str) -> Iterable[Block]:
+    match command, words:
+        case "log", [] | ["spoil"]:
+            return log(session, spoil=bool(words))
+        case "review", []:
+            return _review(session, None)
+        case "review", [number] | ["hand" | "game", number] if is_number(number):
+            return _review(session, int(number))
+        case "stats", []:
+            return _stats(path)
+        case "rules", []:
+            return session.game.rules_text().splitlines()
+        case "help", []:
+            return _help(session)
+    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command].usage}`.")
+
+
+def _help(session: Session) -> Iterator[Block]:
     """Its examples name no card, since any card might be face-down."""
     yield Heading("A card is rank and suit, T for ten. The start of a NAME is enough.")
     yield from entry_help(session)
-    for usage, meaning in COMMANDS.values():
+    for usage, meaning, _ in COMMANDS.values():
         yield Term(usage, meaning.format(hand=session.game.hand_word))
     yield "Plain words work too. Tab completes, and Esc clears the line."
 
@@ -25,7 +43,7 @@ def entry_help(session: Session) -> Iterator[Block]:
     yield from session.game.shorthand_help
 
 
-def review_page(session: Session, number: int | None) -> Iterator[Block]:
+def _review(session: Session, number: int | None) -> Iterator[Block]:
     from referee.reports.review import closing_line, hand_review
 
     for hand in session.counted_hands() if number is None else [session.finished_hand(number)]:
@@ -33,7 +51,7 @@ def review_page(session: Session, number: int | None) -> Iterator[Block]:
     yield closing_line(session)
 
 
-def stats_page(path: str) -> Iterator[Block]:
+def _stats(path: str) -> Iterator[Block]:
     """Of the matches beside this one."""
     from referee.cli.searching import left_out
     from referee.reports.standings import standings

@@ -59,14 +59,11 @@ def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
         typed, "Players, in seat order, with commas between:", partial(_seat, game, given)
     )
     points = _ask_for_points(typed, game)
-    hand = game.hand_word if terminal.is_typed() else "hand"
-    forms = _length_forms(hand)
+    hand, forms = "hand", _length_forms("hand")
     if terminal.is_typed():
-        forms = (
-            f'"5 {hand}s" or "first to 50"'
-            if points == Points.CARDS
-            else forms.replace("to 50", "first to 5")
-        )
+        hand = game.hand_word
+        others = ' or "first to 50"' if points == Points.CARDS else ', "best of 3" or "first to 5"'
+        forms = f'"5 {hand}s"{others}'
     match_format = ask(
         typed,
         f"Length: {forms}? [a running tally]",

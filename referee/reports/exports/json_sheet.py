@@ -1,8 +1,8 @@
 """The scoresheet as JSON."""
 
-import json
 from collections.abc import Iterable, Iterator
 
+from referee.base import json_text
 from referee.base.tomlfile import Document
 from referee.reports import summary
 from referee.reports.review import review_json
@@ -15,31 +15,15 @@ from referee.session.session import Session
 def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     started = session.settings.started
     match = {
-        **summary.status_json(path, session),
+        **summary.lazy_status_json(path, session),
         "format": oldest_format_for(session),
         **settings_to_document(session.settings._replace(players=session.players)),
         "started": started and in_iso_form(started),
-        "notes": [summary.remark(session, entry) for entry in session.opening_remarks()],
+        "notes": (summary.remark(session, entry) for entry in session.opening_remarks()),
         "uncounted": len(session.uncounted),
         "hands": (_hand_json(session, hand) for hand in hands),
     }
-    for place, (key, value) in enumerate(match.items()):
-        yield f'{"," if place else "{"}\n  "{key}": '
-        yield from _items(value) if isinstance(value, list | Iterator) else [_indented(value, 2)]
-    yield "\n}\n"
-
-
-def _items(items: list[object] | Iterator[object]) -> Iterator[str]:
-    """As `json` would write the list, but without holding it all."""
-    empty = True
-    for item in items:
-        yield f"{'[' if empty else ','}\n    {_indented(item, 4)}"
-        empty = False
-    yield "[]" if empty else "\n  ]"
-
-
-def _indented(value: object, margin: int) -> str:
-    return json.dumps(value, indent=2).replace("\n", "\n" + " " * margin)
+    return json_text.pieces(match, indent=True)
 
 
 def _hand_json(session: Session, hand: Hand) -> Document:

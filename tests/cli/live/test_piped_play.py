@@ -150,3 +150,9 @@ def test_reports_at_the_prompt(referee, match):
     ).stdout
     assert all(part in said for part in ("was a gamble", "2  Ann declared.", "Rating", "m-2.html"))
     assert (Path("m.html").read_text(), Path("a.csv").exists()) == ("somebody's page", True)
+
+
+def test_a_command_is_not_taken_for_a_newcomers_name(referee, match):
+    match("tie; tie", "crossfire Ann Bob")
+    referee("play m.toml", stdin=typing("amend 2 insert Gran joins; amend 1 Tom: joins"))
+    assert texts() == split("Tom: joins; Gran: joins; tie")
