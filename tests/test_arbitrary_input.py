@@ -20,7 +20,7 @@ from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.render import board
 from referee.reports.board import board_of
 from referee.reports.log import log
-from referee.session import document
+from referee.session import document, writing
 from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, drawn, exported, play, status
 
 VALUE = st.recursive(
@@ -33,7 +33,7 @@ FULL_FILE = tomllib.loads((ROOT / "tests/frozen/format-1-standoff.toml").read_te
 
 
 def assert_reads_back_and_draws(session):
-    assert status(document.from_bytes(document.to_bytes(session))) == status(session)
+    assert status(document.from_bytes(writing.to_bytes(session))) == status(session)
     assert board.status(board_of(session), 80)
     assert list(log(session, spoil=False))
     assert exported(session, "json")
@@ -119,7 +119,7 @@ def test_no_control_character_from_a_file_reaches_the_terminal(referee, tmp_path
 @given(st.sampled_from(TABLES), st.lists(TYPED_LINE, max_size=4))
 def test_arbitrary_lines_at_the_prompt(session, lines):
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "m.toml").write_bytes(document.to_bytes(session))
+        Path(folder, "m.toml").write_bytes(writing.to_bytes(session))
         table = Interpreter(str(Path(folder, "m.toml")))
         for typed in lines:
             assert len(drawn(table, Response(), 40, 11, typed)) == 11

@@ -37,7 +37,9 @@ def moment(typed: str) -> datetime:
     try:
         return datetime.fromisoformat(fold(typed).strip().upper())
     except ValueError:
-        raise ValueError(f"{quoted(typed)} is not a date such as 2026-03-14, year first.") from None
+        raise click.BadParameter(
+            f"{quoted(typed)} is not a date such as 2026-03-14, year first."
+        ) from None
 
 
 def day(typed: str) -> date:

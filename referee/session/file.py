@@ -9,7 +9,7 @@ from referee.base import disk, paths
 from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
-from referee.session import document, reverting
+from referee.session import document, reverting, writing
 from referee.session.lock import locked
 from referee.session.session import Session, begin
 from referee.session.settings import Settings
@@ -45,7 +45,7 @@ class SessionFile:
 
     def create(self, settings: Settings) -> Session:
         session = begin(settings)
-        data = document.to_checked_bytes(session)
+        data = writing.to_checked_bytes(session)
         self.check_can_be_created()
         with refusing_os_errors("created"):
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
@@ -74,7 +74,7 @@ class SessionFile:
 
     def _save(self, known: Version, after: Session, *, revertible: bool) -> Change:
         copy = None
-        data = document.to_checked_bytes(after, since=known.session)
+        data = writing.to_checked_bytes(after, since=known.session)
         if revertible:
             self._write(self._revert_path, reverting.remembered(known.data, after))
         if _was_edited(known):
@@ -109,4 +109,4 @@ def _was_edited(known: Version) -> bool:
     if known.written_here:
         return False
     plain = known.data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    return plain != document.to_bytes(known.session)
+    return plain != writing.to_bytes(known.session)

@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 
 from referee.base import limits
-from referee.session import document
+from referee.session import document, writing
 from tests.helpers import SAMPLES, exported, play, refusal_of, status
 
 LEAST = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\n'
@@ -33,7 +33,7 @@ def test_a_sample_is_a_whole_match_however_windows_saves_it(path):
     report = status(read(data))
     assert (report["error"], report["over"]) == (None, True)
     assert report["totals"] == FINAL_SCORES[path.stem]
-    assert document.to_bytes(read(data)) == data
+    assert writing.to_bytes(read(data)) == data
     assert status(read(b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"))) == report
 
 
@@ -46,7 +46,7 @@ def test_format_1_opens_whole(name, entries, totals):
     session = read(data)
     report = status(session)
     assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
-    assert tomllib.loads(document.to_bytes(session).decode()) == tomllib.loads(data.decode())
+    assert tomllib.loads(writing.to_bytes(session).decode()) == tomllib.loads(data.decode())
 
 
 def test_values_are_read_as_people_type_them():
@@ -104,13 +104,13 @@ def test_an_unusable_file_is_refused_by_naming_the_cause(text, cause):
 
 def test_meta_is_kept_as_it_is():
     text = LEAST + "[meta]\nwhen = 2026-03-14\nodds = 0.5\n[[meta.snacks]]\nname = 'crisps'\n"
-    written = document.to_bytes(read(text).enter("a wins")).decode()
+    written = writing.to_bytes(read(text).enter("a wins")).decode()
     assert tomllib.loads(written)["meta"] == tomllib.loads(text)["meta"]
 
 
 def test_a_note_full_of_dots_is_no_deep_key():
     session = play(f"note ,\"'{'a.' * 490};" * 20)
-    assert read(document.to_bytes(session)).texts == session.texts
+    assert read(writing.to_bytes(session)).texts == session.texts
 
 
 @pytest.mark.parametrize(("limit", "size"), [("ENTRIES", 1), ("FILE_BYTES", 300)])
@@ -135,7 +135,7 @@ def test_format_2_opens_whole(name, entries, totals):
     data = (FROZEN / f"format-2-{name}.toml").read_bytes()
     report = status(read(data))
     assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
-    assert document.to_bytes(read(data)) == data
+    assert writing.to_bytes(read(data)) == data
 
 
 def test_a_file_stays_in_format_1_while_it_can(referee, match):
@@ -152,7 +152,7 @@ def test_a_file_stays_in_format_1_while_it_can(referee, match):
 @pytest.mark.parametrize("hands", [0, 1, 2500])
 def test_a_file_and_its_json_are_as_the_libraries_would_write_them(hands):
     session = play().replayed(["a wins", 'note "]\n'] * hands)._replace(meta={"a": [{"b": 1}]})
-    data = document.to_bytes(session)
+    data = writing.to_bytes(session)
     assert tomli_w.dumps(tomllib.loads(data.decode())).encode() == data
     sheet = exported(session, "json")
     assert json.dumps(json.loads(sheet), indent=2) + "\n" == sheet

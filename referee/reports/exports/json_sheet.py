@@ -7,9 +7,9 @@ from referee.base.tomlfile import Document
 from referee.reports import summary
 from referee.reports.review import review_json
 from referee.session.dates import in_iso_form
-from referee.session.document import oldest_format_for, settings_to_document
 from referee.session.hands import Hand
 from referee.session.session import Session
+from referee.session.writing import oldest_format_for, settings_to_document
 
 
 def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:

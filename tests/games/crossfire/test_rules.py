@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from referee.session import document
+from referee.session import document, writing
 from tests.helpers import findings, play, refused, reviewed, status
 from tests.real_deck import crossfire_game
 
@@ -28,7 +28,7 @@ def test_games_from_a_real_deck(seats, refill):
         best = won.index(max(won)) if won.count(max(won)) == 1 else None
         assert len(session.results) == game
         assert (session.results[-1].winner, session.results[-1].rounds_won) == (best, tuple(won))
-    assert status(document.from_bytes(document.to_bytes(session))) == status(session)
+    assert status(document.from_bytes(writing.to_bytes(session))) == status(session)
 
 
 def test_the_table_gives_the_round_to_come():

@@ -9,7 +9,7 @@ import pytest
 from referee.games.standoff.review import missed_wins
 from referee.games.standoff.scoring import Scorer
 from referee.reports.telling import last_ruling
-from referee.session import document
+from referee.session import document, writing
 from tests.helpers import play, status
 from tests.real_deck import RealPack, StandOffHand, description
 
@@ -74,9 +74,9 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
             not in last_ruling(session.enter("a wins {} {}".format(*hand.points(declarer))))[0]
         )
 
-    written = document.to_bytes(session)
+    written = writing.to_bytes(session)
     read_back = document.from_bytes(written)
-    assert (status(read_back), document.to_bytes(read_back)) == (status(session), written)
+    assert (status(read_back), writing.to_bytes(read_back)) == (status(session), written)
 
 
 @pytest.mark.parametrize("seed", range(150))
