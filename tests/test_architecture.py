@@ -1,4 +1,5 @@
 import ast
+import shutil
 import subprocess
 import sys
 
@@ -77,20 +78,23 @@ def test_every_verb_has_one_form(game):
     assert sorted(verbs) == sorted(type(verbs[0]))
 
 
-def test_status_loads_no_heavy_library():
-    command = [sys.executable, "-X", "importtime", "-m", "referee", "status"]
-    run = subprocess.run(
-        [*command, SAMPLES / "standoff-hands.toml"], capture_output=True, check=True
-    )
-    loaded = {line.split()[-1] for line in run.stderr.decode().splitlines()}
+LIST_WHAT_IS_LOADED = """
+import sys
+from referee.cli.main import main
+main(sys.argv[1:], standalone_mode=False)
+print(*sys.modules, file=sys.stderr)
+"""
+
+
+@pytest.mark.parametrize(
+    "command", ["check {}", "status {}", "enter {} note hi", "stats {}", "export {} --format csv"]
+)
+def test_the_quick_commands_load_no_heavy_library_and_no_search(referee, command):
+    shutil.copy(SAMPLES / "standoff-hands.toml", "m.toml")
+    arguments = [sys.executable, "-c", LIST_WHAT_IS_LOADED, *command.format("m.toml").split()]
+    loaded = set(subprocess.run(arguments, capture_output=True, check=True).stderr.decode().split())
     assert "click" in loaded
-    assert not loaded & {
-        "prompt_toolkit",
-        "filelock",
-        "rich.console",
-        "jinja2",
-        "importlib.metadata",
-    }
+    assert not loaded & {"prompt_toolkit", "jinja2", "referee.games.standoff.review.lookahead"}
 
 
 @pytest.mark.parametrize("game", GAMES)

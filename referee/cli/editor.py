@@ -140,5 +140,6 @@ def print_receipt(receipt: Receipt, lesson: str = "") -> None:
 def print_status(session: Session) -> None:
     shown = board.board_of(session)
     if session.standing.over:
-        shown = shown._replace(hints=("referee extend: play on", "referee new --like: a rematch"))
+        play_on = () if session.standing.stopped else ("referee extend: play on",)
+        shown = shown._replace(hints=(*play_on, "referee new --like: a rematch"))
     terminal.show(status(shown, terminal.width()), suits=session.suits)

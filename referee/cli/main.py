@@ -10,7 +10,8 @@ from referee import __version__
 from referee.cli import refusals, terminal
 
 _COMMANDS = {
-    "playing": ("play", "new", "enter"),
+    "playing": ("play", "new"),
+    "entering": ("enter",),
     "reading": ("status", "log", "check"),
     "corrections": ("undo", "redo", "fix", "amend", "rename", "extend", "revert"),
     "reports": ("review", "export"),
