@@ -1,6 +1,7 @@
 """The docs' examples are real output, and nothing that users can type goes undocumented."""
 
 import doctest
+import os
 import re
 import shutil
 
@@ -27,7 +28,8 @@ def test_transcripts_are_real_output(referee, page):
     for transcript in blocks(page, "console"):
         for exchange in re.split(r"(?m)^\$ referee ", transcript)[1:]:
             command, _, shown = exchange.partition("\n")
-            assert referee(command, exits=None).output.split() == shown.split()
+            output = referee(command, exits=None).output.replace(os.sep, "/")
+            assert output.split() == shown.split()
 
 
 def test_the_python_example_is_real_output(referee):

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
+from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, nearest, quoted, suggestion
 from referee.cards.spelled_out import in_short
@@ -21,6 +22,7 @@ _BETWEEN_CARDS_ALONE = frozenset({"the", "and"})
 _BETWEEN_CARDS = _BETWEEN_CARDS_ALONE | {"of", "for", "with", "to", "draws", "drew"}
 _BETWEEN_SCORES = frozenset({"and", "with", "points"})
 _A_SLIP_AWAY = 0.75
+_MOST_WORDS_IN_A_NAME = limits.NAME_LENGTH // 2
 
 
 class _Split(NamedTuple):
@@ -48,7 +50,7 @@ def read_plain_words(notation: Notation, text: str, absent: Collection[int]) -> 
 
 def _splits(notation: Notation, name: str, words: list[str]) -> list[_Split]:
     """The longest name comes first, so a name keeps its meaning even if it is also a verb."""
-    places = [0] if name else reversed(range(len(words)))
+    places = [0] if name else reversed(range(min(len(words), _MOST_WORDS_IN_A_NAME + 1)))
     splits = [
         _Split(name or " ".join(words[:place]), form, words[place + length :])
         for place in places
@@ -153,7 +155,7 @@ def _doubt_about_newcomer(notation: Notation, name: str, absent: Collection[int]
 
 
 def _words_in_name(notation: Notation, words: list[str]) -> int:
-    lengths = range(1, min(len(words), 20) + 1)
+    lengths = range(1, min(len(words), _MOST_WORDS_IN_A_NAME) + 1)
     return max(
         (n for n in lengths if seats_meant(notation.players, " ".join(words[:n]))), default=0
     )

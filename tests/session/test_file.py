@@ -11,8 +11,8 @@ from referee.session import lock
 from tests.helpers import DEAL, PROGRAM, unix_only
 
 KILLED_AT = """
-import os, signal, sys
-setattr(os, sys.argv[1], lambda *_: os.kill(os.getpid(), signal.SIGKILL))
+import os, sys
+setattr(os, sys.argv[1], lambda *_: os._exit(9))
 import referee
 referee.enter("m.toml", "Bob wins")
 """
@@ -22,12 +22,11 @@ def leftovers():
     return sorted(set(os.listdir()) - {"m.toml", ".m.toml.lock"})
 
 
-@unix_only
 @pytest.mark.parametrize("moment", ["chmod", "fsync", "replace"])
 def test_a_kill_leaves_the_old_file_and_no_pile_of_temporary_ones(referee, match, moment):
     before = match("a wins").read_bytes()
     for _ in range(2):
-        assert subprocess.run([sys.executable, "-c", KILLED_AT, moment]).returncode == -9
+        assert subprocess.run([sys.executable, "-c", KILLED_AT, moment]).returncode == 9
     assert (Path("m.toml").read_bytes(), leftovers()) == (before, [".m.toml.tmp"])
     referee("enter m.toml b wins")
     assert leftovers() == []
