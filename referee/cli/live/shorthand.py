@@ -17,9 +17,9 @@ def in_full(session: Session, typed: str) -> str:
     entry = session.notation.try_read(typed, session.absent)
     if entry and isinstance(entry.verb, MatchVerb):
         return typed
-    readings = session.game.readings(session.state, typed, entry)
-    if entry is None and not session.notation.has_verb([typed]):
-        readings += _name_alone(session, typed)
+    # Verbs come first. Cards do not: `da` is an ace too, but one card alone is no entry.
+    names = [] if session.notation.has_verb([typed]) else _name_alone(session, typed)
+    readings = names or session.game.readings(session.state, typed, entry)
     texts = [session.notation.write(reading) for reading in readings]
     if len(texts) > 1:
         either = listed((f"`{text}`" for text in texts), "or")
