@@ -62,9 +62,7 @@ class MatchEditor:
         return Receipt(change, [undid, *_score_change(before, after)])
 
     def revert(self) -> Receipt:
-        return _receipt(self._file.revert(), "The last correction is taken back.")._replace(
-            revertible=False
-        )
+        return _receipt(self._file.revert(), "The last correction is taken back.", revertible=False)
 
     def fix(
         self, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
@@ -100,12 +98,12 @@ class MatchEditor:
         return self._file.change(correct, revertible=True)
 
 
-def _receipt(change: Change, *what: str) -> Receipt:
+def _receipt(change: Change, *what: str, revertible: bool = True) -> Receipt:
     said = list(what)
     if (marked := newly_allowed(change.before, change.after)) > 0:
         said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
     said += _score_change(change.before, change.after) or ["The score is unchanged."]
-    return Receipt(change, [" ".join(filter(None, said))], revertible=True)
+    return Receipt(change, [" ".join(filter(None, said))], revertible)
 
 
 def _score_change(before: Session, after: Session) -> list[str]:

@@ -7,11 +7,11 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from itertools import islice
 
 import click
 
 from referee.base import limits
+from referee.base.batches import batches
 from referee.base.text import printable
 from referee.cards.card import Suit
 from referee.cli.render import page
@@ -19,7 +19,6 @@ from referee.cli.render.styled import INKS, Line, line, wrap
 from referee.reports.blocks import Block
 
 USUAL_WIDTH = 80
-_LINES_AT_ONCE = 1_000
 
 _STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
 
@@ -121,7 +120,7 @@ def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False
     render = _in_colour if wants_colour() else _plain
     rendered = (render(spans).rstrip() for spans in lines)
     lettered = [suit for suit in suits if not _can_write(suit.symbol)]
-    while batch := list(islice(rendered, _LINES_AT_ONCE)):
+    for batch in batches(rendered):
         text = "\n".join(batch)
         for suit in lettered:
             text = text.replace(suit.symbol, suit.letter)
@@ -149,8 +148,7 @@ def show_json(document: Mapping[str, object]) -> None:
 
 def write(pieces: Iterable[str]) -> None:
     """As UTF-8, with the line ends as they are."""
-    remaining = iter(pieces)
-    while batch := list(islice(remaining, _LINES_AT_ONCE)):
+    for batch in batches(pieces):
         click.echo("".join(batch).encode(), nl=False)
 
 

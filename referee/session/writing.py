@@ -3,20 +3,15 @@
 import io
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import islice
-from typing import TypeVar
 
 from referee.base import limits, tomlfile
+from referee.base.batches import batches
 from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.tomlfile import Document
 from referee.core.entry import Entry
 from referee.session.document import read_settings
 from referee.session.session import Session, too_many_entries
 from referee.session.settings import Settings
-
-T = TypeVar("T")
-
-_ENTRIES_AT_ONCE = 1_000
 
 
 def settings_to_document(settings: Settings) -> Document:
@@ -60,7 +55,7 @@ def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes
     old = set(since.entries if since and since.notation is session.notation else ())
     new = (entry for entry in session.entries if entry not in old)
     if not (
-        _settings_read_back(session) and all(_read_back(session, part) for part in _parts(new))
+        _settings_read_back(session) and all(_read_back(session, part) for part in batches(new))
     ):
         raise Refusal(
             Code.UNREADABLE,
@@ -78,12 +73,6 @@ def _settings_read_back(session: Session) -> bool:
 def _read_back(session: Session, entries: list[Entry[StrEnum]]) -> bool:
     written = b"".join(_array("entries", map(session.notation.write, entries)))
     return list(map(session.notation.try_read, tomlfile.parse(written)["entries"])) == entries
-
-
-def _parts(items: Iterable[T]) -> Iterator[list[T]]:
-    remaining = iter(items)
-    while part := list(islice(remaining, _ENTRIES_AT_ONCE)):
-        yield part
 
 
 def _dump(session: Session, texts: Iterable[str], undone: Iterable[str]) -> bytes:
@@ -105,7 +94,7 @@ def _array(key: str, texts: Iterable[str]) -> Iterator[bytes]:
     import tomli_w
 
     yield f"{key} = [".encode()
-    for place, part in enumerate(_parts(texts)):
+    for place, part in enumerate(batches(texts)):
         lines = tomli_w.dumps({key: part}).partition("\n")[2].removesuffix("]\n")
         yield (lines if place else f"\n{lines}").encode()
     yield b"]\n"

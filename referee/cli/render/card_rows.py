@@ -43,8 +43,7 @@ def draw(tableau: Tableau, size: Size, width: int) -> list[Line]:
     if tableau.columns:
         return _in_columns(tableau, size, width)
     faces = [_face(card, size) for row in tableau.rows for card in row.cards]
-    inside = max((width_of(spans) for face in faces for spans in face), default=0)
-    inside = max(inside, size.inside)
+    inside = max(widest(spans for face in faces for spans in face), size.inside)
     title_width = max((columns(row.title) for row in tableau.rows), default=0)
     lines = []
     for row in tableau.rows:
@@ -103,7 +102,7 @@ def _with_remarks(body: list[Line], row: Row, width: int) -> list[Line]:
     start = widest(body) + 3
     if not remarks:
         return body
-    if len(remarks) > len(body) or start + max(map(width_of, remarks)) > width:
+    if len(remarks) > len(body) or start + widest(remarks) > width:
         return body + wrap([line("    " + _remarks_on_one_line(row))], width)
     if len(remarks) < len(body):
         remarks.insert(0, [])

@@ -6,6 +6,10 @@ from referee.cli.render import page, table_area
 from referee.cli.render.styled import Line, line, padded, width_of, wrap
 from referee.reports.blocks import Board, Scene
 
+# So many lines must be free before any go to these.
+_LINES_BEFORE_GAPS = 5
+_LINES_BEFORE_REFERENCE = 20
+
 
 class _Room:
     """The lines that are still free. What asks first is served first."""
@@ -62,12 +66,16 @@ def table_layout(scene: Scene, width: int, height: int, foot: int = 1) -> tuple[
     all_hints = pieces.hints(board.hints, width)
     hints = all_hints[: foot + room.reserve(max(len(all_hints) - foot, 0))]
 
-    gaps = room.reserve(2) if room.left > 5 else 0
+    gaps = room.reserve(2) if room.left > _LINES_BEFORE_GAPS else 0
     table = table_area.draw(board, width, for_table + room.left) + primer
     room.left += for_table + len(primer) - len(table)
     gap = _blank(gaps // 2)
     top = title + scores + gap + table + (gap if table else []) + ruling + footnotes + what_next
-    reference = room.whole([[], *page.draw(scene.reference, width), []]) if room.left > 20 else []
+    reference = (
+        room.whole([[], *page.draw(scene.reference, width), []])
+        if room.left > _LINES_BEFORE_REFERENCE
+        else []
+    )
     foot_lines = _blank(foot - len(hints)) + hints
     bottom = reference + alerts + foot_lines
     return top + _blank(height - len(top) - len(bottom)) + bottom, len(foot_lines)
