@@ -13,9 +13,9 @@ from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.summary import status_json
 from referee.session import corrections
 from referee.session.dates import now
-from referee.session.file import SessionFile
 from referee.session.session import Session
 from referee.session.settings import set_up
+from referee.storage.file import SessionFile
 
 T = TypeVar("T")
 

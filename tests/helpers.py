@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from referee import Refusal
 from referee.cards import packs
 from referee.cards.pack import Pack
-from referee.cli.live.display import Display
+from referee.cli.live.board_control import BoardControl
 from referee.core.match import choose_format
-from referee.reports.exports import FORMATS
+from referee.reports.exports import EXPORTERS
 from referee.reports.summary import status_json
 from referee.session.session import begin
 from referee.session.settings import set_up
@@ -74,7 +74,7 @@ def findings(session):
 
 
 def exported(session, kind):
-    return "".join(FORMATS[kind].match("m.toml", session, session.ended_hands()))
+    return "".join(EXPORTERS[kind].match("m.toml", session, session.ended_hands()))
 
 
 def status(session):
@@ -93,6 +93,6 @@ def plain(lines):
 
 def drawn(interpreter, response, width, height, typed=""):
     """The lines of the full screen above the prompt."""
-    display = Display(interpreter, lambda: typed)
+    display = BoardControl(interpreter, lambda: typed)
     display.show(response)
     return plain(display.lines(width, height))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import referee as api
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, refusal_of
 
 

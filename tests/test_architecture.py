@@ -17,6 +17,7 @@ LAYERS = [
     "core",
     "games",
     "session",
+    "storage",
     "reports",
     "api",
     "__init__",

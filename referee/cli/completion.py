@@ -8,8 +8,8 @@ import click
 from referee.base.refusal import Refusal
 from referee.base.text import fold
 from referee.cards import packs
-from referee.session.file import SessionFile
 from referee.session.session import Session
+from referee.storage.file import SessionFile
 
 
 def starting_with(typed: str, words: Iterable[str]) -> list[str]:
@@ -18,7 +18,7 @@ def starting_with(typed: str, words: Iterable[str]) -> list[str]:
 
 def face_up_cards(session: Session) -> list[str]:
     """The cards of the player to move come first."""
-    rows = sorted(session.view().tableau.rows, key=lambda row: not row.to_move)
+    rows = sorted(session.view().cards.rows, key=lambda row: not row.to_move)
     return [card.name for row in rows for card in row.cards if card]
 
 

@@ -12,8 +12,8 @@ from referee.reports.blocks import Block, Heading
 from referee.reports.telling import last_ruling, tell_again
 from referee.session import corrections
 from referee.session.consequences import newly_allowed
-from referee.session.file import Change, SessionFile
 from referee.session.session import Session
+from referee.storage.file import Change, SessionFile
 
 
 class Receipt(NamedTuple):
@@ -107,7 +107,7 @@ def _receipt(change: Change, *what: str, revertible: bool = True) -> Receipt:
 
 
 def _score_change(before: Session, after: Session) -> list[str]:
-    if before.standing.totals != after.standing.totals:
+    if before.score.totals != after.score.totals:
         return [f"The score was {summary.score_line(before)}; now {summary.score_line(after)}."]
     was, now = before.view().tally, after.view().tally
     same_hand = len(before.hand_starts) == len(after.hand_starts)
@@ -124,10 +124,10 @@ def print_receipt(receipt: Receipt, lesson: str = "") -> None:
     view = session.view()
     blocks: list[Block] = [*receipt.said]
     if view.story and view != before.view():
-        blocks += [view.tableau, *view.story, *board.footnotes(session, view)]
+        blocks += [view.cards, *view.story, *board.footnotes(session, view)]
     if lesson:
         blocks.append(lesson)
-    if session.standing.played > before.standing.played:
+    if session.score.played > before.score.played:
         blocks.append(f"Score: {summary.score_line(session)}.")
     terminal.show_page(
         [*blocks, *map(Heading, board.what_next(session, view))], suits=session.suits
@@ -137,7 +137,7 @@ def print_receipt(receipt: Receipt, lesson: str = "") -> None:
 
 def print_status(session: Session) -> None:
     shown = board.board_of(session)
-    if session.standing.over:
-        play_on = () if session.standing.stopped else ("referee extend: play on",)
+    if session.score.over:
+        play_on = () if session.score.stopped else ("referee extend: play on",)
         shown = shown._replace(hints=(*play_on, "referee new --like: a rematch"))
     terminal.show(status(shown, terminal.width()), suits=session.suits)

@@ -11,9 +11,8 @@ from referee.cli import refusals, terminal
 
 _COMMANDS = {
     "playing": ("play", "new"),
-    "entering": ("enter",),
     "reading": ("status", "log", "check"),
-    "corrections": ("undo", "redo", "fix", "amend", "rename", "extend", "revert"),
+    "changing": ("enter", "undo", "redo", "fix", "amend", "rename", "extend", "revert"),
     "reports": ("review", "export"),
     "season": ("list", "stats"),
     "reference": ("score", "round", "rules", "packs"),

@@ -8,7 +8,7 @@ import click
 
 from referee.base import paths
 from referee.base.text import fold, quoted
-from referee.cli import terminal
+from referee.cli import refusals, terminal
 from referee.core.game import AnyGame
 from referee.core.options import Option
 from referee.games import GAMES
@@ -30,6 +30,17 @@ TAKES_WORDS = {"ignore_unknown_options": True}
 
 session_file = click.argument("file", type=PATH)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
+
+
+def deliver(pieces: Iterable[str], output: str | None) -> None:
+    """Writes a result to the file given with `-o`, or else to standard output."""
+    from referee.storage.output import write_export
+
+    if output and output != "-":
+        with refusals.exit_on_refusal(output):
+            write_export(output, pieces)
+    else:
+        terminal.write(pieces)
 
 
 def moment(typed: str) -> datetime:

@@ -9,8 +9,8 @@ from referee.base.refusal import Code, Refusal
 from referee.cli import terminal
 from referee.cli.render.styled import line
 from referee.reports.summary import unusable_json
-from referee.session.file import SessionFile
 from referee.session.session import Session
+from referee.storage.file import SessionFile
 
 
 def describe(refusal: Refusal, path: str | None = None) -> str:

@@ -12,9 +12,8 @@ from referee.base.text import counted, fold, quoted, tidy
 from referee.cli import options, refusals, terminal
 from referee.cli.progress import with_progress
 from referee.core.players import seat_players
-from referee.session.candidates import candidates
-from referee.session.search import Filter, Found, Search
 from referee.session.session import Session
+from referee.storage.search import Filter, Found, Search, candidates
 
 T = TypeVar("T")
 

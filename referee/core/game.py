@@ -92,7 +92,7 @@ class Game(ABC, Generic[S, V]):
     def reveal(self, state: S, *, final: bool) -> Revealed:
         """A moment of a finished hand, with all that had been seen face-up."""
         view = self.view(state)
-        return Revealed(view.tableau, view.whole_story)
+        return Revealed(view.cards, view.whole_story)
 
     def follows_up(self, state: S, entry: Entry[V]) -> bool:
         """Whether the entry belongs to the hand that has just been settled."""

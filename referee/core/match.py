@@ -75,7 +75,7 @@ def sole_leader(totals: tuple[int, ...]) -> int | None:
     return totals.index(best) if totals.count(best) == 1 else None
 
 
-class Standing(NamedTuple):
+class MatchScore(NamedTuple):
     """A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat."""
 
     totals: tuple[int, ...]
@@ -96,17 +96,17 @@ class Standing(NamedTuple):
         return first[0] if len(first := self.first_place) == 1 else None
 
 
-class Format(NamedTuple):
+class MatchFormat(NamedTuple):
     """`length` is the number that goes with the `ending`, which is None for a running tally."""
 
     points: Points = Points.WINS
     ending: Ending | None = None
     length: int = 0
 
-    def after(self, standing: Standing, result: Result) -> Standing:
-        totals = added(standing.totals, result.points)
-        played = standing.played + 1
-        return Standing(totals, played, self._ends(totals, played))
+    def after(self, score: MatchScore, result: Result) -> MatchScore:
+        totals = added(score.totals, result.points)
+        played = score.played + 1
+        return MatchScore(totals, played, self._ends(totals, played))
 
     def _ends(self, totals: tuple[int, ...], played: int) -> bool:
         *_, second, first = sorted(totals)
@@ -126,12 +126,8 @@ class Format(NamedTuple):
         """How well each seat did in a hand, where more is counted than who won it."""
         return result.points if self.points is Points.CARDS else result.known_rounds
 
-    def is_level_on_target(self, standing: Standing) -> bool:
-        return (
-            self.ending is Ending.TARGET
-            and max(standing.totals) >= self.length
-            and not standing.over
-        )
+    def is_level_on_target(self, score: MatchScore) -> bool:
+        return self.ending is Ending.TARGET and max(score.totals) >= self.length and not score.over
 
     def describe(self, hand: str) -> str:
         """As in "best of 3", with the game's own word for a hand."""
@@ -144,14 +140,14 @@ class Format(NamedTuple):
         return f"{ending} by card values" if self.points is Points.CARDS else ending
 
 
-def choose_format(points: str, **lengths: int | None) -> Format:
+def choose_format(points: str, **lengths: int | None) -> MatchFormat:
     """A checked format, from at most one of `hands`, `best_of` and `target`."""
     if keyword(points) not in list(Points):
         raise Refusal(Code.BAD_CALL, f'Points are "wins" or "cards", not {quoted(points)}.')
     points = Points(keyword(points))
     given = [(Ending(ending), length) for ending, length in lengths.items() if length is not None]
     if not given:
-        return Format(points)
+        return MatchFormat(points)
     if len(given) > 1:
         endings = listed(ending for ending, _ in given)
         raise Refusal(Code.BAD_CALL, f"A match ends in one way only, but {endings} are given.")
@@ -163,4 +159,4 @@ def choose_format(points: str, **lengths: int | None) -> Format:
             Code.BAD_CALL,
             "A best-of match counts wins. With card values, play a number of hands or to a target.",
         )
-    return Format(points, ending, length)
+    return MatchFormat(points, ending, length)

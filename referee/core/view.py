@@ -37,7 +37,7 @@ class Column(NamedTuple):
     foot: str = ""
 
 
-class Tableau(NamedTuple):
+class CardRows(NamedTuple):
     """The cards on the table. `footer` titles the columns' feet; `caption` stands in for them."""
 
     rows: tuple[Row, ...] = ()
@@ -77,7 +77,7 @@ class View(NamedTuple):
     waiting: str = ""
     hints: tuple[str, ...] = ()
     json: Mapping[str, object] = {}
-    tableau: Tableau = Tableau()
+    cards: CardRows = CardRows()
     story: tuple[str, ...] = ()
     tally: Tally | None = None
     example: str = ""
@@ -92,5 +92,5 @@ class View(NamedTuple):
 class Revealed(NamedTuple):
     """A moment of a finished hand, with hidden cards turned up. It never passes for a View."""
 
-    tableau: Tableau
+    cards: CardRows
     story: tuple[str, ...] = ()

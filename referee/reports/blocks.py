@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from referee.core.view import Tableau
+from referee.core.view import CardRows
 
 
 class Heading(NamedTuple):
@@ -39,10 +39,10 @@ class IfItFits(NamedTuple):
 
 
 # A page is a series of these. Plain text is a paragraph.
-Block = str | Heading | Numbered | Term | Tableau | Grid | IfItFits
+Block = str | Heading | Numbered | Term | CardRows | Grid | IfItFits
 
 
-class Score(NamedTuple):
+class PlayerTotal(NamedTuple):
     name: str
     total: int
     absent: bool
@@ -67,9 +67,9 @@ class Board(NamedTuple):
     """A match as anybody may see it now. `title` is its format, then its options and hand."""
 
     title: tuple[str, ...]
-    scores: tuple[Score, ...]
+    scores: tuple[PlayerTotal, ...]
     in_play: bool
-    tableau: Tableau
+    cards: CardRows
     pads: tuple[Pad, ...]
     story: tuple[str, ...]
     footnotes: tuple[str, ...]

@@ -1,26 +1,32 @@
 """The board: a match as it stands, from the game's public view."""
 
-from referee.core.view import View
+import operator
+from collections.abc import Iterator
+from itertools import islice
+
+from referee.core.match import Points
+from referee.core.view import Tally, View
 from referee.reports import summary
-from referee.reports.blocks import Board, Score
-from referee.reports.pads import pads_of
+from referee.reports.blocks import Board, Pad, PadRow, PlayerTotal
 from referee.session.session import Session
+
+_MOST_ROWS = 60
 
 
 def board_of(session: Session) -> Board:
     settings, view = session.settings, session.view()
     title = [settings.describe(), *settings.chosen_options()]
     if session.in_play:
-        title.append(f"{session.game.hand_word} {session.standing.played + 1}")
+        title.append(f"{session.game.hand_word} {session.score.played + 1}")
     return Board(
         title=tuple(title),
         scores=tuple(
-            Score(name, session.standing.totals[seat], seat in session.absent)
+            PlayerTotal(name, session.score.totals[seat], seat in session.absent)
             for seat, name in enumerate(session.players)
         ),
         in_play=session.in_play,
-        tableau=view.tableau,
-        pads=pads_of(session, view.tally),
+        cards=view.cards,
+        pads=_pads(session, view.tally),
         story=view.story,
         footnotes=footnotes(session, view),
         what_next=what_next(session, view),
@@ -36,6 +42,42 @@ def footnotes(session: Session, view: View) -> tuple[str, ...]:
 
 
 def what_next(session: Session, view: View) -> tuple[str, ...]:
-    waiting = summary.uncounted(session) if session.standing.over else view.waiting
+    waiting = summary.uncounted(session) if session.score.over else view.waiting
     sentences = summary.outcome(session), waiting
     return tuple(filter(None, sentences))
+
+
+def _pads(session: Session, tally: Tally | None) -> tuple[Pad, ...]:
+    """What is more recent comes first, and so has the first claim on a small screen."""
+    pads = [_tally_pad(session, tally)] if tally else []
+    if rows := list(islice(_rows_backwards(session), _MOST_ROWS)):
+        seats = tuple(range(len(session.players)))
+        match_pad = Pad(session.game.hand_word.capitalize(), seats, session.players, rows[::-1])
+        pads.insert(len(pads) if session.in_play else 0, match_pad)
+    return tuple(pads)
+
+
+def _rows_backwards(session: Session) -> Iterator[PadRow]:
+    number, totals = session.score.played, session.score.totals
+    by_cards = session.settings.match_format.points is Points.CARDS
+    for start in reversed(session.hand_starts):
+        if (result := start.result) and start.counts:
+            cells = (
+                ""
+                if seat in result.absent
+                else f"({points:+}) {total:>2}"
+                if by_cards
+                else str(total)
+                for seat, (points, total) in enumerate(zip(result.points, totals, strict=True))
+            )
+            yield PadRow(number, tuple(cells), result.winner)
+            number, totals = number - 1, tuple(map(operator.sub, totals, result.points))
+
+
+def _tally_pad(session: Session, tally: Tally) -> Pad:
+    seats = tuple(seat for seat in range(len(session.players)) if seat not in session.absent)
+    rows = [
+        PadRow(number, tuple(str(tally.winners[:number].count(seat)) for seat in seats), winner)
+        for number, winner in enumerate(tally.winners, 1)
+    ]
+    return Pad(tally.unit.capitalize(), seats, session.present, rows)

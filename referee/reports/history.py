@@ -5,8 +5,8 @@ from typing import NamedTuple
 from referee.base.tomlfile import Document
 from referee.reports import summary
 from referee.session import dates
-from referee.session.search import Found
 from referee.session.session import Session
+from referee.storage.search import Found
 
 
 class Brief(NamedTuple):
@@ -16,16 +16,16 @@ class Brief(NamedTuple):
 
 
 def brief_of(session: Session) -> Brief:
-    standing = session.standing
+    score = session.score
     json = {
         "game": session.game.key,
         "players": list(session.players),
-        "totals": list(standing.totals),
-        "over": standing.over,
-        "winner": summary.name_of(session, standing.winner),
+        "totals": list(score.totals),
+        "over": score.over,
+        "winner": summary.name_of(session, score.winner),
     }
     sentence = f"{session.settings.describe()}: {summary.score_line(session)}"
-    return Brief(standing.over, sentence, json)
+    return Brief(score.over, sentence, json)
 
 
 def history_line(match: Found[Brief]) -> str:

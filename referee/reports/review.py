@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from referee.base.text import counted
 from referee.base.tomlfile import Document
 from referee.core.review import Finding
-from referee.core.view import Revealed, Tableau
+from referee.core.view import CardRows, Revealed
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
 from referee.session.hands import Hand
@@ -20,7 +20,7 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
         yield from _steps(session, hand, findings)
     elif game.reviews_final_cards:
         view = game.view(hand.record.ending)
-        yield view.tableau
+        yield view.cards
         yield from view.whole_story
     yield game.judge(hand.record).sentence
     yield from (finding.text for finding in findings)
@@ -32,7 +32,7 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
 def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterator[Block]:
     """Each entry with the table after it. What an entry leaves as it was is not shown again."""
     game, steps = session.game, iter(hand.record)
-    last, shown = max(hand.record.entries), Revealed(Tableau())
+    last, shown = max(hand.record.entries), Revealed(CardRows())
     labels: dict[int, list[str]] = {}
     for finding in findings:
         for number in finding.entries:
@@ -46,16 +46,16 @@ def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterato
         marks = ["(allow)"] if entry.allow else []
         yield Numbered(number, " ".join([told, *marks, *labels.get(number, ())]))
         revealed = game.reveal(step.after, final=number == last)
-        if revealed.tableau == shown.tableau:
+        if revealed.cards == shown.cards:
             yield from (sentence for sentence in revealed.story if sentence not in shown.story)
         else:
-            yield revealed.tableau
+            yield revealed.cards
             yield from revealed.story
         shown = revealed
 
 
 def closing_line(session: Session) -> str:
-    finished = counted(session.standing.played, session.game.hand_word)
+    finished = counted(session.score.played, session.game.hand_word)
     ending = summary.outcome(session), summary.uncounted(session)
     return " ".join([f"{finished} finished: {summary.score_line(session)}.", *ending])
 

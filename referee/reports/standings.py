@@ -6,16 +6,16 @@ from dataclasses import astuple
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
-from referee.reports.stats import HeadToHead, PlayerRecord, Records
+from referee.reports.stats import HeadToHead, PlayerStats, StatsByGame
 
 FEW_HANDS = 20
 FEW_HANDS_NOTE = f"? marks a rating from fewer than {FEW_HANDS} hands."
 _MOST_IN_A_GRID = 20
 
-Column = Callable[[PlayerRecord], object]
+Column = Callable[[PlayerStats], object]
 
 
-def standings(games: Records, *, with_months: bool = False) -> Iterator[Block]:
+def standings(games: StatsByGame, *, with_months: bool = False) -> Iterator[Block]:
     for key, unranked in games.items():
         game, records = find_game(key), ranked(unranked)
         hand = game.hand_word
@@ -34,17 +34,17 @@ def standings(games: Records, *, with_months: bool = False) -> Iterator[Block]:
             yield _months(game, records[0])
 
 
-def ranked(records: list[PlayerRecord]) -> list[PlayerRecord]:
+def ranked(records: list[PlayerStats]) -> list[PlayerStats]:
     """By rating or, in a game without one, by the share of matches and then of hands won."""
 
-    def merit(record: PlayerRecord) -> tuple[float, ...]:
+    def merit(record: PlayerStats) -> tuple[float, ...]:
         shares = record.matches_won / (record.matches or 1), record.hands_won / (record.hands or 1)
         return record.rating or 0, *shares
 
     return sorted(records, key=merit, reverse=True)
 
 
-def rating_of(record: PlayerRecord) -> str:
+def rating_of(record: PlayerStats) -> str:
     if record.rating is None:
         return ""
     return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"
@@ -54,7 +54,7 @@ def percentage(won: int, played: int) -> str:
     return f"{won / played:.0%}" if played else "-"
 
 
-def _grid(records: list[PlayerRecord], columns: dict[str, Column]) -> Grid:
+def _grid(records: list[PlayerStats], columns: dict[str, Column]) -> Grid:
     rows = [[r.name, *(str(column(r)) for column in columns.values())] for r in records]
     return Grid(["Player", *columns], rows)
 
@@ -90,7 +90,7 @@ _DECLARES: dict[str, Column] = {
 }
 
 
-def _head_to_head(game: type[AnyGame], records: list[PlayerRecord]) -> Iterator[Block]:
+def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[Block]:
     title, hands = f"{game.title}: head to head", f"{game.hand_word}s"
     rank = {record.name: place for place, record in enumerate(records)}
     pairs = [
@@ -115,8 +115,8 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerRecord]) -> Iterator[
     yield IfItFits(squares, otherwise=by_pairs)
 
 
-def _square(records: list[PlayerRecord], cell: Callable[[HeadToHead], str]) -> Grid:
-    def row(record: PlayerRecord) -> list[str]:
+def _square(records: list[PlayerStats], cell: Callable[[HeadToHead], str]) -> Grid:
+    def row(record: PlayerStats) -> list[str]:
         meetings = (record.head_to_head.get(other.name, HeadToHead()) for other in records)
         return [record.name, *(cell(each) if any(astuple(each)) else "." for each in meetings)]
 
@@ -131,7 +131,7 @@ def _hands(against: HeadToHead) -> str:
     return f"{against.hands_won}-{against.hands_lost}"
 
 
-def _months(game: type[AnyGame], record: PlayerRecord) -> Grid:
+def _months(game: type[AnyGame], record: PlayerStats) -> Grid:
     headings = ["Month", f"{game.hand_word.capitalize()}s won", "Won %", "Slips", "Missed wins"]
     rows = [
         [

@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from referee.base.text import fold, tidy
 from referee.base.tomlfile import Document
-from referee.core.match import Points, Result, Standing
+from referee.core.match import MatchScore, Points, Result
 from referee.core.players import Players
 from referee.core.review import Declare, Verdict
 from referee.games import find_game
 from referee.reports.rating import ratings
 from referee.session import dates
-from referee.session.search import Found
 from referee.session.session import Session
 from referee.session.settings import Settings
+from referee.storage.search import Found
 
 
 class Facts(NamedTuple):
@@ -24,7 +24,7 @@ class Facts(NamedTuple):
 
     settings: Settings
     players: Players
-    standing: Standing
+    score: MatchScore
     results: list[Result]
     declares: list[Declare]
     missed_wins: list[int]
@@ -40,7 +40,7 @@ def facts_of(session: Session, player: str | None = None) -> Facts:
         if in_depth:
             missed += game.who_missed_a_win(hand.record, hand.settled)
     return Facts(
-        session.settings, session.players, session.standing, session.results, declares, missed
+        session.settings, session.players, session.score, session.results, declares, missed
     )
 
 
@@ -62,7 +62,7 @@ class Month:
 
 
 @dataclass
-class PlayerRecord:
+class PlayerStats:
     """One player in one game. docs/season.md defines each figure."""
 
     name: str
@@ -86,15 +86,15 @@ class PlayerRecord:
     months: dict[str, Month] = field(default_factory=dict)
 
     def add_match(self, seat: int, match: Facts) -> None:
-        started, match_format = match.settings.started, match.settings.format
+        started, match_format = match.settings.started, match.settings.match_format
         name = dates.day_of(started).isoformat()[:7] if started else "undated"
         month = self.months.setdefault(name, Month())
         played = [result for result in match.results if seat not in result.absent]
         wins = [result.winner == seat for result in played]
         points = sum(result.points[seat] for result in played)
         figures = [figures[seat] for figures in map(match_format.figures, played) if figures]
-        self.matches += match.standing.over
-        self.matches_won += match.standing.winner == seat
+        self.matches += match.score.over
+        self.matches_won += match.score.winner == seat
         self.points += points
         self.card_points += points if match_format.points is Points.CARDS else 0
         self.best_hand = max(
@@ -119,10 +119,10 @@ class PlayerRecord:
             self.gambles_expected += declare.chance or 0
 
 
-Records = dict[str, list[PlayerRecord]]
+StatsByGame = dict[str, list[PlayerStats]]
 
 
-def records_by_game(matches: Iterable[Found[Facts]], player: str | None = None) -> Records:
+def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) -> StatsByGame:
     """Those with most matches won come first. With a `player`, the others are left out."""
     by_game: dict[str, list[Found[Facts]]] = defaultdict(list)
     for match in matches:
@@ -135,19 +135,19 @@ def records_by_game(matches: Iterable[Found[Facts]], player: str | None = None) 
     return games
 
 
-def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerRecord]:
+def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerStats]:
     """Names are matched without regard to case, and shown as first met."""
-    known: dict[str, PlayerRecord] = {}
+    known: dict[str, PlayerStats] = {}
     for name in (name for match in matches for name in match.digest.players):
-        known.setdefault(_key(name), PlayerRecord(name))
+        known.setdefault(_key(name), PlayerStats(name))
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for _, _, match in sorted(matches, key=lambda match: match.order):
         seated = [known[_key(name)] for name in match.players]
         _add_head_to_head(seated, match)
         for seat, record in enumerate(seated):
             record.add_match(seat, match)
-            if match.standing.over:
-                outcomes[record.name].append(match.standing.winner == seat)
+            if match.score.over:
+                outcomes[record.name].append(match.score.winner == seat)
     won = {r.name: {o: h.hands_won for o, h in r.head_to_head.items()} for r in known.values()}
     rating = ratings(won) if rated else {}
     for record in known.values():
@@ -156,8 +156,8 @@ def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerRecord]:
     return list(known.values())
 
 
-def _add_head_to_head(seated: list[PlayerRecord], match: Facts) -> None:
-    first = match.standing.first_place
+def _add_head_to_head(seated: list[PlayerStats], match: Facts) -> None:
+    first = match.score.first_place
     tables = Counter((result.winner, result.absent) for result in match.results)
     for (seat, record), (other, opponent) in permutations(enumerate(seated), 2):
         against = record.head_to_head.setdefault(opponent.name, HeadToHead())
@@ -178,7 +178,7 @@ def _key(name: str) -> str:
     return fold(tidy(name))
 
 
-def to_json(games: Records, *, with_months: bool) -> Document:
+def to_json(games: StatsByGame, *, with_months: bool) -> Document:
     return {
         game: [
             {key: value for key, value in asdict(record).items() if with_months or key != "months"}

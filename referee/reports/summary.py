@@ -14,7 +14,7 @@ from referee.session.session import Session
 
 def score_line(session: Session) -> str:
     """As in "Ann 2, Bob 1"."""
-    return by_name(session, session.standing.totals)
+    return by_name(session, session.score.totals)
 
 
 def by_name(session: Session, figures: tuple[int, ...], absent: Container[int] = ()) -> str:
@@ -24,18 +24,18 @@ def by_name(session: Session, figures: tuple[int, ...], absent: Container[int] =
 
 def outcome(session: Session) -> str:
     """How the match ended, or why it has not. Empty where there is nothing to say."""
-    standing, match_format = session.standing, session.settings.format
-    first = [session.players[seat] for seat in standing.first_place]
-    if standing.awarded_to is not None:
+    score, match_format = session.score, session.settings.match_format
+    first = [session.players[seat] for seat in score.first_place]
+    if score.awarded_to is not None:
         return f"{first[0]} wins the match by resignation."
     if len(first) == 1:
-        early = match_format.ending is Ending.BEST_OF and standing.played < match_format.length
-        reason = "cannot be caught, and " if early and not standing.stopped else ""
+        early = match_format.ending is Ending.BEST_OF and score.played < match_format.length
+        reason = "cannot be caught, and " if early and not score.stopped else ""
         return f"{first[0]} {reason}wins the match."
     if first:
         between = f" between {listed(first)}" if len(session.players) > 2 else ""
         return f"The match is drawn{between}."
-    if match_format.is_level_on_target(standing):
+    if match_format.is_level_on_target(score):
         return "The target is reached but the lead is shared, so play goes on (ruling)."
     return ""
 
@@ -68,9 +68,9 @@ def lazy_status_json(path: str, session: Session) -> Document:
         "players": list(session.players),
         "absent": _names(session, session.absent),
         "entries": session.length,
-        "totals": list(session.standing.totals),
-        "over": session.standing.over,
-        "winner": name_of(session, session.standing.winner),
+        "totals": list(session.score.totals),
+        "over": session.score.over,
+        "winner": name_of(session, session.score.winner),
         "results": (result_json(session, result) for result in session.results),
         **session.view().json,
         "error": session.fault and _error_json(session.fault),
@@ -110,7 +110,7 @@ def events(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
 def hand_title(session: Session, hand: Hand) -> str:
     word = session.game.hand_word
     if hand.result is None:
-        return f"{word.capitalize()} {session.standing.played + 1}: in play"
+        return f"{word.capitalize()} {session.score.played + 1}: in play"
     if hand.number is None:
         return f"Void {word}"
     return f"{word.capitalize()} {hand.number}: {result_line(session, hand.result)}"
@@ -119,7 +119,7 @@ def hand_title(session: Session, hand: Hand) -> str:
 def result_line(session: Session, result: Result) -> str:
     """As in "Ann won (Ann 25, Bob 3)"."""
     winner = name_of(session, result.winner)
-    figures = session.settings.format.figures(result)
+    figures = session.settings.match_format.figures(result)
     verdict = f"{winner} won" if winner else "Drawn"
     if not figures or not any(figures):
         return verdict

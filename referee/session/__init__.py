@@ -1,1 +1,1 @@
-"""A match's settings and entries: replaying, correcting and storing them."""
+"""A match's settings and entries, and replaying and correcting them. It touches no disk."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from referee.base.refusal import Refusal
 from referee.base.text import counted, listed
-from referee.core.match import Format
+from referee.core.match import MatchFormat
 from referee.session.session import Session
 from referee.session.settings import Settings
 
@@ -39,7 +39,7 @@ def if_allowed(session: Session, texts: Sequence[str], *, allow: bool) -> Sessio
 def carried_through(session: Session, texts: Sequence[str], settings: Settings) -> Session:
     """Hands that the wrong player now starts get `allow`, and those after the end go uncounted."""
     session = session._replace(runs_past_end=True)
-    endless = settings._replace(format=Format(settings.format.points))
+    endless = settings._replace(match_format=MatchFormat(settings.match_format.points))
     marked = session.replayed(texts, endless, lenient=True)
     if marked.fault and _is_less_sound(marked, session):
         raise would_be_impossible(marked.fault)
@@ -56,11 +56,11 @@ def _effects(before: Session, texts: Sequence[str], after: Session) -> list[str]
     if marked := [n for n, (was, now) in pairs if _is_allowed(now) and not _is_allowed(was)]:
         others = f" and {len(marked) - 1} more" if len(marked) > 1 else ""
         effects.append(f"have the wrong player start the {hand} at entry {marked[0]}{others}")
-    ends_sooner = after.standing.played < before.standing.played or not before.uncounted
+    ends_sooner = after.score.played < before.score.played or not before.uncounted
     if after.uncounted and ends_sooner:
-        totals = zip(after.players, after.standing.totals, strict=True)
+        totals = zip(after.players, after.score.totals, strict=True)
         effects.append(
-            f"end the match after {hand} {after.standing.played} "
+            f"end the match after {hand} {after.score.played} "
             f"({', '.join(f'{name} {total}' for name, total in totals)}), with "
             f"{counted(len(after.uncounted), 'later entry', 'later entries')} kept but not counted"
         )

@@ -79,11 +79,11 @@ def rename(session: Session, old: str, new: str) -> Session:
 
 def extend(session: Session, **lengths: int | None) -> Session:
     """A new `hands`, `best_of` or `target`. With none, the match becomes a running tally."""
-    match_format = choose_format(session.settings.format.points, **lengths)
-    if session.standing.stopped:
-        check_not_over(session.standing)
+    match_format = choose_format(session.settings.match_format.points, **lengths)
+    if session.score.stopped:
+        check_not_over(session.score)
     recount = carried_through if session.uncounted else strictly
-    return recount(session, session.texts, session.settings._replace(format=match_format))
+    return recount(session, session.texts, session.settings._replace(match_format=match_format))
 
 
 def _amended(session: Session, texts: list[str], number: int, *, allow: bool) -> Session:

@@ -53,7 +53,7 @@ def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[
 
 def _finished_hand(session: Session, number: int | None) -> Hand | None:
     """None stands for the hand that is meant by default."""
-    is_unfinished = number == session.standing.played + 1 and (session.in_play or session.fault)
+    is_unfinished = number == session.score.played + 1 and (session.in_play or session.fault)
     if number is None or is_unfinished:
         return None
     return session.finished_hand(number)

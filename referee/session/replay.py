@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import VOID, Result, Standing, with_absent
+from referee.core.match import VOID, MatchScore, Result, with_absent
 from referee.core.notation import Notation
 from referee.session.hands import HandStart
 
@@ -26,7 +26,7 @@ class Replay:
         self._lenient = lenient
         self._game = start.game
         self._state = start.state
-        self._standing = start.standing
+        self._score = start.score
         self._absent = start.absent
         self._in_play = start.in_play
         self._entries = list(start.entries)
@@ -45,7 +45,7 @@ class Replay:
         return self._start._replace(
             game=self._game,
             state=self._state,
-            standing=self._standing,
+            score=self._score,
             absent=self._absent,
             entries=tuple(self._entries),
             hand_starts=tuple(self._hands),
@@ -58,7 +58,7 @@ class Replay:
             return self._play(entry)
         if entry.verb is MatchVerb.NOTE:
             return entry
-        check_not_over(self._standing)
+        check_not_over(self._score)
         match entry.verb:
             case MatchVerb.JOINS:
                 return self._join(entry)
@@ -76,7 +76,7 @@ class Replay:
         before = self._state
         opens_hand = not self._in_play and not self._game.follows_up(before, entry)
         if opens_hand:
-            check_not_over(self._standing)
+            check_not_over(self._score)
         if entry.seat in self._absent:
             raise self._not_here(entry.named)
         try:
@@ -94,7 +94,7 @@ class Replay:
 
     def _settle(self, result: Result) -> None:
         if result is not VOID:
-            self._standing = self._start.settings.format.after(self._standing, result)
+            self._score = self._start.settings.match_format.after(self._score, result)
             result = with_absent(result, self._absent)
         self._hands[-1] = self._hands[-1]._replace(result=result)
         self._in_play = False
@@ -103,7 +103,7 @@ class Replay:
         if self._in_play:
             self._settle(VOID)
             self._state = self._game.opening(self._absent)
-        self._standing = self._standing._replace(over=True, stopped=True, awarded_to=winner)
+        self._score = self._score._replace(over=True, stopped=True, awarded_to=winner)
 
     def _opponent_of(self, seat: int) -> int:
         if seat in self._absent:
@@ -131,7 +131,7 @@ class Replay:
         if seat >= limits.SEATS:
             raise _out_of_order(f"A match has at most {limits.SEATS} players in all.")
         self._game = self._start.settings.make_game((*self._game.players, name))
-        self._standing = self._standing._replace(totals=(*self._standing.totals, 0))
+        self._score = self._score._replace(totals=(*self._score.totals, 0))
         self._hands = [start.with_one_more_seat() for start in self._hands]
         return seat
 
@@ -162,13 +162,13 @@ class Replay:
         return _out_of_order(f"{name} has left. To play again, `{name}: joins`.")
 
 
-def check_not_over(standing: Standing) -> None:
-    if standing.stopped:
+def check_not_over(score: MatchScore) -> None:
+    if score.stopped:
         raise Refusal(
             Code.MATCH_OVER,
             "The match was ended by `finish` or `resigns`. To play on, `undo` that entry.",
         )
-    if standing.over:
+    if score.over:
         raise Refusal(
             Code.MATCH_OVER,
             "The match is over. `extend` it to play on, or `undo` if the last entry was wrong.",

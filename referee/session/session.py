@@ -11,7 +11,7 @@ from referee.base.tomlfile import Document
 from referee.cards.card import Suit
 from referee.core.entry import Entry, MatchVerb
 from referee.core.game import AnyGame
-from referee.core.match import Result, Standing, added
+from referee.core.match import MatchScore, Result, added
 from referee.core.notation import Notation
 from referee.core.players import Players
 from referee.core.record import Record
@@ -32,7 +32,7 @@ class Session(NamedTuple):
     settings: Settings
     game: AnyGame
     state: object
-    standing: Standing
+    score: MatchScore
     entries: tuple[Entry[StrEnum], ...] = ()
     hand_starts: tuple[HandStart, ...] = ()
     fault: Refusal | None = None
@@ -106,7 +106,7 @@ class Session(NamedTuple):
         return session._replace(undone=(), runs_past_end=bool(self.uncounted))
 
     def _with_example(self, fault: Refusal) -> Refusal:
-        example = "note Good game" if self.standing.over else self.view().example
+        example = "note Good game" if self.score.over else self.view().example
         if example and fault.code in (Code.UNREADABLE, Code.UNKNOWN_CARD, Code.UNKNOWN_PLAYER):
             message = f"{fault.message} For example: `{example}`."
             return Refusal(fault.code, message, entry=self.length + 1)
@@ -150,13 +150,13 @@ class Session(NamedTuple):
         for hand in self.counted_hands():
             if hand.number == number:
                 return hand
-        word, finished = self.game.hand_word, self.standing.played
+        word, finished = self.game.hand_word, self.score.played
         raise Refusal(
             Code.BAD_CALL, f"There is no finished {word} {number}: {finished} finished so far."
         )
 
     def latest_hand(self) -> Hand:
-        return self._hand(len(self.hand_starts) - 1, self.standing.played, self.standing.totals)
+        return self._hand(len(self.hand_starts) - 1, self.score.played, self.score.totals)
 
     def _hand(self, index: int, played: int, totals: tuple[int, ...]) -> Hand:
         start, *following = self.hand_starts[index : index + 2]
@@ -171,7 +171,7 @@ def begin(settings: Settings, game: AnyGame | None = None) -> Session:
     """`game` spares making it again from the settings."""
     game = game or settings.make_game(settings.players)
     return Session(
-        settings, game, game.opening(frozenset()), Standing((0,) * len(settings.players))
+        settings, game, game.opening(frozenset()), MatchScore((0,) * len(settings.players))
     )
 
 

@@ -8,7 +8,7 @@ from referee.base.refusal import Code, Refusal
 from referee.cards import packs
 from referee.cards.pack import Pack
 from referee.core.game import AnyGame, Setup
-from referee.core.match import Format, Points
+from referee.core.match import MatchFormat, Points
 from referee.core.options import Choices, choose
 from referee.core.players import Players, seat_players
 from referee.games import find_game
@@ -19,18 +19,18 @@ class Settings(NamedTuple):
 
     kind: type[AnyGame]
     players: Players
-    format: Format
+    match_format: MatchFormat
     choices: Choices
     pack: Pack | None
     started: date | None
 
     def make_game(self, players: Players) -> AnyGame:
-        card_values = self.format.points is Points.CARDS
+        card_values = self.match_format.points is Points.CARDS
         return self.kind(Setup(players, card_values, self.choices, self.pack or packs.standard()))
 
     def describe(self) -> str:
         """As in "Stand Off, best of 3"."""
-        return f"{self.kind.title}, {self.format.describe(self.kind.hand_word)}"
+        return f"{self.kind.title}, {self.match_format.describe(self.kind.hand_word)}"
 
     def chosen_options(self) -> list[str]:
         """The pack and the rule options that are not the usual ones."""
@@ -52,7 +52,7 @@ def spelled(value: bool | int | str) -> str:
 def set_up(
     game: str,
     names: Iterable[str],
-    match_format: Format,
+    match_format: MatchFormat,
     options: Mapping[str, object],
     pack: Pack | None,
     started: date | None,

@@ -74,7 +74,7 @@ def test_names(players, typed, form):
 
 
 def test_a_name_may_also_be_a_card_or_a_verb():
-    assert play("jd wins; Flip: wins", players=("JD", "Flip")).standing.totals == (1, 1)
+    assert play("jd wins; Flip: wins", players=("JD", "Flip")).score.totals == (1, 1)
 
 
 def test_scores_take_either_sign_as_typed():

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from referee.games import GAMES
-from referee.reports.exports import FORMATS
+from referee.reports.exports import EXPORTERS
 
 
 @pytest.fixture
@@ -40,7 +40,7 @@ def test_a_third_game_is_refereed_and_counted(referee, high_card):
         "review --hand 2",
         "stats",
         "play",
-        *(f"export --format {f}" for f in FORMATS),
+        *(f"export --format {f}" for f in EXPORTERS),
     ],
 )
 def test_a_third_game_is_reported(referee, high_card, command):

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, SAMPLES, exported, play
 
 
@@ -33,7 +33,7 @@ def rows(session):
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_sample_in_every_format(path):
     session = SessionFile(path).read()
-    seats, hands = len(session.players), session.standing.played
+    seats, hands = len(session.players), session.score.played
     page = Page(session)
     assert (page.tags.count("polyline"), page.tags.count("tr")) == (seats, hands + 1)
     assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
@@ -41,7 +41,7 @@ def test_every_sample_in_every_format(path):
     sheet = rows(session)
     assert len(sheet) == sum(seats - len(result.absent) for result in session.results)
     totals = {row["player"]: int(row["total"]) for row in sheet}
-    assert tuple(totals.values()) == session.standing.totals
+    assert tuple(totals.values()) == session.score.totals
     whole = json.loads(exported(session, "json"))
     assert [entry for hand in whole["hands"] for entry in hand["entries"]] == session.texts
 

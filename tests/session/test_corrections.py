@@ -42,7 +42,7 @@ def test_fix_changes_every_mention_in_the_latest_hand_only():
 
 
 def test_fix_can_change_who_won():
-    assert corrections.fix(play(ANN_WINS), "9C", "9D").standing.totals == (0, 1)
+    assert corrections.fix(play(ANN_WINS), "9C", "9D").score.totals == (0, 1)
 
 
 def test_fix_reaches_only_the_latest_crossfire_game():
@@ -69,7 +69,7 @@ def test_fix_skips_no_check(wrong, right, code):
 
 def test_amend_replaces_inserts_and_deletes():
     session = play("a wins; b wins")
-    assert corrections.replace(session, 2, "a wins").standing.totals == (2, 0)
+    assert corrections.replace(session, 2, "a wins").score.totals == (2, 0)
     assert corrections.insert(session, 1, "b wins").texts == split(
         "Bob: wins; Ann: wins; Bob: wins"
     )
@@ -99,14 +99,14 @@ def test_a_correction_may_not_end_the_match_before_its_last_entry():
 def test_rename_keeps_every_total_and_reaches_the_redo_list():
     renamed = corrections.rename(corrections.undo(play("a wins; note Ann; a wins")), "ann", "Zoë")
     assert (renamed.texts, renamed.undone) == (["Zoë: wins", "note Ann"], ("Zoë: wins",))
-    assert renamed.standing.totals == (1, 0)
+    assert renamed.score.totals == (1, 0)
     assert refusal_of(corrections.rename, renamed, "Zoë", "BOB").code == "bad-call"
     assert corrections.rename(renamed, "Bob", "BOB").settings.players == ("Zoë", "BOB")
 
 
 def test_extend_plays_on_but_cannot_cut_a_match_short():
     session = play("a wins; a wins", best_of=3)
-    assert not corrections.extend(session, best_of=5).standing.over
+    assert not corrections.extend(session, best_of=5).score.over
     assert refusal_of(corrections.extend, session, hands=1).code == "match-over"
 
 
@@ -145,4 +145,4 @@ def test_two_faults_are_mended_one_at_a_time():
     once = corrections.replace(stored("a wins; oops; b wins; oops"), 2, "a wins")
     assert once.fault.entry == 4
     assert refusal_of(corrections.replace, once, 4, "dd").code == "out-of-order"
-    assert corrections.delete(once, 4).standing.totals == (2, 1)
+    assert corrections.delete(once, 4).score.totals == (2, 1)

@@ -13,8 +13,8 @@ from referee.games import all_games
 from referee.reports.blocks import Heading
 from referee.reports.board import what_next
 from referee.session.dates import from_paper, now
-from referee.session.file import SessionFile
 from referee.session.settings import set_up
+from referee.storage.file import SessionFile
 
 
 @click.command()
@@ -81,10 +81,10 @@ def new(
     if like and not game:
         with refusals.exit_on_refusal(like):
             old = SessionFile(like).read().rematch()
-        game, players, points = old.kind.key, old.players, points or old.format.points
+        game, players, points = old.kind.key, old.players, points or old.match_format.points
         rules, chosen_pack = {**old.choices, **rules}, chosen_pack or old.pack
-        if old.format.ending and all(length is None for length in lengths.values()):
-            lengths[old.format.ending] = old.format.length
+        if old.match_format.ending and all(length is None for length in lengths.values()):
+            lengths[old.match_format.ending] = old.match_format.length
     elif like or not game:
         raise click.UsageError("Give either GAME and the players, or --like FILE.")
     match_format = choose_format(points or "wins", **lengths)

@@ -8,7 +8,7 @@ from referee.cli import options, refusals, terminal
 from referee.cli.editor import print_status
 from referee.reports import summary
 from referee.reports.log import log
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 
 
 @click.command()

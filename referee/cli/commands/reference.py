@@ -9,10 +9,9 @@ from referee.base.text import counted, listed
 from referee.cards import packs
 from referee.cli import options, terminal
 from referee.cli.completion import complete_any_card
-from referee.cli.delivery import deliver
 from referee.cli.render import card_rows
 from referee.cli.render.card_rows import Size
-from referee.core.view import Column, Row, Tableau
+from referee.core.view import CardRows, Column, Row
 from referee.games import find_game
 from referee.games.crossfire import row
 from referee.games.crossfire.calculator import round_json, settle_row
@@ -49,9 +48,9 @@ def score(
     if as_json:
         terminal.show_json(score_json(worth))
         return
-    tableau = Tableau((Row(counted(worth.points, "point"), hand, parts=worth.parts),))
+    table = CardRows((Row(counted(worth.points, "point"), hand, parts=worth.parts),))
     suits = [card.suit for card in hand if card.suit]
-    terminal.show(card_rows.fitted(tableau, terminal.width()), suits=suits)
+    terminal.show(card_rows.fitted(table, terminal.width()), suits=suits)
     terminal.say(*worth.remarks)
 
 
@@ -72,8 +71,8 @@ def round_(cards: tuple[str, ...], as_json: bool) -> None:
         terminal.show_json(round_json(settled))
         return
     seats = range(1, len(settled.laid))
-    tableau = row.tableau(settled, tuple(Column(f"p{seat}") for seat in seats))
-    terminal.show(card_rows.fitted(tableau, terminal.width(), Size.SHORT))
+    table = row.card_rows(settled, tuple(Column(f"p{seat}") for seat in seats))
+    terminal.show(card_rows.fitted(table, terminal.width(), Size.SHORT))
     terminal.say(*row.explain(settled, tuple(f"Player {seat}" for seat in seats)))
 
 
@@ -102,7 +101,7 @@ def packs_(name: str | None, output: str | None) -> None:
     if output and not name:
         raise click.UsageError("Name the pack to write.")
     if name:
-        deliver([disk.read_bytes(packs.built_in_path(name)).decode()], output)
+        options.deliver([disk.read_bytes(packs.built_in_path(name)).decode()], output)
         return
     for pack in map(packs.built_in, packs.BUILT_IN):
         suits = " ".join(suit.letter for suit in pack.suits)

@@ -7,14 +7,13 @@ import click
 
 from referee.base.refusal import Code, Refusal
 from referee.cli import options, refusals, terminal
-from referee.cli.delivery import deliver
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, searching
-from referee.reports.exports import FORMATS, Exporter, exporter_for
+from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.review import closing_line, hand_review, review_json
-from referee.session.file import SessionFile
-from referee.session.search import Filter
 from referee.session.session import Session
+from referee.storage.file import SessionFile
+from referee.storage.search import Filter
 
 
 @click.command()
@@ -31,7 +30,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
     """
     with refusals.reading(file, as_json=as_json) as session:
         hands = session.counted_hands() if hand is None else iter([session.finished_hand(hand)])
-        hands = with_progress(hands, 1 if hand else session.standing.played, "Reviewing")
+        hands = with_progress(hands, 1 if hand else session.score.played, "Reviewing")
         if as_json:
             terminal.show_json({"hands": (review_json(session, each) for each in hands)})
             return
@@ -45,7 +44,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
 @click.option(
     "--format",
     "kind",
-    type=click.Choice(FORMATS, case_sensitive=False),
+    type=click.Choice(EXPORTERS, case_sensitive=False),
     help="May be left out if OUT ends in .html, .csv, .json or .txt.",
 )
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
@@ -60,14 +59,14 @@ def export(paths: list[str], kind: str | None, output: str | None, wanted: Filte
       referee export friday.toml -o friday.html
       referee export matches/ --format text --since 2026-09-01
     """
-    exporter = FORMATS[kind] if kind else exporter_for(output or "")
+    exporter = EXPORTERS[kind] if kind else exporter_for(output or "")
     if exporter is None:
         raise click.UsageError("Give --format html, csv, json or text.")
     if len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
         _export_season(paths, exporter, output, wanted)
         return
     with refusals.reading(paths[0]) as session:
-        deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
+        options.deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
 
 
 def _sheet(exporter: Exporter, path: str, session: Session) -> Iterator[str]:
@@ -83,9 +82,9 @@ def _export_season(
         in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
         matches = ((path, wanted.renamed(SessionFile(path).read())) for path in in_order)
         if len(found) == 1:
-            deliver(_sheet(exporter, *next(matches)), output)
+            options.deliver(_sheet(exporter, *next(matches)), output)
         elif exporter.season:
-            deliver(exporter.season(matches), output)
+            options.deliver(exporter.season(matches), output)
         else:
             message = f"That format is for one match, and {len(found)} were found. Use csv or text."
             raise Refusal(Code.BAD_CALL, message)

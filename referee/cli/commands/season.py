@@ -9,8 +9,8 @@ from referee.cli import options, terminal
 from referee.cli.searching import filters, searching
 from referee.reports.history import brief_of, history_json, history_line
 from referee.reports.standings import standings
-from referee.reports.stats import facts_of, records_by_game, to_json
-from referee.session.search import Filter
+from referee.reports.stats import facts_of, stats_by_game, to_json
+from referee.storage.search import Filter
 
 
 @click.command("list")
@@ -50,7 +50,7 @@ def stats(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -
     """
     player = player and wanted.name_for(player)
     with searching(paths, partial(facts_of, player=player), wanted) as matches:
-        games = records_by_game(matches, player)
+        games = stats_by_game(matches, player)
         if as_json:
             terminal.show_json(to_json(games, with_months=bool(player)))
         elif games:

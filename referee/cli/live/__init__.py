@@ -8,11 +8,11 @@ import click
 
 from referee.base.refusal import Code, Refusal
 from referee.cli import refusals, terminal
-from referee.cli.live import plain, setup
+from referee.cli.live import line_by_line, setup
 from referee.cli.live.interpreter import Interpreter
 from referee.cli.live.resuming import choose_unfinished
 from referee.reports import summary
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 
 
 def run(place: str | None, given: setup.Given) -> None:
@@ -30,11 +30,11 @@ def run(place: str | None, given: setup.Given) -> None:
     status = 0
     with suppress(KeyboardInterrupt):
         if terminal.is_typed() and terminal.is_watched() and os.environ.get("TERM") != "dumb":
-            from referee.cli.live.screen import Screen
+            from referee.cli.live.full_screen import FullScreen
 
-            status = Screen(interpreter).run()
+            status = FullScreen(interpreter).run()
         else:
-            plain.run(interpreter, typed)
+            line_by_line.run(interpreter, typed)
     _say_goodbye(interpreter)
     raise click.exceptions.Exit(status)
 

@@ -10,13 +10,13 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import completion
 from referee.cli.editor import MatchEditor, Receipt
-from referee.cli.live import commands, pages, recent, setup, shorthand
+from referee.cli.live import commands, lookups, resuming, setup, shorthand
 from referee.core.entry import Entry
 from referee.core.notation import split_words
 from referee.reports.blocks import Block
 from referee.reports.telling import last_ruling, read_back
-from referee.session.file import Change, SessionFile
-from referee.session.guarded import GuardedFile
+from referee.storage.file import Change, SessionFile
+from referee.storage.guarded import GuardedFile
 
 
 class Response(NamedTuple):
@@ -53,7 +53,7 @@ class Interpreter:
         self._editor = MatchEditor(self._file)
         self.session = self._editor.read()
         self._forget_last_line()
-        recent.remember(self._file.target)
+        resuming.remember(self._file.target)
 
     def _forget_last_line(self) -> None:
         self.asking: str | None = None
@@ -77,7 +77,7 @@ class Interpreter:
         alarms, self._file.alarms = tuple(self._file.alarms), []
         if alarms:
             self.all_alarms += alarms
-            recent.remember(self._file.target)
+            resuming.remember(self._file.target)
         return alarms
 
     def submit(self, typed: str) -> Response:
@@ -101,7 +101,7 @@ class Interpreter:
         """The line refused as out of turn, if the move that was missed has now been entered."""
         if not (self._refused and (entry := self._refused.early)):
             return ""
-        rows = self.session.view().tableau.rows
+        rows = self.session.view().cards.rows
         movers = [row for row in rows if row.to_move and row.seat == entry.seat]
         fits = movers and set(entry.cards[:1]) <= set(movers[0].cards)
         return self._refused.typed if fits else ""
@@ -204,13 +204,13 @@ class Interpreter:
             case "rematch", []:
                 return self._rematch()
             case "export", _:
-                output = pages.export(self.path, session, " ".join(words))
+                output = lookups.export(self.path, session, " ".join(words))
                 return Response((f"The scoresheet is in {output}.",))
             case "status", []:
                 return Response()
             case "quit", []:
                 return Response(leave=True)
-        page = pages.page_for(command, folded, session, self.path)
+        page = lookups.page_for(command, folded, session, self.path)
         return Response(page=tuple(page), page_from_end=command == "log")
 
     def _correct(self, correction: commands.Correction, typed: str) -> Response:

@@ -1,21 +1,27 @@
-"""Offering the unfinished matches: this folder's and, to a person, those opened elsewhere."""
+"""Offering the unfinished matches: this folder's and, to a person, those opened elsewhere.
 
+The matches opened are listed in the user's application folder. That list is a convenience, so no
+failure to read or write it stops play.
+"""
+
+import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from referee.base import paths
+import click
+
+from referee.base import disk, paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import terminal
-from referee.cli.live import recent
-from referee.cli.live.questions import ask, one_of
+from referee.cli.live.setup import ask, one_of
 from referee.reports.history import Brief, brief_of
-from referee.session.candidates import Candidate, candidates
-from referee.session.search import Filter, Found, Search
+from referee.storage.search import Candidate, Filter, Found, Search, candidates
 
 _MOST_OFFERED = 9
+_MOST_REMEMBERED = 30
 
 
 def choose_unfinished(folder: str, typed: Iterator[str]) -> str | None:
@@ -34,7 +40,7 @@ def choose_unfinished(folder: str, typed: Iterator[str]) -> str | None:
 def _unfinished(folder: str, *, elsewhere: bool) -> list[Found[Brief]]:
     """This folder's come first, the one changed last at their head."""
     here = [each.path for each in candidates([folder or os.curdir], deep=False)]
-    given = [*sorted(here, key=_changed, reverse=True), *(recent.recall() if elsewhere else ())]
+    given = [*sorted(here, key=_changed, reverse=True), *(_recall() if elsewhere else ())]
     files = [Candidate(paths.shortened(each.path), named=False) for each in candidates(given)]
     search = Search(files, brief_of, Filter(), sound_only=False)
     return [match for match in search.found if not match.digest.over][:_MOST_OFFERED]
@@ -52,3 +58,25 @@ def _chosen(offered: list[str], answer: str) -> str | None:
     if fold(answer) not in choices:
         raise Refusal(Code.BAD_CALL, f"Answer 1 to {len(offered)}, or n.")
     return choices[fold(answer)]
+
+
+def _list_file() -> str:
+    return os.path.join(click.get_app_dir("referee"), "recent.json")
+
+
+def _recall() -> list[str]:
+    """The matches opened before that are still there, the latest first."""
+    with suppress(Refusal, ValueError, TypeError, RecursionError):
+        if os.path.isfile(_list_file()):
+            paths = json.loads(disk.read_bytes(_list_file()))
+            return [path for path in paths if isinstance(path, str) and os.path.isfile(path)]
+    return []
+
+
+def remember(path: str) -> None:
+    known = _recall()
+    if known[:1] != [path]:
+        paths = list(dict.fromkeys([path, *known]))[:_MOST_REMEMBERED]
+        with suppress(OSError):
+            os.makedirs(os.path.dirname(_list_file()), exist_ok=True)
+            disk.write_whole(_list_file(), [json.dumps(paths, indent=2).encode()])

@@ -3,7 +3,7 @@
 import os
 
 from referee.base.text import listed
-from referee.cli.live import pages, shorthand
+from referee.cli.live import lookups, shorthand
 from referee.cli.live.interpreter import Interpreter, Response
 from referee.reports.blocks import Scene
 from referee.reports.board import board_of
@@ -31,8 +31,8 @@ def scene_of(interpreter: Interpreter, response: Response) -> Scene:
         file=os.path.basename(interpreter.path),
         said=said,
         alerts=(*response.alarms, *refused),
-        primer=() if session.hand_starts or session.standing.over else _primer(session),
-        reference=tuple(pages.entry_help(session)),
+        primer=() if session.hand_starts or session.score.over else _primer(session),
+        reference=tuple(lookups.entry_help(session)),
     )
 
 
@@ -52,8 +52,8 @@ def _hints(interpreter: Interpreter, response: Response, usual: tuple[str, ...])
         return "Enter: try this line again", "or type anew", "?: help"
     if interpreter.asking:
         return "CARDS: the cards turned over", "Esc: never mind"
-    if session.standing.over:
-        play_on = () if session.standing.stopped else ("extend: play on",)
+    if session.score.over:
+        play_on = () if session.score.stopped else ("extend: play on",)
         return "review", "stats", "export", "rematch", *play_on, "u: undo", "quit"
     if not (quick := session.view().quick_result):
         return *usual, *_ALWAYS

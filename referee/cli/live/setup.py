@@ -5,22 +5,25 @@ A person is asked in each game's own words. Piped input gets fixed questions, wh
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+import click
 
 from referee.base import paths
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold, listed
+from referee.base.text import fold, listed, printable
 from referee.cards.pack import Pack
 from referee.cli import terminal
-from referee.cli.live.questions import ask, one_of
 from referee.core.game import AnyGame
-from referee.core.match import Format, Points, choose_format
+from referee.core.match import MatchFormat, Points, choose_format
 from referee.games import all_games, find_game
 from referee.session.dates import now
 from referee.session.session import begin
 from referee.session.settings import Settings, set_up
+
+T = TypeVar("T")
 
 _LENGTHS = {
     "hands": r"(?:hands?|games?)\s*(\d{1,9})|(\d{1,9})\s*(?:hands?|games?)?",
@@ -35,7 +38,9 @@ class Given(NamedTuple):
     options: Mapping[str, object]
     pack: Pack | None
 
-    def settings(self, game: type[AnyGame], names: list[str], match_format: Format) -> Settings:
+    def settings(
+        self, game: type[AnyGame], names: list[str], match_format: MatchFormat
+    ) -> Settings:
         settings = set_up(game.key, names, match_format, self.options, self.pack, now())
         return begin(settings).settings  # Only the game itself knows which options clash.
 
@@ -44,13 +49,36 @@ class Given(NamedTuple):
         suited, refusals = [], []
         for game in all_games():
             try:
-                self.settings(game, [f"p{seat}" for seat in range(game.seats[0])], Format())
+                self.settings(game, [f"p{seat}" for seat in range(game.seats[0])], MatchFormat())
                 suited.append(game)
             except Refusal as refusal:
                 refusals.append(refusal)
         if not suited:
             raise refusals[0]
         return suited
+
+
+def ask(typed: Iterator[str], question: str, read: Callable[[str], T]) -> T:
+    while True:
+        click.echo(f"{printable(question)} ", nl=False)
+        answer = next(typed, None)
+        if answer is None or fold(answer) == "quit":
+            raise EOFError
+        if not terminal.is_typed():
+            click.echo()
+        try:
+            return read(answer)
+        except Refusal as refusal:
+            terminal.say(refusal.message, err=True)
+
+
+def one_of(choices: Sequence[str], answer: str) -> str:
+    """A choice by its number or its start. No answer means the first."""
+    start = fold(answer).replace(" ", "").replace("-", "")
+    for number, choice in enumerate(choices, 1):
+        if start == str(number) or choice.startswith(start[:4]):
+            return choice
+    raise Refusal(Code.BAD_CALL, f"Answer {listed(choices, 'or')}.")
 
 
 def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
@@ -84,7 +112,7 @@ def _ask_for_game(typed: Iterator[str], games: list[type[AnyGame]]) -> type[AnyG
 
 def _seat(game: type[AnyGame], given: Given, answer: str) -> list[str]:
     names = re.split("[,，、]" if re.search("[,，、]", answer) else r"\s+(?:and\s+)?", answer)
-    return list(given.settings(game, list(filter(str.strip, names)), Format()).players)
+    return list(given.settings(game, list(filter(str.strip, names)), MatchFormat()).players)
 
 
 def _ask_for_points(typed: Iterator[str], game: type[AnyGame]) -> str:

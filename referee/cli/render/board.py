@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from referee.base.width import clip, columns
-from referee.cli.render import table_area
+from referee.cli.render import cards_and_pads
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, flow, line, widest
 from referee.reports.blocks import Board
@@ -53,7 +53,7 @@ def hints(items: Iterable[str], width: int) -> list[Line]:
 
 
 def status(board: Board, width: int) -> list[Line]:
-    cards = table_area.draw(board, width, _STATUS_LINES, Size.TALL)
+    cards = cards_and_pads.draw(board, width, _STATUS_LINES, Size.TALL)
     return [
         *title(board, width),
         *scores(board, width),

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from referee.base.width import clip, columns
 from referee.cards.card import Card
 from referee.cli.render.styled import Line, centred, flow, line, padded, widest, width_of, wrap
-from referee.core.view import Part, Row, Tableau
+from referee.core.view import CardRows, Part, Row
 
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
 _GAP = ("", " ")
@@ -29,24 +29,24 @@ class Size(Enum):
         return {9: 15, 5: 9, 2: 5}.get(self.value, 3)
 
 
-def fitted(tableau: Tableau, width: int, largest: Size = Size.TALL) -> list[Line]:
+def fitted(table: CardRows, width: int, largest: Size = Size.TALL) -> list[Line]:
     """The cards at the largest size that is not too wide."""
     for size in Size:
         if size.value <= largest.value:
-            lines = draw(tableau, size, width)
+            lines = draw(table, size, width)
             if widest(lines) <= width:
                 break
     return lines
 
 
-def draw(tableau: Tableau, size: Size, width: int) -> list[Line]:
-    if tableau.columns:
-        return _in_columns(tableau, size, width)
-    faces = [_face(card, size) for row in tableau.rows for card in row.cards]
+def draw(table: CardRows, size: Size, width: int) -> list[Line]:
+    if table.columns:
+        return _in_columns(table, size, width)
+    faces = [_face(card, size) for row in table.rows for card in row.cards]
     inside = max(widest(spans for face in faces for spans in face), size.inside)
-    title_width = max((columns(row.title) for row in tableau.rows), default=0)
+    title_width = max((columns(row.title) for row in table.rows), default=0)
     lines = []
-    for row in tableau.rows:
+    for row in table.rows:
         title = clip(row.title, width - 2)
         heading = line(f"> {title}", "bold") if row.to_move else line(f"  {title}")
         body = [
@@ -128,10 +128,10 @@ def _remarks_on_one_line(row: Row) -> str:
     return ", ".join(f"{label}: {points}" for label, points in _itemised(row))
 
 
-def _in_columns(tableau: Tableau, size: Size, width: int) -> list[Line]:
+def _in_columns(table: CardRows, size: Size, width: int) -> list[Line]:
     """Each place of the rows under its name, and above its foot."""
-    places = tableau.columns
-    margin = 1 + max(map(columns, [tableau.footer, *(row.title for row in tableau.rows)]))
+    places = table.columns
+    margin = 1 + max(map(columns, [table.footer, *(row.title for row in table.rows)]))
     room = (width - margin) // len(places)
     inside = 3 if size is Size.TALL and room <= 7 else size.inside
     longest = max(columns(place.name) for place in places)
@@ -141,11 +141,11 @@ def _in_columns(tableau: Tableau, size: Size, width: int) -> list[Line]:
     if any(place.short and columns(place.name) >= pitch for place in places):
         grid.append(("", [line(place.short, "dim") for place in places]))
     grid.append(("", [line(clip(place.name, pitch - 1)) for place in places]))
-    for row in tableau.rows:
+    for row in table.rows:
         for depth, level in enumerate(_levels(row, size, inside)):
             grid.append((row.title if depth == (size.value + 1) // 2 else "", level))
-    if tableau.footer:
-        grid.append((tableau.footer, [line(place.foot, "bold") for place in places]))
+    if table.footer:
+        grid.append((table.footer, [line(place.foot, "bold") for place in places]))
 
     # On a narrow screen the row goes on in a second band below.
     in_a_band = max(1, (width - margin) // pitch) if size.value <= Size.TALL.value else len(places)

@@ -2,7 +2,7 @@
 
 from referee.base.width import clip
 from referee.cli.render import board as pieces
-from referee.cli.render import page, table_area
+from referee.cli.render import cards_and_pads, page
 from referee.cli.render.styled import Line, line, padded, width_of, wrap
 from referee.reports.blocks import Board, Scene
 
@@ -60,14 +60,14 @@ def table_layout(scene: Scene, width: int, height: int, foot: int = 1) -> tuple[
         [line(alert, "alert") for alert in scene.alerts],
         list(map(line, (*scene.said, *board.story))),
     )
-    for_table = room.reserve(table_area.least_height(board, width))
+    for_table = room.reserve(cards_and_pads.least_height(board, width))
     primer, footnotes = room.sentences(scene.primer), room.sentences(board.footnotes)
     title = room.whole(_title(board, scene.file, width))
     all_hints = pieces.hints(board.hints, width)
     hints = all_hints[: foot + room.reserve(max(len(all_hints) - foot, 0))]
 
     gaps = room.reserve(2) if room.left > _LINES_BEFORE_GAPS else 0
-    table = table_area.draw(board, width, for_table + room.left) + primer
+    table = cards_and_pads.draw(board, width, for_table + room.left) + primer
     room.left += for_table + len(primer) - len(table)
     gap = _blank(gaps // 2)
     top = title + scores + gap + table + (gap if table else []) + ruling + footnotes + what_next

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from referee.cli.render import card_rows, tables
+from referee.cli.render import card_rows, grids
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, line
-from referee.core.view import Tableau
+from referee.core.view import CardRows
 from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered, Term
 
 
@@ -21,13 +21,13 @@ def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
                 yield [("dim", f"{number:>5}  "), *line(text)]
             case Term(usage, meaning):
                 yield [("bold", f"{usage:<20} "), *line(meaning)]
-            case Tableau():
+            case CardRows():
                 yield from card_rows.fitted(block, width, Size.FLAT)
             case Grid():
-                yield from tables.draw(block, width)
+                yield from grids.draw(block, width)
             case IfItFits(preferred, otherwise):
-                grids = (each for each in preferred if isinstance(each, Grid))
-                fits = all(tables.natural_width(grid) <= width for grid in grids)
+                wide = (each for each in preferred if isinstance(each, Grid))
+                fits = all(grids.natural_width(grid) <= width for grid in wide)
                 yield from draw(preferred if fits else otherwise, width)
             case _:
                 assert_never(block)

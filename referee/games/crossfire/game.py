@@ -7,7 +7,7 @@ from referee.core.options import Option
 from referee.core.record import Record, Ruling, Step
 from referee.core.review import Judgement, Review
 from referee.core.view import View
-from referee.games.crossfire import display, review, telling
+from referee.games.crossfire import review, telling, views
 from referee.games.crossfire.entries import GRAMMAR, Verb
 from referee.games.crossfire.row import SEATS
 from referee.games.crossfire.rules import Rules, State
@@ -42,13 +42,13 @@ class Crossfire(Game[State, Verb]):
         return Entry(Verb.TIE_ROUND if winner is None else Verb.WINS_ROUND, winner)
 
     def view(self, state: State) -> View:
-        return display.view(self._rules, state)
+        return views.view(self._rules, state)
 
     def tell(self, step: Step[State, Verb], *, spoil: bool = False) -> str:
         return telling.tell(self.players, step, spoil=spoil)
 
     def primer(self) -> tuple[str, ...]:
-        return display.PRIMER
+        return views.PRIMER
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
         return telling.read_back(self._rules, state, entry)

@@ -6,7 +6,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import listed
 from referee.cards.card import Cards, Suit, repeated
 from referee.core.players import Players
-from referee.core.view import Column, Row, Tableau
+from referee.core.view import CardRows, Column, Row
 
 T = TypeVar("T")
 
@@ -54,11 +54,11 @@ def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
     return places
 
 
-def tableau(round_: Round, columns: tuple[Column, ...], footer: str = "") -> Tableau:
+def card_rows(round_: Round, columns: tuple[Column, ...], footer: str = "") -> CardRows:
     """`columns` are the players' own, in order."""
     best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
     columns = (*columns[:NEUTRAL], Column("neutral"), *columns[NEUTRAL:])
-    return Tableau(
+    return CardRows(
         (Row("As laid", round_.laid), Row("Switched", round_.switched, marked=best)),
         columns,
         footer,

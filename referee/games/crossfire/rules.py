@@ -1,5 +1,6 @@
 """The course of a Crossfire game, round by round."""
 
+from functools import cache
 from typing import NamedTuple, assert_never
 
 from referee.base.refusal import Code, Refusal
@@ -11,7 +12,9 @@ from referee.core.players import Players
 from referee.core.record import Ruling
 from referee.games.crossfire import row
 from referee.games.crossfire.entries import Verb
-from referee.games.crossfire.schedule import neutral_sources
+
+_DECK = 52
+_HAND = 5
 
 
 class State(NamedTuple):
@@ -108,3 +111,28 @@ def _played_before(state: State, entry: Entry[Verb]) -> Refusal:
         "Or enter this round without cards: `NAME wins round`. If this is a new game, `end` the "
         "last one first.",
     )
+
+
+@cache
+def neutral_sources(seats: int, *, refill: bool) -> tuple[int | None, ...]:
+    """For each round of a game, the seat that gives the neutral card, or None for the deck.
+
+    That depends on no card's face, so it is known before the game.
+    """
+    hands = [_HAND] * seats
+    deck = _DECK - sum(hands)
+    sources: list[int | None] = []
+    while min(hands) > 0 and deck + sum(hands) > seats:
+        if deck:
+            deck -= 1
+            sources.append(None)
+        else:
+            giver = hands.index(max(hands))
+            hands[giver] -= 1
+            sources.append(giver)
+        for seat in range(seats):
+            hands[seat] -= 1
+            if refill and deck:
+                deck -= 1
+                hands[seat] += 1
+    return tuple(sources)

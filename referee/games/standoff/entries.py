@@ -25,7 +25,7 @@ class Verb(StrEnum):
     VOID = "void"
 
 
-Move = Literal[Verb.FLIP, Verb.DISCARD, Verb.DISCARD_DOWN, Verb.DISCARD_SEEN, Verb.SWAP]
+MoveVerb = Literal[Verb.FLIP, Verb.DISCARD, Verb.DISCARD_DOWN, Verb.DISCARD_SEEN, Verb.SWAP]
 
 _DISCARDING = "(?:discard(?:s|ed)?|throws?|threw)"
 _FORMS = (
@@ -115,10 +115,10 @@ _TWO_CARD_FORMS = {
     Verb.DISCARD: "`d OLD NEW`: the card thrown, then the card drawn",
     Verb.SWAP: "`x GIVE TAKE`: the card given, then the card taken",
 }
-_MOVES = frozenset(get_args(Move))
+_MOVES = frozenset(get_args(MoveVerb))
 
 
-def is_move(verb: Verb) -> TypeGuard[Move]:
+def is_move(verb: Verb) -> TypeGuard[MoveVerb]:
     return verb in _MOVES
 
 

@@ -7,7 +7,7 @@ from referee.core.match import Result
 from referee.core.record import Record, Ruling, Step
 from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
-from referee.games.standoff import declares, display, telling
+from referee.games.standoff import declares, telling, views
 from referee.games.standoff.entries import GRAMMAR, Verb
 from referee.games.standoff.options import OPTIONS
 from referee.games.standoff.rules import Rules, answers_declare
@@ -61,16 +61,16 @@ class StandOff(Game[State, Verb]):
         return Waiting(state.winner) if isinstance(state, Declared) else state
 
     def view(self, state: State) -> View:
-        return display.view(self._rules, state)
+        return views.view(self._rules, state)
 
     def reveal(self, state: State, *, final: bool) -> Revealed:
-        return display.reveal(self._rules, state, final=final)
+        return views.reveal(self._rules, state, final=final)
 
     def tell(self, step: Step[State, Verb], *, spoil: bool = False) -> str:
         return telling.tell(self._rules, step.entry, spoil=spoil)
 
     def primer(self) -> tuple[str, ...]:
-        return display.primer(self._rules)
+        return views.primer(self._rules)
 
     def readings(self, state: State, typed: str, entry: Entry[Verb] | None) -> list[Entry[Verb]]:
         from referee.games.standoff.shorthand import readings

@@ -10,7 +10,7 @@ from referee.base.refusal import Code, Refusal
 from referee.cards.card import Card, Cards
 from referee.core.entry import Entry
 from referee.core.players import Players
-from referee.games.standoff.entries import Move, Verb
+from referee.games.standoff.entries import MoveVerb, Verb
 from referee.games.standoff.face_down import FaceDown
 from referee.games.standoff.state import InPlay
 
@@ -22,7 +22,7 @@ WAYS_BACK = (
 )
 
 
-def play(table: InPlay, move: Move, entry: Entry[Verb], seat: int, players: Players) -> InPlay:
+def play(table: InPlay, move: MoveVerb, entry: Entry[Verb], seat: int, players: Players) -> InPlay:
     """The table after a move by `seat`, whose turn has been checked."""
     match move:
         case Verb.FLIP:

@@ -10,9 +10,9 @@ from referee.core.match import VOID, Result, point_for
 from referee.core.notation import Notation
 from referee.core.record import Ruling
 from referee.games.standoff import moves
-from referee.games.standoff.entries import Move, Verb
+from referee.games.standoff.entries import MoveVerb, Verb
 from referee.games.standoff.face_down import ALL_UNSEEN
-from referee.games.standoff.scoring import HAND_SIZE, Score, Scorer
+from referee.games.standoff.scoring import HAND_SIZE, HandValue, Scorer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
 _FIRST_DEALER = 1
@@ -37,7 +37,7 @@ class Rules:
     def is_show_owed(self, state: Declared) -> bool:
         return self.card_values and not state.shown
 
-    def scores(self, state: Declared) -> list[Score]:
+    def scores(self, state: Declared) -> list[HandValue]:
         return [
             self.scorer.score(state.cards_of(seat), declared=seat == state.declarer)
             for seat in (0, 1)
@@ -125,7 +125,7 @@ class Rules:
         draw_pile = len(self.scorer.deck.cards) - 2 * HAND_SIZE
         return Ruling(entry._replace(seat=dealer), _lay_out(entry, dealer, 1 - dealer, draw_pile))
 
-    def _move(self, table: InPlay, move: Move, entry: Entry[Verb]) -> Ruling[State, Verb]:
+    def _move(self, table: InPlay, move: MoveVerb, entry: Entry[Verb]) -> Ruling[State, Verb]:
         seat = entry.seat
         if seat is None:
             seat = table.to_move

@@ -20,7 +20,7 @@ STRAIGHT_BONUS = 10
 WRONG_DECLARE = -7
 
 
-class Score(NamedTuple):
+class HandValue(NamedTuple):
     """`remarks` name each option or ruling that decided the points."""
 
     parts: tuple[Part, ...]
@@ -66,7 +66,7 @@ class Scorer:
     def plural(self, group: str) -> str:
         return group if self.by == "suit" else f"{group} cards"
 
-    def score(self, cards: Cards, *, declared: bool) -> Score:
+    def score(self, cards: Cards, *, declared: bool) -> HandValue:
         parts, remarks, members = self._dominant_group(cards)
         if len(members) < HAND_SIZE:
             if declared:
@@ -77,7 +77,7 @@ class Scorer:
                 remarks.append("The bonus counts without a declare (option undeclared_bonus).")
         else:
             remarks.append("No bonus without a declare (option undeclared_bonus is off).")
-        return Score(tuple(parts), tuple(remarks))
+        return HandValue(tuple(parts), tuple(remarks))
 
     def bounds(self) -> tuple[int, int]:
         """No hand scores less than the first, or more than the second."""

@@ -20,7 +20,7 @@ class Exporter(NamedTuple):
     season: Callable[[Iterable[tuple[str, Session]]], Iterator[str]] | None = None
 
 
-FORMATS = {
+EXPORTERS = {
     "html": Exporter(".html", to_html),
     "csv": Exporter(".csv", match_csv, season_csv),
     "json": Exporter(".json", to_json),
@@ -30,4 +30,4 @@ FORMATS = {
 
 def exporter_for(path: str) -> Exporter | None:
     ending = os.path.splitext(path)[1].lower()
-    return next((exporter for exporter in FORMATS.values() if exporter.ending == ending), None)
+    return next((exporter for exporter in EXPORTERS.values() if exporter.ending == ending), None)

@@ -8,8 +8,8 @@ from referee.games import find_game
 from referee.reports import summary
 from referee.session import dates
 from referee.session.hands import Hand
-from referee.session.search import Found
 from referee.session.session import Session
+from referee.storage.search import Found
 
 WIDTH = 40
 
@@ -35,8 +35,8 @@ def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
             yield f"    Score: {summary.by_name(session, hand.totals, hand.settled.absent)}"
         yield from summary.events(session, hand.remarks)
     yield ""
-    yield "Final score" if session.standing.over else "Score so far"
-    yield from map("{}: {}".format, session.players, session.standing.totals)
+    yield "Final score" if session.score.over else "Score so far"
+    yield from map("{}: {}".format, session.players, session.score.totals)
     yield from filter(None, [summary.outcome(session), summary.uncounted(session)])
 
 
@@ -48,7 +48,7 @@ def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
     yield f"Standings after {counted(len(found), 'match', 'matches')}"
     if days:
         yield " to ".join(dict.fromkeys([days[0], days[-1]]))
-    for key, records in stats.records_by_game(found).items():
+    for key, records in stats.stats_by_game(found).items():
         yield from ("", find_game(key).title)
         for place, record in enumerate(standings.ranked(records), 1):
             rating = standings.rating_of(record)

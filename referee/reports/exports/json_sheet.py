@@ -9,7 +9,7 @@ from referee.reports.review import review_json
 from referee.session.dates import in_iso_form
 from referee.session.hands import Hand
 from referee.session.session import Session
-from referee.session.writing import oldest_format_for, settings_to_document
+from referee.storage.writing import oldest_format_for, settings_to_document
 
 
 def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:

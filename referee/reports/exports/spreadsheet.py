@@ -55,7 +55,7 @@ def _line(cells: Iterable[object]) -> str:
 
 def _rows(session: Session, hand: Hand) -> Iterator[Document]:
     result, declare = hand.settled, session.game.judge(hand.record).declare
-    held = {row.seat: row.cards for row in session.game.view(hand.record.ending).tableau.rows}
+    held = {row.seat: row.cards for row in session.game.view(hand.record.ending).cards.rows}
     notes = _as_text(" | ".join(summary.remark(session, entry) for entry in hand.remarks))
     for seat, name in enumerate(session.players):
         if seat in result.absent:

@@ -5,7 +5,7 @@ import pytest
 
 import referee as api
 from referee.cli.live.interpreter import Interpreter
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, cards_named, split
 
 

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from referee.session import corrections, document, writing
+from referee.session import corrections
+from referee.storage import document, writing
 from tests.helpers import exported, findings, play, refused, reviewed, status
 from tests.real_deck import crossfire_evening
 

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from referee.session import document, writing
+from referee.storage import document, writing
 from tests.helpers import findings, play, refused, reviewed, status
 from tests.real_deck import crossfire_game
 

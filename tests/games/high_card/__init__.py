@@ -9,7 +9,7 @@ from referee.core.match import Result
 from referee.core.options import Option
 from referee.core.record import Ruling
 from referee.core.review import Judgement
-from referee.core.view import Row, Tableau, View
+from referee.core.view import CardRows, Row, View
 
 STAKE = Option("stake", 1, "Points for winning a cut.", range(1, 10))
 
@@ -45,7 +45,7 @@ class HighCard(Game):
 
     def view(self, state):
         rows = (Row("Cut", state),) if state else ()
-        return View("Cut the cards.", json={"table": None}, tableau=Tableau(rows))
+        return View("Cut the cards.", json={"table": None}, cards=CardRows(rows))
 
     def tell(self, step, *, spoil=False):
         return "The cards are cut."

@@ -9,7 +9,7 @@ import pytest
 from referee.games.standoff.review import missed_wins
 from referee.games.standoff.scoring import Scorer
 from referee.reports.telling import last_ruling
-from referee.session import document, writing
+from referee.storage import document, writing
 from tests.helpers import play, status
 from tests.real_deck import RealPack, StandOffHand, description
 

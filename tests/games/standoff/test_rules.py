@@ -144,14 +144,14 @@ def test_who_deals(before, dealer):
 
 
 def test_a_declare_may_come_out_of_turn_with_five_cards_in_any_order():
-    assert play("deal AC 3C 4H 7H; b ! 2H 7H KH 4H 9H").standing.totals == (0, 1)
+    assert play("deal AC 3C 4H 7H; b ! 2H 7H KH 4H 9H").score.totals == (0, 1)
 
 
 def test_one_hand_is_not_entered_twice():
     refusal = refused(f"{ANN_WINS}; Bob: declare 4H 7S 2D 3D 4D")
     assert refusal.code == "out-of-order"
     assert "`show" in refusal.message
-    assert play(ANN_WINS).standing.totals == (1, 0)
+    assert play(ANN_WINS).score.totals == (1, 0)
 
 
 def test_an_empty_pile_stops_only_discards():

@@ -6,7 +6,7 @@ import pytest
 import tomli_w
 
 from referee.base import limits
-from referee.session import document, writing
+from referee.storage import document, writing
 from tests.helpers import SAMPLES, exported, play, refusal_of, status
 
 LEAST = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\n'

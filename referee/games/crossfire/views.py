@@ -44,7 +44,7 @@ def view(rules: Rules, state: State) -> View:
         story.append(_outcome(rules, state))
     if last := state.rounds[-1]:
         columns = (Column(rules.players[s], f"p{s + 1}", str(won[s])) for s in state.seats)
-        shown = shown._replace(tableau=row.tableau(last, tuple(columns), "Rounds"))
+        shown = shown._replace(cards=row.card_rows(last, tuple(columns), "Rounds"))
     return shown._replace(story=tuple(story), tally=Tally("round", state.winners, won))
 
 

@@ -9,13 +9,13 @@ from referee.base.batches import batches
 from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.tomlfile import Document
 from referee.core.entry import Entry
-from referee.session.document import read_settings
 from referee.session.session import Session, too_many_entries
 from referee.session.settings import Settings
+from referee.storage.document import read_settings
 
 
 def settings_to_document(settings: Settings) -> Document:
-    points, ending, length = settings.format
+    points, ending, length = settings.match_format
     document = {
         "game": settings.kind.key,
         "players": list(settings.players),

@@ -55,22 +55,21 @@ def _stats(path: str) -> Iterator[Block]:
     """Of the matches beside this one."""
     from referee.cli.searching import left_out
     from referee.reports.standings import standings
-    from referee.reports.stats import facts_of, records_by_game
-    from referee.session.candidates import candidates
-    from referee.session.search import Filter, Search
+    from referee.reports.stats import facts_of, stats_by_game
+    from referee.storage.search import Filter, Search, candidates
 
     beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)
     search = Search(beside, facts_of, Filter())
-    yield from standings(records_by_game(search.found))
+    yield from standings(stats_by_game(search.found))
     yield from left_out(search)
 
 
 def export(path: str, session: Session, choice: str) -> str:
     """Writes the file chosen, or a new one in the format chosen, and returns its name."""
-    from referee.reports.exports import FORMATS, exporter_for
-    from referee.reports.exports.output import write_export
+    from referee.reports.exports import EXPORTERS, exporter_for
+    from referee.storage.output import write_export
 
-    if exporter := FORMATS.get(fold(choice) or "html"):
+    if exporter := EXPORTERS.get(fold(choice) or "html"):
         output = paths.free_name(os.path.splitext(path)[0], exporter.ending)
     elif exporter := exporter_for(choice):
         output = paths.with_home(choice)

@@ -1,7 +1,7 @@
 """What may be shown of a Stand Off table."""
 
 from referee.cards.card import Card
-from referee.core.view import QuickResult, Revealed, Row, Tableau, View
+from referee.core.view import CardRows, QuickResult, Revealed, Row, View
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
@@ -21,7 +21,7 @@ def view(rules: Rules, state: State) -> View:
         return _in_play(rules, state)
     if isinstance(state, Waiting):
         return _before_deal(rules, state)
-    tableau = Tableau(_declared_rows(rules, state))
+    table = CardRows(_declared_rows(rules, state))
     ruling, *footnotes = _declared_story(rules, state)
     other = rules.players[1 - state.declarer]
     show = f"CARDS: {other}'s {'three face-down' if state.table else 'five'} cards"
@@ -32,18 +32,18 @@ def view(rules: Rules, state: State) -> View:
         shown = _before_deal(rules, state)
         if not state.shown:
             shown = shown._replace(hints=(shown.hints[0], f"{show} (optional)"))
-    return shown._replace(tableau=tableau, story=(ruling,), footnotes=tuple(footnotes))
+    return shown._replace(cards=table, story=(ruling,), footnotes=tuple(footnotes))
 
 
 def reveal(rules: Rules, state: State, *, final: bool) -> Revealed:
     public = view(rules, state)
     if not isinstance(state, InPlay):
-        return Revealed(public.tableau, public.whole_story if final else ())
+        return Revealed(public.cards, public.whole_story if final else ())
     rows = tuple(
         row._replace(cards=up + down.certain_cards(), to_move=False)
-        for row, up, down in zip(public.tableau.rows, state.face_up, state.face_down, strict=True)
+        for row, up, down in zip(public.cards.rows, state.face_up, state.face_down, strict=True)
     )
-    return Revealed(Tableau(rows))
+    return Revealed(CardRows(rows))
 
 
 def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
@@ -85,7 +85,7 @@ def _in_play(rules: Rules, table: InPlay) -> View:
         f"{to_move} to move. Draw pile: {pile}.",
         _MOVE_HINTS,
         {"table": json},
-        Tableau(rows),
+        CardRows(rows),
         example=example,
     )
 

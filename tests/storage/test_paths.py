@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import referee as api
 from referee.core.notation import Notation
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 from tests.helpers import PROGRAM, TYPED_LINE, refusal_of, unix_only
 
 SPELLINGS = ["m.toml/", "m.toml/.", "./m.toml", "missing/../m.toml", "m.toml/../m.toml", "m.toml//"]

@@ -10,8 +10,8 @@ from referee.base import disk
 from referee.base.paths import FilePath, shortened
 from referee.base.refusal import Refusal, bad_file
 from referee.base.text import counted
-from referee.session.file import SessionFile, Version
 from referee.session.session import Session
+from referee.storage.file import SessionFile, Version
 
 # An editor may be halfway through saving.
 _SECOND_CHANCE_SECONDS = 0.2

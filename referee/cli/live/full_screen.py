@@ -27,7 +27,7 @@ from prompt_toolkit.layout import (
 from referee.base.refusal import Refusal
 from referee.cli import terminal
 from referee.cli.completion import starting_with
-from referee.cli.live.display import Display
+from referee.cli.live.board_control import BoardControl
 from referee.cli.live.interpreter import Interpreter, Response
 
 _WATCH_SECONDS = 0.5
@@ -37,13 +37,13 @@ _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
 _MOST_PROMPT_LINES = 3
 
 
-class Screen:
+class FullScreen:
     """A line that is *offered* at the prompt is replaced by typing, and edited by any other key."""
 
     def __init__(self, interpreter: Interpreter) -> None:
         self._interpreter = interpreter
         self._buffer = Buffer(multiline=False, history=DummyHistory())
-        self._display = Display(interpreter, self._line_to_read_back)
+        self._board = BoardControl(interpreter, self._line_to_read_back)
         self._is_offered = self._was_offered = False
         self._deaf_until = 0.0
         prompt = Window(
@@ -54,7 +54,7 @@ class Screen:
             get_line_prefix=lambda *_: f"{interpreter.asking or ''}> ",
             style=lambda: "italic" if self._is_offered else "",
         )
-        body = HSplit([Window(self._display), prompt])
+        body = HSplit([Window(self._board), prompt])
         menu = Float(CompletionsMenu(max_height=8), xcursor=True, ycursor=True)
         self.application: Application[int] = Application(
             Layout(FloatContainer(body, [menu])),
@@ -144,21 +144,21 @@ class Screen:
 
     def _scroll(self, event: KeyPressEvent) -> None:
         self._is_offered = self._was_offered
-        self._display.scroll(_SCROLLING[event.key_sequence[0].key])
+        self._board.scroll(_SCROLLING[event.key_sequence[0].key])
 
     def _submit(self, typed: str) -> Response:
         response = self._interpreter.submit(terminal.whole_characters(typed))
         if response.leave:
             self._leave()
-        self._display.show(response)
+        self._board.show(response)
         self._buffer.reset(Document(response.keep))
         self._is_offered = bool(response.keep)
         return response
 
     def _drop_rest_of_paste(self, rest: str) -> None:
         if rest.strip():
-            response = self._display.response
-            self._display.show(response._replace(said=("The rest of the paste was not entered.",)))
+            response = self._board.response
+            self._board.show(response._replace(said=("The rest of the paste was not entered.",)))
 
     def _complete(self) -> None:
         """At once: prompt_toolkit completes in the background, which fast typing outruns."""
@@ -180,5 +180,5 @@ class Screen:
             except Refusal as refusal:
                 response = Response(alarms=(refusal.message,))
             if response:
-                self._display.show(response)
+                self._board.show(response)
                 self.application.invalidate()

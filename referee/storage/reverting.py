@@ -7,8 +7,8 @@ import os
 
 from referee.base import disk
 from referee.base.refusal import Code, Refusal
-from referee.session import document
 from referee.session.session import Session
+from referee.storage import document
 
 
 def remembered(before: bytes, after: Session) -> bytes:
@@ -30,7 +30,8 @@ def _mark(session: Session) -> bytes:
     """A first line that fits this match alone. Undo and redo leave it the same."""
     import hashlib
 
-    digest = hashlib.sha256(repr((session.settings.players, session.settings.format)).encode())
+    settings = repr((session.settings.players, session.settings.match_format))
+    digest = hashlib.sha256(settings.replace("), MatchFormat(", "), Format(").encode())
     digest.update(str(session.settings.started).encode())
     for text in session.timeline():
         digest.update(repr(text).encode())

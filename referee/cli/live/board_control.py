@@ -14,7 +14,7 @@ from referee.cli.render.styled import INKS, Line, line, wrap
 _MOST_LINES_READ_BACK = 3
 
 
-class Display(UIControl):
+class BoardControl(UIControl):
     """A key press changes only the line that is read back, so the rest is laid out once."""
 
     def __init__(self, interpreter: Interpreter, typed: Callable[[], str]) -> None:

@@ -9,10 +9,10 @@ from referee.base import disk, paths
 from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
-from referee.session import document, reverting, writing
-from referee.session.lock import locked
 from referee.session.session import Session, begin
 from referee.session.settings import Settings
+from referee.storage import document, reverting, writing
+from referee.storage.lock import locked
 
 
 class Change(NamedTuple):

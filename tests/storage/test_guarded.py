@@ -8,7 +8,7 @@ import pytest
 
 import referee as api
 from referee.cli.live.interpreter import Interpreter
-from referee.session.file import SessionFile
+from referee.storage.file import SessionFile
 from tests.helpers import split
 
 

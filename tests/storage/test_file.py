@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.session import lock
+from referee.storage import lock
 from tests.helpers import DEAL, PROGRAM, unix_only
 
 KILLED_AT = """
