@@ -1,16 +1,17 @@
 """The Python API. Each function returns what the matching command prints with `--json`."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from referee.base.paths import FilePath
 from referee.base.refusal import Code, Refusal
+from referee.base.text import Json
 from referee.cards import packs
 from referee.core.match import choose_format
 from referee.core.options import Option
 from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
-from referee.reports.summary import status_json
+from referee.reports.status_json import status_json
 from referee.session import corrections
 from referee.session.dates import now
 from referee.session.session import Session
@@ -33,7 +34,7 @@ def new(
     target: int | None = None,
     pack: FilePath | None = None,
     **rules: bool | int | str,
-) -> dict[str, Any]:
+) -> Json:
     """Starts a session file. `rules` are the keys of its `[rules]` table."""
     if isinstance(players, str):
         raise Refusal(Code.BAD_CALL, 'Give the players as a list of names: ["Ann", "Bob"].')
@@ -48,7 +49,7 @@ def new(
     return status_json(file.path, file.create(settings))
 
 
-def enter(path: FilePath, entry: str) -> dict[str, Any]:
+def enter(path: FilePath, entry: str) -> Json:
     """Rules on one entry and saves it, or raises a Refusal and changes nothing."""
     text = _checked(entry, str, "An entry")
     return _change(path, lambda session: session.enter(text))
@@ -56,7 +57,7 @@ def enter(path: FilePath, entry: str) -> dict[str, Any]:
 
 def fix(
     path: FilePath, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
-) -> dict[str, Any]:
+) -> Json:
     """Changes a mistyped card throughout one hand, by default the latest. `right` may be "?"."""
     cards = [_checked(card, str, "A card") for card in (wrong, right)]
     number = None if hand is None else _checked(hand, int, "hand")
@@ -68,7 +69,7 @@ def fix(
 
 def amend(
     path: FilePath, number: int, entry: str | None, *, insert: bool = False, allow: bool = False
-) -> dict[str, Any]:
+) -> Json:
     """Replaces the entry of that number, inserts one before it, or with None deletes it."""
     number, allow = _checked(number, int, "number"), _checked(allow, bool, "allow")
     put = corrections.insert if _checked(insert, bool, "insert") else corrections.replace
@@ -81,13 +82,13 @@ def amend(
     return _change(path, amended, revertible=True)
 
 
-def revert(path: FilePath) -> dict[str, Any]:
+def revert(path: FilePath) -> Json:
     """Takes back the latest correction, if nothing was entered since."""
     file = SessionFile(path)
     return status_json(file.path, file.revert().after)
 
 
-def status(path: FilePath) -> dict[str, Any]:
+def status(path: FilePath) -> Json:
     """The match as it stands. An impossible entry in the file is reported under "error"."""
     file = SessionFile(path)
     return status_json(file.path, file.read())
@@ -95,7 +96,7 @@ def status(path: FilePath) -> dict[str, Any]:
 
 def score(
     cards: str, *, declared: bool = False, pack: FilePath | None = None, **rules: bool | str
-) -> dict[str, Any]:
+) -> Json:
     """The itemised card values of a Stand Off hand, such as "10H JH QH KH AH".
 
     `rules` are as for `new`.
@@ -106,14 +107,14 @@ def score(
     return score_json(worth)
 
 
-def settle_round(cards: str) -> dict[str, Any]:
+def settle_round(cards: str) -> Json:
     """Switches and settles a Crossfire row, such as "5C AC KH"."""
     return round_json(settle_row(_checked(cards, str, "cards")))
 
 
 def _change(
     path: FilePath, alter: Callable[[Session], Session], *, revertible: bool = False
-) -> dict[str, Any]:
+) -> Json:
     file = SessionFile(path)
     return status_json(file.path, file.change(alter, revertible=revertible).after)
 

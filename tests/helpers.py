@@ -14,7 +14,7 @@ from referee.cards.pack import Pack
 from referee.cli.live.board_control import BoardControl
 from referee.core.match import choose_format
 from referee.reports.exports import EXPORTERS
-from referee.reports.summary import status_json
+from referee.reports.status_json import status_json
 from referee.session.session import begin
 from referee.session.settings import set_up
 

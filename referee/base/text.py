@@ -3,6 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from typing import Any
+
+# An object of the JSON that commands print.
+Json = dict[str, Any]
 
 # Control characters, line separators, direction overrides, and bytes that were not text.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"

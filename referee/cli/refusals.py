@@ -8,7 +8,7 @@ import click
 from referee.base.refusal import Code, Refusal
 from referee.cli import terminal
 from referee.cli.render.styled import line
-from referee.reports.summary import unusable_json
+from referee.reports.status_json import unusable_json
 from referee.session.session import Session
 from referee.storage.file import SessionFile
 

@@ -11,11 +11,10 @@ from contextlib import contextmanager, suppress
 import click
 
 from referee.base import limits
-from referee.base.batches import batches
 from referee.base.text import printable
 from referee.cards.card import Suit
 from referee.cli.render import page
-from referee.cli.render.styled import INKS, Line, line, wrap
+from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 from referee.reports.blocks import Block
 
 USUAL_WIDTH = 80
@@ -120,8 +119,7 @@ def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False
     render = _in_colour if wants_colour() else _plain
     rendered = (render(spans).rstrip() for spans in lines)
     lettered = [suit for suit in suits if not _can_write(suit.symbol)]
-    for batch in batches(rendered):
-        text = "\n".join(batch)
+    for text in rendered:
         for suit in lettered:
             text = text.replace(suit.symbol, suit.letter)
         click.echo(text, err=err)
@@ -141,15 +139,18 @@ def say(*sentences: str, err: bool = False) -> None:
 
 
 def show_json(document: Mapping[str, object]) -> None:
-    from referee.base import json_text
+    import json
 
-    write(json_text.pieces(document))
+    write([json.dumps(document), "\n"])
 
 
 def write(pieces: Iterable[str]) -> None:
-    """As UTF-8, with the line ends as they are."""
-    for batch in batches(pieces):
-        click.echo("".join(batch).encode(), nl=False)
+    """Writes text to standard output as UTF-8, with the line ends as they are."""
+    if sys.stdout:
+        sys.stdout.flush()
+        for piece in pieces:
+            sys.stdout.buffer.write(piece.encode())
+        sys.stdout.buffer.flush()
 
 
 def _plain(spans: Line) -> str:
@@ -160,8 +161,14 @@ def _in_colour(spans: Line) -> str:
     return "".join(_styled(style, printable(text)) for style, text in spans)
 
 
-def _styled(style: str, text: str) -> str:
-    if style in ("bold", "dim"):
-        return click.style(text, bold=style == "bold" or None, dim=style == "dim" or None)
-    ink = INKS.get("red" if style == "alert" else style.removeprefix("ink:"))
-    return click.style(text, fg=ink[0]) if ink else text
+def _styled(style: Style, text: str) -> str:
+    match style:
+        case "bold":
+            return click.style(text, bold=True)
+        case "dim":
+            return click.style(text, dim=True)
+        case "alert":
+            return click.style(text, fg="red")
+        case Ink(colour) if colour in INKS:
+            return click.style(text, fg=INKS[colour][0])
+    return text

@@ -1,8 +1,8 @@
 """Match formats: how hands add up, and when the match is over."""
 
 import operator
-from enum import StrEnum
-from functools import cache, lru_cache
+from enum import Enum, StrEnum, auto
+from functools import cache
 from typing import NamedTuple, assert_never
 
 from referee.base import limits
@@ -37,23 +37,22 @@ class Result(NamedTuple):
     def known_rounds(self) -> tuple[int, ...] | None:
         return self.rounds_won if self.rounds_known else None
 
-
-# Of very many hands most end alike, and these two let them share one result.
-@lru_cache(maxsize=4096)
-def with_absent(result: Result, absent: frozenset[int]) -> Result:
-    return result._replace(absent=absent)
-
-
-@lru_cache(maxsize=4096)
-def with_one_more_seat(result: Result) -> Result:
-    return result._replace(
-        points=(*result.points, 0),
-        rounds_won=result.rounds_won and (*result.rounds_won, 0),
-        absent=result.absent | {len(result.points)},
-    )
+    def with_one_more_seat(self) -> "Result":
+        """The same result, once somebody who took no part in it has joined the match."""
+        return self._replace(
+            points=(*self.points, 0),
+            rounds_won=self.rounds_won and (*self.rounds_won, 0),
+            absent=self.absent | {len(self.points)},
+        )
 
 
-VOID = Result(None, ())
+class Void(Enum):
+    """How a hand ends that is thrown in: it has no result, and counts for nothing."""
+
+    VOID = auto()
+
+
+VOID = Void.VOID
 
 
 @cache
@@ -76,7 +75,10 @@ def sole_leader(totals: tuple[int, ...]) -> int | None:
 
 
 class MatchScore(NamedTuple):
-    """A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat."""
+    """The totals by seat, how many hands made them, and whether the match is over.
+
+    A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat.
+    """
 
     totals: tuple[int, ...]
     played: int = 0
@@ -97,7 +99,10 @@ class MatchScore(NamedTuple):
 
 
 class MatchFormat(NamedTuple):
-    """`length` is the number that goes with the `ending`, which is None for a running tally."""
+    """What a match counts, and when it ends.
+
+    `length` is the number that goes with the `ending`, which is None for a running tally.
+    """
 
     points: Points = Points.WINS
     ending: Ending | None = None

@@ -7,7 +7,6 @@ change what an older line means, even one that is a player's name.
 """
 
 import re
-import sys
 from collections.abc import Collection, Container
 from enum import StrEnum
 from typing import Any
@@ -175,8 +174,7 @@ class Notation:
         return Entry(form.verb, self._seat(name, form), scores=scores)
 
     def note_of(self, name: str, text: str) -> Entry[StrEnum]:
-        # Interned, so that a correction's replay does not hold every note a second time.
-        note = Entry(MatchVerb.NOTE, self._seat(name, NOTE), text=sys.intern(text))
+        note = Entry(MatchVerb.NOTE, self._seat(name, NOTE), text=text)
         check_storable(self.write(note))
         return note
 

@@ -1,16 +1,14 @@
 """One hand's entries, and the states that they lead through."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.core.entry import Entry, V
-from referee.core.match import Result
+from referee.core.match import Result, Void
 
 # Each game has its own immutable kind of state. Nothing outside that game looks inside one.
 S = TypeVar("S")
-
-_STRETCH = 1_000
 
 
 class Ruling(NamedTuple, Generic[S, V]):
@@ -18,7 +16,7 @@ class Ruling(NamedTuple, Generic[S, V]):
 
     entry: Entry[V]
     state: S
-    result: Result | None = None
+    result: Result | Void | None = None
 
 
 class Step(NamedTuple, Generic[S, V]):
@@ -30,9 +28,9 @@ class Step(NamedTuple, Generic[S, V]):
 
 
 class Record(Generic[S, V]):
-    """The steps of a hand, forwards or backwards. `entries` are the game's own, by number.
+    """The steps of one hand, which are replayed when they are first wanted.
 
-    States are replayed a stretch at a time, since all those of a very long hand would fill memory.
+    `entries` are the game's own, by number.
     """
 
     def __init__(
@@ -45,36 +43,14 @@ class Record(Generic[S, V]):
         self._rule = rule
         self._opening = opening
 
+    @cached_property
+    def steps(self) -> list[Step[S, V]]:
+        steps, state = [], self._opening
+        for number, entry in self.entries.items():
+            state = self._rule(state, entry).state
+            steps.append(Step(number, entry, state))
+        return steps
+
     @property
     def ending(self) -> S:
-        return next(reversed(self)).after
-
-    def __iter__(self) -> Iterator[Step[S, V]]:
-        earlier, last = self._stretches
-        for state, numbers in earlier:
-            yield from self._replay(state, numbers)
-        yield from last
-
-    def __reversed__(self) -> Iterator[Step[S, V]]:
-        earlier, last = self._stretches
-        yield from reversed(last)
-        for state, numbers in reversed(earlier):
-            yield from reversed(self._replay(state, numbers))
-
-    @cached_property
-    def _stretches(self) -> tuple[list[tuple[S, list[int]]], list[Step[S, V]]]:
-        """The opening state and entry numbers of each earlier stretch, and the last one's steps."""
-        numbers, state = list(self.entries), self._opening
-        stretches = []
-        for start in range(0, len(numbers), _STRETCH):
-            stretches.append((state, numbers[start : start + _STRETCH]))
-            steps = self._replay(*stretches[-1])
-            state = steps[-1].after
-        return stretches[:-1], steps
-
-    def _replay(self, state: S, numbers: list[int]) -> list[Step[S, V]]:
-        steps = []
-        for number in numbers:
-            state = self._rule(state, self.entries[number]).state
-            steps.append(Step(number, self.entries[number], state))
-        return steps
+        return self.steps[-1].after

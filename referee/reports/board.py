@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterator
 from itertools import islice
 
-from referee.core.match import Points
+from referee.core.match import Points, Result
 from referee.core.view import Tally, View
 from referee.reports import summary
 from referee.reports.blocks import Board, Pad, PadRow, PlayerTotal
@@ -60,17 +60,16 @@ def _pads(session: Session, tally: Tally | None) -> tuple[Pad, ...]:
 def _rows_backwards(session: Session) -> Iterator[PadRow]:
     number, totals = session.score.played, session.score.totals
     by_cards = session.settings.match_format.points is Points.CARDS
-    for start in reversed(session.hand_starts):
-        if (result := start.result) and start.counts:
-            cells = (
-                ""
-                if seat in result.absent
-                else f"({points:+}) {total:>2}"
-                if by_cards
-                else str(total)
-                for seat, (points, total) in enumerate(zip(result.points, totals, strict=True))
-            )
-            yield PadRow(number, tuple(cells), result.winner)
+
+    def cell(result: Result, seat: int) -> str:
+        if seat in result.absent:
+            return ""
+        return f"({result.points[seat]:+}) {totals[seat]:>2}" if by_cards else str(totals[seat])
+
+    for _, _, result in reversed(session.hand_starts):
+        if isinstance(result, Result):
+            cells = tuple(cell(result, seat) for seat in range(len(totals)))
+            yield PadRow(number, cells, result.winner)
             number, totals = number - 1, tuple(map(operator.sub, totals, result.points))
 
 

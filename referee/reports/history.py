@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from referee.base.tomlfile import Document
+from referee.base.text import Json
 from referee.reports import summary
 from referee.session import dates
 from referee.session.session import Session
@@ -12,7 +12,7 @@ from referee.storage.search import Found
 class Brief(NamedTuple):
     over: bool
     sentence: str
-    json: Document
+    json: Json
 
 
 def brief_of(session: Session) -> Brief:
@@ -36,6 +36,6 @@ def history_line(match: Found[Brief]) -> str:
     return f"{day:<10}  {path}  {brief.sentence}. {ending}."
 
 
-def history_json(match: Found[Brief]) -> Document:
+def history_json(match: Found[Brief]) -> Json:
     path, started, brief = match
     return {"file": path, "started": started and dates.in_iso_form(started), **brief.json}

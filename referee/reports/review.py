@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from referee.base.text import counted
-from referee.base.tomlfile import Document
+from referee.base.text import Json, counted
 from referee.core.review import Finding
 from referee.core.view import CardRows, Revealed
 from referee.reports import summary
@@ -31,7 +30,7 @@ def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> 
 
 def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterator[Block]:
     """Each entry with the table after it. What an entry leaves as it was is not shown again."""
-    game, steps = session.game, iter(hand.record)
+    game, steps = session.game, iter(hand.record.steps)
     last, shown = max(hand.record.entries), Revealed(CardRows())
     labels: dict[int, list[str]] = {}
     for finding in findings:
@@ -60,7 +59,7 @@ def closing_line(session: Session) -> str:
     return " ".join([f"{finished} finished: {summary.score_line(session)}.", *ending])
 
 
-def review_json(session: Session, hand: Hand) -> Document:
+def review_json(session: Session, hand: Hand) -> Json:
     declare = session.game.judge(hand.record).declare
     judged = declare and {
         "player": session.players[declare.seat],

@@ -6,8 +6,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import groupby, permutations
 from typing import NamedTuple
 
-from referee.base.text import fold, tidy
-from referee.base.tomlfile import Document
+from referee.base.text import Json, fold, tidy
 from referee.core.match import MatchScore, Points, Result
 from referee.core.players import Players
 from referee.core.review import Declare, Verdict
@@ -178,7 +177,7 @@ def _key(name: str) -> str:
     return fold(tidy(name))
 
 
-def to_json(games: StatsByGame, *, with_months: bool) -> Document:
+def to_json(games: StatsByGame, *, with_months: bool) -> Json:
     return {
         game: [
             {key: value for key, value in asdict(record).items() if with_months or key != "months"}

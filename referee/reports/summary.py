@@ -3,9 +3,7 @@
 from collections.abc import Container, Iterable
 from enum import StrEnum
 
-from referee.base.refusal import Refusal
 from referee.base.text import counted, listed
-from referee.base.tomlfile import Document
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, Result
 from referee.session.hands import Hand
@@ -47,51 +45,8 @@ def uncounted(session: Session) -> str:
     return f"Kept but not counted, unless you `extend` the match: {entries} after its end."
 
 
-def _names(session: Session, seats: Iterable[int]) -> list[str]:
-    return [session.players[seat] for seat in sorted(seats)]
-
-
 def name_of(session: Session, seat: int | None) -> str | None:
     return None if seat is None else session.players[seat]
-
-
-def status_json(path: str, session: Session) -> Document:
-    status = lazy_status_json(path, session)
-    return status | {"results": list(status["results"])}
-
-
-def lazy_status_json(path: str, session: Session) -> Document:
-    """For writing out: the results, which may be very many, are made one at a time."""
-    return {
-        "file": path,
-        "game": session.game.key,
-        "players": list(session.players),
-        "absent": _names(session, session.absent),
-        "entries": session.length,
-        "totals": list(session.score.totals),
-        "over": session.score.over,
-        "winner": name_of(session, session.score.winner),
-        "results": (result_json(session, result) for result in session.results),
-        **session.view().json,
-        "error": session.fault and _error_json(session.fault),
-    }
-
-
-def unusable_json(path: str, refusal: Refusal) -> Document:
-    return {"file": path, "error": _error_json(refusal)}
-
-
-def _error_json(refusal: Refusal) -> Document:
-    return {"code": refusal.code.value, "entry": refusal.entry, "message": refusal.message}
-
-
-def result_json(session: Session, result: Result) -> Document:
-    json: Document = {"winner": name_of(session, result.winner), "points": list(result.points)}
-    if result.rounds_won is not None:
-        json["rounds_won"] = list(result.rounds_won)
-    if session.game.grammar.players_come_and_go:
-        json["absent"] = _names(session, result.absent)
-    return json
 
 
 def remark(session: Session, entry: Entry[StrEnum]) -> str:
@@ -113,7 +68,7 @@ def hand_title(session: Session, hand: Hand) -> str:
         return f"{word.capitalize()} {session.score.played + 1}: in play"
     if hand.number is None:
         return f"Void {word}"
-    return f"{word.capitalize()} {hand.number}: {result_line(session, hand.result)}"
+    return f"{word.capitalize()} {hand.number}: {result_line(session, hand.settled)}"
 
 
 def result_line(session: Session, result: Result) -> str:

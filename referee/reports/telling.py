@@ -41,7 +41,7 @@ def tell_again(session: Session, number: int) -> str:
     """What an earlier entry did, if it names no card: its cards may be hidden by now."""
     for hand in session.hands():
         if (entry := hand.record.entries.get(number)) and not entry.cards:
-            return tell(session, next(step for step in hand.record if step.number == number))
+            return tell(session, next(step for step in hand.record.steps if step.number == number))
     return ""
 
 

@@ -24,7 +24,6 @@ def if_allowed(session: Session, texts: Sequence[str], *, allow: bool) -> Sessio
     fault, unsound = corrected.fault, len(corrected.unsound)
     if fault is None or (unsound <= len(session.unsound) and not allow):
         return corrected._replace(runs_past_end=session.runs_past_end)
-    del corrected  # A large match is not held more often than it must be.
     carried = carried_through(session, texts, session.settings)
     effects = _effects(session, texts, carried)
     if allow or not effects:
@@ -44,7 +43,6 @@ def carried_through(session: Session, texts: Sequence[str], settings: Settings) 
     if marked.fault and _is_less_sound(marked, session):
         raise would_be_impossible(marked.fault)
     texts = marked.texts
-    del marked
     carried = session.replayed(texts, settings)
     return carried._replace(runs_past_end=bool(carried.uncounted))
 

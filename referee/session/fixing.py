@@ -38,7 +38,7 @@ def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[
     """The entry that names the card keeps its result, and loses its cards."""
     card, texts = _one_card(session.notation, wrong), session.texts
     chosen = _finished_hand(session, hand) or (session.hand_starts and session.latest_hand())
-    for step in chosen.record if chosen else ():
+    for step in chosen.record.steps if chosen else ():
         if card in step.entry.cards and (bare := session.game.without_cards(step)):
             texts[step.number - 1] = session.notation.write(bare)
             return texts

@@ -4,39 +4,39 @@ from enum import StrEnum
 from typing import Any, NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import VOID, Result, with_one_more_seat
+from referee.core.match import Result, Void
 from referee.core.record import Record
 
 
 class HandStart(NamedTuple):
-    """Where a hand starts, and its result: None while it is in play, VOID if thrown in."""
+    """Where a hand starts, and how it ended. Its `result` is None while it is in play."""
 
     first_entry: int
     opening: object
-    result: Result | None = None
-
-    @property
-    def counts(self) -> bool:
-        return self.result is not None and self.result is not VOID
+    result: Result | Void | None = None
 
     def with_one_more_seat(self) -> "HandStart":
-        if self.result and self.counts:
-            return HandStart(self.first_entry, self.opening, with_one_more_seat(self.result))
+        if isinstance(self.result, Result):
+            return self._replace(result=self.result.with_one_more_seat())
         return self
 
 
 class Hand(NamedTuple):
-    """`entries` run up to the next hand, by number. Only a hand that counts has a `number`."""
+    """One hand, with the totals after it and its entries by number, up to the next hand.
+
+    Only a hand that counts has a `number`.
+    """
 
     number: int | None
-    result: Result | None
+    result: Result | Void | None
     totals: tuple[int, ...]
     entries: dict[int, Entry[StrEnum]]
     record: Record[Any, Any]
 
     @property
     def settled(self) -> Result:
-        assert self.result is not None
+        """The result of a hand that counts."""
+        assert isinstance(self.result, Result)
         return self.result
 
     @property

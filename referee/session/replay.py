@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, assert_never
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import VOID, MatchScore, Result, with_absent
+from referee.core.match import VOID, MatchScore, Result, Void
 from referee.core.notation import Notation
 from referee.session.hands import HandStart
 
@@ -92,10 +92,10 @@ class Replay:
             self._settle(result)
         return entry
 
-    def _settle(self, result: Result) -> None:
-        if result is not VOID:
+    def _settle(self, result: Result | Void) -> None:
+        if isinstance(result, Result):
             self._score = self._start.settings.match_format.after(self._score, result)
-            result = with_absent(result, self._absent)
+            result = result._replace(absent=self._absent)
         self._hands[-1] = self._hands[-1]._replace(result=result)
         self._in_play = False
 

@@ -70,7 +70,7 @@ class Session(NamedTuple):
 
     @property
     def results(self) -> list[Result]:
-        return [start.result for start in self.hand_starts if start.result and start.counts]
+        return [start.result for start in self.hand_starts if isinstance(start.result, Result)]
 
     @property
     def texts(self) -> list[str]:
@@ -135,7 +135,7 @@ class Session(NamedTuple):
     def hands(self) -> Iterator[Hand]:
         played, totals = 0, (0,) * len(self.players)
         for index, start in enumerate(self.hand_starts):
-            if start.result and start.counts:
+            if isinstance(start.result, Result):
                 played, totals = played + 1, added(totals, start.result.points)
             yield self._hand(index, played, totals)
 
@@ -164,7 +164,8 @@ class Session(NamedTuple):
         entries = dict(enumerate(self.entries[start.first_entry - 1 : end], start.first_entry))
         own = {n: entry for n, entry in entries.items() if not isinstance(entry.verb, MatchVerb)}
         record = Record(self.game.rule, start.opening, own)
-        return Hand(played if start.counts else None, start.result, totals, entries, record)
+        number = played if isinstance(start.result, Result) else None
+        return Hand(number, start.result, totals, entries, record)
 
 
 def begin(settings: Settings, game: AnyGame | None = None) -> Session:

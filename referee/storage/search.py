@@ -148,7 +148,7 @@ class Search(Generic[T]):
                         raise session.fault
                     yield candidate.path, self._wanted.renamed(session)
             except Refusal as refusal:
-                # A traceback would keep the whole file alive.
+                # A traceback would keep every skipped file in memory.
                 bare = Refusal(refusal.code, refusal.message, entry=refusal.entry)
                 self.skipped.append((candidate.path, bare))
 

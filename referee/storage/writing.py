@@ -1,14 +1,10 @@
 """From a session to the bytes of its file, checked to read back the same."""
 
-import io
-from collections.abc import Iterable, Iterator
-from enum import StrEnum
+from collections.abc import Iterable
 
 from referee.base import limits, tomlfile
-from referee.base.batches import batches
 from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.tomlfile import Document
-from referee.core.entry import Entry
 from referee.session.session import Session, too_many_entries
 from referee.session.settings import Settings
 from referee.storage.document import read_settings
@@ -38,10 +34,10 @@ def oldest_format_for(session: Session) -> int:
 
 
 def to_bytes(session: Session) -> bytes:
-    """Keeps to the limits of reading, so that whatever is saved can be opened again."""
-    if session.length + len(session.unsound) + len(session.undone) > limits.ENTRIES:
+    """The whole file. It keeps to the limits of reading, so that it can be opened again."""
+    if len(session.texts) + len(session.undone) > limits.ENTRIES:
         raise too_many_entries()
-    data = _dump(session, session.each_text(), session.undone)
+    data = _dump(session, session.texts, session.undone)
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
             f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "
@@ -51,11 +47,14 @@ def to_bytes(session: Session) -> bytes:
 
 
 def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes:
-    """Refuses unless the settings, and every entry that is new `since`, read back the same."""
-    old = set(since.entries if since and since.notation is session.notation else ())
-    new = (entry for entry in session.entries if entry not in old)
-    if not (
-        _settings_read_back(session) and all(_read_back(session, part) for part in batches(new))
+    """The whole file, if its settings and the entries that are new `since` read back the same."""
+    notation = session.notation
+    old = set(since.entries if since and since.notation is notation else ())
+    new = [entry for entry in session.entries if entry not in old]
+    found = tomlfile.parse(_dump(session, map(notation.write, new), ()))
+    if (
+        settings_to_document(read_settings(found)) != settings_to_document(session.settings)
+        or list(map(notation.try_read, found["log"]["entries"])) != new
     ):
         raise Refusal(
             Code.UNREADABLE,
@@ -65,36 +64,13 @@ def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes
     return to_bytes(session)
 
 
-def _settings_read_back(session: Session) -> bool:
-    found = read_settings(tomlfile.parse(_dump(session, (), ())))
-    return settings_to_document(found) == settings_to_document(session.settings)
-
-
-def _read_back(session: Session, entries: list[Entry[StrEnum]]) -> bool:
-    written = b"".join(_array("entries", map(session.notation.write, entries)))
-    return list(map(session.notation.try_read, tomlfile.parse(written)["entries"])) == entries
-
-
 def _dump(session: Session, texts: Iterable[str], undone: Iterable[str]) -> bytes:
     import tomli_w
 
     document = {"format": oldest_format_for(session), **settings_to_document(session.settings)}
     if session.meta is not None:
         document["meta"] = session.meta
-    file = io.BytesIO()
-    tomli_w.dump({**document, "log": {}}, file)
-    file.writelines(_array("entries", texts))
-    file.writelines(_array("undone", undone))
-    tomli_w.dump({"runs_past_end": True} if session.runs_past_end else {}, file)
-    return file.getvalue()
-
-
-def _array(key: str, texts: Iterable[str]) -> Iterator[bytes]:
-    """As tomli_w writes it, but a part at a time: it makes several copies of what it is given."""
-    import tomli_w
-
-    yield f"{key} = [".encode()
-    for place, part in enumerate(batches(texts)):
-        lines = tomli_w.dumps({key: part}).partition("\n")[2].removesuffix("]\n")
-        yield (lines if place else f"\n{lines}").encode()
-    yield b"]\n"
+    log: Document = {"entries": list(texts), "undone": list(undone)}
+    if session.runs_past_end:
+        log["runs_past_end"] = True
+    return tomli_w.dumps({**document, "log": log}).encode()

@@ -8,6 +8,7 @@ from referee.cli import options, refusals, terminal
 from referee.cli.editor import print_status
 from referee.reports import summary
 from referee.reports.log import log
+from referee.reports.status_json import status_json, unusable_json
 from referee.storage.file import SessionFile
 
 
@@ -23,7 +24,7 @@ def status(file: str, as_json: bool) -> None:
     """
     with refusals.reading(file, as_json=as_json) as session:
         if as_json:
-            terminal.show_json(summary.lazy_status_json(file, session))
+            terminal.show_json(status_json(file, session))
         else:
             print_status(session)
 
@@ -60,9 +61,9 @@ def check(files: list[str], as_json: bool) -> None:
 
 def _check_as_json(file: str) -> bool:
     try:
-        report = summary.lazy_status_json(file, SessionFile(file).read())
+        report = status_json(file, SessionFile(file).read())
     except Refusal as refusal:
-        report = summary.unusable_json(file, refusal)
+        report = unusable_json(file, refusal)
     terminal.show_json(report)
     return report["error"] is None
 

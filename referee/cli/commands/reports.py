@@ -32,7 +32,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
         hands = session.counted_hands() if hand is None else iter([session.finished_hand(hand)])
         hands = with_progress(hands, 1 if hand else session.score.played, "Reviewing")
         if as_json:
-            terminal.show_json({"hands": (review_json(session, each) for each in hands)})
+            terminal.show_json({"hands": [review_json(session, each) for each in hands]})
             return
         pages = (hand_review(session, each, step_by_step=bool(hand)) for each in hands)
         terminal.show_page((block for page in pages for block in page), suits=session.suits)

@@ -9,7 +9,7 @@ from referee.cli import terminal
 from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.live.scene import scene_of
 from referee.cli.render import layout, page
-from referee.cli.render.styled import INKS, Line, line, wrap
+from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 
 _MOST_LINES_READ_BACK = 3
 
@@ -73,10 +73,9 @@ class BoardControl(UIControl):
     def _styled(self, spans: Line) -> StyleAndTextTuples:
         return [(self._style(style), text) for style, text in spans if text]
 
-    def _style(self, style: str) -> str:
-        if style in ("", "bold", "dim"):
-            return style
+    def _style(self, style: Style) -> str:
+        if isinstance(style, Ink):
+            return INKS[style.colour][1] if self._colour and style.colour in INKS else ""
         if style == "alert":
             return "ansired" if self._colour else "bold"
-        ink = INKS.get(style.removeprefix("ink:"))
-        return ink[1] if ink and self._colour else ""
+        return style

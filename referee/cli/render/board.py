@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from referee.base.width import clip, columns
 from referee.cli.render import cards_and_pads
 from referee.cli.render.card_rows import Size
-from referee.cli.render.styled import Line, flow, line, widest
+from referee.cli.render.styled import Line, Span, flow, line, widest
 from referee.reports.blocks import Board
 
-_BETWEEN = ("dim", " · ")
+_BETWEEN: Span = ("dim", " · ")
 _MOST_PLAYERS_WITHOUT_SEATS = 4
 _SCORE_LINES = 3
 _NAME_ROOMS = (90, 40, 24, 16, 12, 9, 6, 4)
@@ -30,7 +30,7 @@ def scores(board: Board, width: int) -> list[Line]:
 
     def drawn(labels: list[str]) -> list[Line]:
         items = (
-            [("dim" if score.absent else "", f"{label} "), ("bold", str(score.total))]
+            line(f"{label} ", "dim" if score.absent else "") + line(str(score.total), "bold")
             for label, score in zip(labels, board.scores, strict=True)
         )
         return flow(items, width, _BETWEEN)

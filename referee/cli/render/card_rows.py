@@ -6,11 +6,22 @@ from itertools import zip_longest
 
 from referee.base.width import clip, columns
 from referee.cards.card import Card
-from referee.cli.render.styled import Line, centred, flow, line, padded, widest, width_of, wrap
+from referee.cli.render.styled import (
+    Ink,
+    Line,
+    Span,
+    centred,
+    flow,
+    line,
+    padded,
+    widest,
+    width_of,
+    wrap,
+)
 from referee.core.view import CardRows, Part, Row
 
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
-_GAP = ("", " ")
+_GAP: Span = ("", " ")
 _WIDEST_COLUMN = 16
 
 
@@ -67,10 +78,10 @@ def draw(table: CardRows, size: Size, width: int) -> list[Line]:
 def _face(card: Card | None, size: Size) -> list[Line]:
     if card is None:
         return []
-    name = [(f"ink:{card.colours[0]}", card.face)]
+    name: Line = [(Ink(card.colours[0]), card.face)]
     caption: Line = []
     for colour in card.colours if card.caption else ():
-        caption += [("", "/" if caption else ""), (f"ink:{colour}", colour)]
+        caption += [("", "/" if caption else ""), (Ink(colour), colour)]
     if size.value > 1:
         above: list[Line] = [[]] * ((size.value - 1) // 2)
         return [*above, name, caption, *above][: size.value]
@@ -78,7 +89,7 @@ def _face(card: Card | None, size: Size) -> list[Line]:
 
 
 def _card(card: Card | None, size: Size, inside: int, *, marked: bool) -> list[Line]:
-    face = _face(card, size) or [[("dim", "░" * inside)]] * max(size.value, 1)
+    face = _face(card, size) or [line("░" * inside, "dim")] * max(size.value, 1)
     if size is Size.FLAT:
         left, right = ("*", "*") if marked else ("[", "]")
         return [[("", left), *face[0], ("", right)]]

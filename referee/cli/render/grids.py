@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from referee.base.width import columns
-from referee.cli.render.styled import Line, line, padded, right_aligned
+from referee.cli.render.styled import Line, Style, line, padded, right_aligned
 from referee.reports.blocks import Grid
 
 _GAP = 2
@@ -17,7 +17,7 @@ def draw(grid: Grid, width: int) -> Iterator[Line]:
         name_width = 0
     for band in _bands(widths, width - name_width):
         for place, (name, *cells) in enumerate(rows):
-            style = "" if place else "dim"
+            style: Style = "" if place else "dim"
             figures = [
                 s for n in band for s in right_aligned(line(cells[n], style), _GAP + widths[n])
             ]

@@ -41,6 +41,6 @@ def draw(pad: Pad, width: int, height: int) -> list[Line]:
     for row in pad.rows[1 - height :]:
         lines.append(line(str(row.number).rjust(margin), "dim"))
         for seat, cell in zip(pad.seats, row.cells, strict=True):
-            text, style = (f"{cell}*", "bold") if seat == row.winner else (f"{cell} ", "")
-            lines[-1] += right_aligned(line(text, style), pitch + _AROUND)
+            figure = line(f"{cell}*", "bold") if seat == row.winner else line(f"{cell} ")
+            lines[-1] += right_aligned(figure, pitch + _AROUND)
     return lines

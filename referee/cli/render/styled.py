@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import accumulate
+from typing import Literal, NamedTuple
 
 from referee.base.text import printable
 from referee.base.width import columns, line_ranges
 
-# A style is "", "bold", "dim", "alert", or "ink:" and a card's colour.
-Span = tuple[str, str]
+
+class Ink(NamedTuple):
+    """The style of text in a card's colour."""
+
+    colour: str
+
+
+Style = Literal["", "bold", "dim", "alert"] | Ink
+Span = tuple[Style, str]
 Line = list[Span]
 
 # Each colour as click names it and as prompt_toolkit does. Black keeps the terminal's own.
@@ -25,7 +33,7 @@ INKS: dict[str, tuple[str | int, str]] = {
 }
 
 
-def line(text: str, style: str = "") -> Line:
+def line(text: str, style: Style = "") -> Line:
     return [(style, printable(text))]
 
 

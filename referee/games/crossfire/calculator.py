@@ -1,6 +1,6 @@
 """The winner of one row, outside any match."""
 
-from referee.base.tomlfile import Document
+from referee.base.text import Json
 from referee.cards import packs
 from referee.cards.deck import Deck
 from referee.core.notation import read_different_cards
@@ -13,7 +13,7 @@ def settle_row(typed: str) -> row.Round:
     return row.settle(read_different_cards(Deck(packs.standard()), typed, sizes, rule))
 
 
-def round_json(round_: row.Round) -> Document:
+def round_json(round_: row.Round) -> Json:
     return {
         "switched": [card.name for card in round_.switched],
         "winner": None if round_.winner is None else round_.winner + 1,

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from referee.base.tomlfile import Document
+from referee.base.text import Json
 from referee.cards import packs
 from referee.cards.card import Cards
 from referee.cards.pack import Pack
@@ -20,5 +20,5 @@ def score_hand(
     return cards, scorer.score(cards, declared=declared)
 
 
-def score_json(score: HandValue) -> Document:
+def score_json(score: HandValue) -> Json:
     return {"points": score.points, "parts": [part._asdict() for part in score.parts]}

@@ -29,7 +29,8 @@ class FaceDown(NamedTuple):
         if not holders:
             return None
         # The third card is from another pool, so a sole holder's other cards are ruled out.
-        third = frozenset().union(*(others if holders == 1 else self.pools))
+        first, *rest = others if holders == 1 else self.pools
+        third = first.union(*rest) if rest else first
         return FaceDown(laid, (frozenset((self.last,)), third))
 
     def holding(self, seen: Iterable[Card]) -> "FaceDown | None":

@@ -12,7 +12,7 @@ from referee.cards.deck import Deck
 from referee.cards.pack import Pack
 from referee.core.options import Choices
 from referee.core.view import Part
-from referee.games.standoff.options import ACE_LOW, BY, JOKERS, UNDECLARED_BONUS
+from referee.games.standoff.options import ACE_LOW, BY, JOKERS, UNDECLARED_BONUS, By
 
 HAND_SIZE = 5
 FIVE_BONUS = 5
@@ -21,7 +21,7 @@ WRONG_DECLARE = -7
 
 
 class HandValue(NamedTuple):
-    """`remarks` name each option or ruling that decided the points."""
+    """What five cards are worth, part by part. `remarks` explain what is not obvious."""
 
     parts: tuple[Part, ...]
     remarks: tuple[str, ...]
@@ -32,10 +32,13 @@ class HandValue(NamedTuple):
 
 
 class Scorer:
-    """A *group* is a suit, or a colour when playing by colour. Only a joker is in two."""
+    """Says whether cards match, and what they are worth, under a match's options.
+
+    A *group* is a suit, or a colour when playing by colour. Only a joker is in two.
+    """
 
     def __init__(self, pack: Pack, choices: Choices) -> None:
-        self.by = BY.chosen_in(choices)
+        self.by = By(BY.chosen_in(choices))
         self._ace_low = ACE_LOW.chosen_in(choices)
         self._undeclared_bonus = UNDECLARED_BONUS.chosen_in(choices)
         jokers = JOKERS.chosen_in(choices)
@@ -46,7 +49,7 @@ class Scorer:
         self._low_straight = ("A", *ranks[:4]) if ranks[0] == "2" and "A" in ranks[4:] else ()
 
     def groups(self, card: Card) -> tuple[str, ...]:
-        return (card.suit.name,) if card.suit and self.by == "suit" else card.colours
+        return (card.suit.name,) if card.suit and self.by is By.SUIT else card.colours
 
     def shared_groups(self, cards: Iterable[Card]) -> set[str]:
         first, *others = map(self.groups, cards)
@@ -64,7 +67,7 @@ class Scorer:
         return [(alike[0], frozenset(alike)) for alike in sorts.values()]
 
     def plural(self, group: str) -> str:
-        return group if self.by == "suit" else f"{group} cards"
+        return group if self.by is By.SUIT else f"{group} cards"
 
     def score(self, cards: Cards, *, declared: bool) -> HandValue:
         parts, remarks, members = self._dominant_group(cards)
@@ -143,8 +146,8 @@ class Scorer:
                 remarks.append(f"{run} is no straight (option ace_low is off).")
 
 
-def _check_jokers(pack: Pack, by: str) -> None:
-    if by != "colour":
+def _check_jokers(pack: Pack, by: By) -> None:
+    if by is not By.COLOUR:
         raise Refusal(
             Code.BAD_CALL,
             "Jokers have colours but no suit, so they need play by colour (--by colour).",

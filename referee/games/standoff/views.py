@@ -3,6 +3,7 @@
 from referee.cards.card import Card
 from referee.core.view import CardRows, QuickResult, Revealed, Row, View
 from referee.games.standoff.entries import Verb
+from referee.games.standoff.options import By
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
@@ -112,7 +113,7 @@ def _unless_held(card: Card | None, state: Declared) -> Card | None:
 def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
     scorer, players = rules.scorer, rules.players
     declarer, winner = players[state.declarer], players[state.winner]
-    option = " (option by colour)" if scorer.by == "colour" else ""
+    option = " (option by colour)" if scorer.by is By.COLOUR else ""
     if state.right:
         five = scorer.plural(min(scorer.shared_groups(state.cards)))
         story = [f"{declarer} declared with five {five}{option} and wins the hand."]

@@ -6,11 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 
 from referee.base.text import printable
-from referee.base.tomlfile import Document
 from referee.reports import summary
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session
+
+_Row = dict[str, object]
 
 _COLUMNS = (
     *("hand", "player", "won", "points", "total", "rounds_won", "cards"),
@@ -53,14 +54,14 @@ def _line(cells: Iterable[object]) -> str:
     return text.getvalue()
 
 
-def _rows(session: Session, hand: Hand) -> Iterator[Document]:
+def _rows(session: Session, hand: Hand) -> Iterator[_Row]:
     result, declare = hand.settled, session.game.judge(hand.record).declare
     held = {row.seat: row.cards for row in session.game.view(hand.record.ending).cards.rows}
     notes = _as_text(" | ".join(summary.remark(session, entry) for entry in hand.remarks))
     for seat, name in enumerate(session.players):
         if seat in result.absent:
             continue
-        row: Document = {
+        row: _Row = {
             "hand": hand.number,
             "player": _as_text(name),
             "won": int(result.winner == seat),

@@ -96,6 +96,6 @@ def test_a_missed_win_gives_its_five_cards_and_its_step_is_marked(referee, match
     )
 
 
-def test_a_hand_longer_than_one_stretch_of_replay_is_reviewed_like_any_other():
+def test_a_hand_of_thousands_of_moves_is_reviewed_like_any_other():
     to_and_fro = "f AC 2C; f 4H 9H; f 2C AC; f 9H 4H; " * 600
     assert missed(f"deal AC 3C 4H 7S; {to_and_fro} f AC 5C; dd; f 5C 9C; b wins") == [2404]

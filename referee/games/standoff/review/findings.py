@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from referee.base.tomlfile import Document
+from referee.base.text import Json
 from referee.core.match import Result
 from referee.core.record import Record
 from referee.core.review import Finding, Review
@@ -60,7 +60,7 @@ def _finding(rules: Rules, mistake: _Mistake) -> Finding:
     )
 
 
-def _cases_json(rules: Rules, mistake: _Mistake) -> Iterator[Document]:
+def _cases_json(rules: Rules, mistake: _Mistake) -> Iterator[Json]:
     told_at = mistake.worst.number
     for point in mistake.cases.values():
         yield {

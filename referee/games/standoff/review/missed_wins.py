@@ -44,7 +44,7 @@ def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Ite
     if isinstance(ending, Declared) and ending.table:
         to_come_up = set(ending.cards_of(seat)).difference(ending.table.face_up[seat])
     played_on = False
-    for number, entry, table in reversed(record):
+    for number, entry, table in reversed(record.steps):
         if not isinstance(table, InPlay):
             continue
         to_come_up &= table.seen

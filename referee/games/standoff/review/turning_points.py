@@ -42,7 +42,7 @@ def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
     if isinstance(ending, Declared) and any(map(ending.contradicts_record, (0, 1))):
         return  # Some entry was wrong, and nobody knows which.
     judged: dict[object, TurningPoint | None] = {}  # A hand that drags on repeats itself.
-    for before, (number, entry, after) in pairwise(record):
+    for before, (number, entry, after) in pairwise(record.steps):
         if entry.verb is Verb.SYNC:
             return  # The players remember cards that the record has forgotten.
         table = before.after
