@@ -12,7 +12,7 @@ from referee.core.options import Option
 from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.status_json import status_json
-from referee.session import corrections
+from referee.session import corrections, replay
 from referee.session.dates import now
 from referee.session.session import Session
 from referee.session.settings import set_up
@@ -52,7 +52,7 @@ def new(
 def enter(path: FilePath, entry: str) -> Json:
     """Rules on one entry and saves it, or raises a Refusal and changes nothing."""
     text = _checked(entry, str, "An entry")
-    return _change(path, lambda session: session.enter(text))
+    return _change(path, lambda session: replay.enter(session, text))
 
 
 def fix(

@@ -15,6 +15,7 @@ from referee.cli.live.board_control import BoardControl
 from referee.core.match import choose_format
 from referee.reports.exports import EXPORTERS
 from referee.reports.status_json import status_json
+from referee.session.replay import enter
 from referee.session.session import begin
 from referee.session.settings import set_up
 
@@ -47,7 +48,7 @@ def play(entries="", game="standoff", players=("Ann", "Bob"), points="wins", pac
     pack = Pack(pack) if isinstance(pack, dict) else packs.find(pack)
     session = begin(set_up(game, players, choose_format(points, **lengths), rules, pack, None))
     for entry in split(entries):
-        session = session.enter(entry)
+        session = enter(session, entry)
     return session
 
 
@@ -60,7 +61,7 @@ def refusal_of(action, *arguments, **keywords):
 def refused(entries, **settings):
     """The refusal of the last entry. Those before it must stand."""
     before, _, last = entries.rpartition(";")
-    return refusal_of(play(before, **settings).enter, last)
+    return refusal_of(enter, play(before, **settings), last)
 
 
 def reviewed(session):

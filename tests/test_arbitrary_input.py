@@ -20,6 +20,7 @@ from referee.cli.live.interpreter import Interpreter, Response
 from referee.cli.render import board
 from referee.reports.board import board_of
 from referee.reports.log import log
+from referee.session.replay import enter
 from referee.storage import document, writing
 from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, drawn, exported, play, status
 
@@ -57,7 +58,7 @@ def damaged(data, original):
 def test_arbitrary_entries(session, entries):
     for entry in entries:
         with suppress(Refusal):
-            session = session.enter(entry)
+            session = enter(session, entry)
     assert_reads_back_and_draws(session)
 
 
@@ -70,7 +71,7 @@ def test_any_name_that_is_accepted_reads_back(name):
         return
     seat = session.players[0]
     for entry in f"{seat}: {DEAL}", f"allow {seat}: dd", f"{seat}: note hi", f"{seat}: wins":
-        session = session.enter(entry)
+        session = enter(session, entry)
     assert session.score.totals == (1, 0)
     assert_reads_back_and_draws(session)
 

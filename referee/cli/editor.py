@@ -10,7 +10,7 @@ from referee.cli.render.board import status
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
 from referee.reports.telling import last_ruling, tell_again
-from referee.session import corrections
+from referee.session import corrections, replay
 from referee.session.consequences import newly_allowed
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile
@@ -43,7 +43,7 @@ class MatchEditor:
         return self._file.read()
 
     def enter(self, text: str) -> Receipt:
-        change = self._file.change(lambda session: session.enter(text))
+        change = self._file.change(lambda session: replay.enter(session, text))
         return Receipt(
             change, last_ruling(change.after) if not change.after.uncounted else ["Noted."]
         )

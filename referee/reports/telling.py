@@ -9,7 +9,7 @@ from referee.session.session import Session
 
 
 def tell(session: Session, step: Step[object, StrEnum]) -> str:
-    """It names no card that the entry leaves hidden, and is "" if the view says it all."""
+    """An entry as a sentence that names no card left hidden, or "" if the view says it all."""
     verb, name = step.entry.verb, session.notation.name_in(step.entry)
     if not isinstance(verb, MatchVerb):
         return session.game.tell(step)
@@ -29,7 +29,8 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
 
 
 def last_ruling(session: Session) -> list[str]:
-    if not session.entries or session.uncounted:
+    """The latest entry as a sentence, unless the view says it all."""
+    if session.uncounted or not session.entries:
         return []
     entry = session.entries[-1]
     told = tell(session, Step(len(session.entries), entry, session.state))

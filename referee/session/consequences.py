@@ -1,84 +1,92 @@
-"""What a correction does to the entries after it, and how `allow` carries it through."""
+"""What a correction does to the entries after it, and when that needs the players' `allow`."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from referee.base.refusal import Refusal
+from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, listed
-from referee.core.match import MatchFormat
+from referee.session import replay
 from referee.session.session import Session
 from referee.session.settings import Settings
 
 
-def strictly(session: Session, texts: Sequence[str], settings: Settings | None = None) -> Session:
-    """The session with these entries instead, unless that makes one of them impossible."""
-    corrected = session.replayed(texts, settings)
-    if corrected.fault and _is_less_sound(corrected, session):
-        raise would_be_impossible(corrected.fault)
+class Consequence(NamedTuple):
+    """Something that a correction would do besides, from this `entry` on."""
+
+    entry: int
+    code: Code
+    what: str
+
+
+def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) -> Session:
+    """The session with these entries instead. Without `allow`, any consequence refuses it."""
+    corrected = checked(session, texts, mend_all=allow)
+    consequences = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
+    if not allow:
+        refuse(
+            consequences, "To carry it through, `allow` it: --allow on the command line.", "allow"
+        )
     return corrected
 
 
-def if_allowed(session: Session, texts: Sequence[str], *, allow: bool) -> Session:
-    """As `strictly`, but what `carried_through` can mend is refused only for want of `allow`."""
-    # Without its leave to run past the end, a match that ends earlier shows up as a fault.
-    corrected = session._replace(runs_past_end=False).replayed(texts)
-    fault, unsound = corrected.fault, len(corrected.unsound)
-    if fault is None or (unsound <= len(session.unsound) and not allow):
-        return corrected._replace(runs_past_end=session.runs_past_end)
-    carried = carried_through(session, texts, session.settings)
-    effects = _effects(session, texts, carried)
-    if allow or not effects:
-        return carried
-    message = (
-        f"That would {listed(effects)}, so nothing was changed. "
-        "To carry it through, `allow` it: --allow on the command line."
+def checked(
+    session: Session,
+    texts: Sequence[str],
+    settings: Settings | None = None,
+    *,
+    mend_all: bool = False,
+) -> Session:
+    """The session with these entries instead, consequences and all, unless one is impossible.
+
+    A file that is unsound already may stay so, if no more of it is: faults are mended singly. Its
+    unsound part is left as it is, but for `mend_all`.
+    """
+    sound = len(texts) - len(session.unsound)
+    first = len(texts) if mend_all else sound
+    corrected = replay.carried_through(session, texts, settings, first=first)
+    if corrected.fault and len(corrected.unsound) > len(session.unsound):
+        raise replay.would_be_impossible(corrected.fault)
+    return corrected
+
+
+def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]:
+    """The hands that had to be marked `allow`, told as one consequence if there are any."""
+    pairs = enumerate(zip(texts, corrected.texts, strict=True), 1)
+    marked = [number for number, (was, now) in pairs if _is_allowed(now) and not _is_allowed(was)]
+    if not marked:
+        return []
+    others = f" and {len(marked) - 1} more" if len(marked) > 1 else ""
+    what = f"have the wrong player start the {corrected.game.hand_word} at entry {marked[0]}"
+    return [Consequence(marked[0], Code.OUT_OF_TURN, what + others)]
+
+
+def early_end(session: Session, corrected: Session) -> list[Consequence]:
+    """The match's new end, if it leaves hands uncounted that counted before."""
+    ended_there_already = session.uncounted and corrected.score.played >= session.score.played
+    if not corrected.uncounted or ended_there_already:
+        return []
+    totals = ", ".join(map("{} {}".format, corrected.players, corrected.score.totals))
+    later = counted(len(corrected.uncounted), "later entry", "later entries")
+    what = (
+        f"end the match after {corrected.game.hand_word} {corrected.score.played} ({totals}), "
+        f"with {later} kept but not counted"
     )
-    raise Refusal(fault.code, message, entry=fault.entry, waiver="allow")
+    return [Consequence(len(corrected.entries) + 1, Code.MATCH_OVER, what)]
 
 
-def carried_through(session: Session, texts: Sequence[str], settings: Settings) -> Session:
-    """Hands that the wrong player now starts get `allow`, and those after the end go uncounted."""
-    session = session._replace(runs_past_end=True)
-    endless = settings._replace(match_format=MatchFormat(settings.match_format.points))
-    marked = session.replayed(texts, endless, lenient=True)
-    if marked.fault and _is_less_sound(marked, session):
-        raise would_be_impossible(marked.fault)
-    texts = marked.texts
-    carried = session.replayed(texts, settings)
-    return carried._replace(runs_past_end=bool(carried.uncounted))
-
-
-def _effects(before: Session, texts: Sequence[str], after: Session) -> list[str]:
-    effects = []
-    hand = after.game.hand_word
-    pairs = enumerate(zip(texts, after.each_text(), strict=True), 1)
-    if marked := [n for n, (was, now) in pairs if _is_allowed(now) and not _is_allowed(was)]:
-        others = f" and {len(marked) - 1} more" if len(marked) > 1 else ""
-        effects.append(f"have the wrong player start the {hand} at entry {marked[0]}{others}")
-    ends_sooner = after.score.played < before.score.played or not before.uncounted
-    if after.uncounted and ends_sooner:
-        totals = zip(after.players, after.score.totals, strict=True)
-        effects.append(
-            f"end the match after {hand} {after.score.played} "
-            f"({', '.join(f'{name} {total}' for name, total in totals)}), with "
-            f"{counted(len(after.uncounted), 'later entry', 'later entries')} kept but not counted"
-        )
-    return effects
+def refuse(consequences: Sequence[Consequence], way_on: str, waiver: str | None = None) -> None:
+    """Raises a refusal that names the consequences, if there are any."""
+    if consequences:
+        entry, code, _ = min(consequences)
+        would = listed(consequence.what for consequence in consequences)
+        message = f"That would {would}, so nothing was changed. {way_on}"
+        raise Refusal(code, message, entry=entry, waiver=waiver)
 
 
 def newly_allowed(before: Session, after: Session) -> int:
-    was, now = (sum(map(_is_allowed, session.each_text())) for session in (before, after))
+    was, now = (sum(map(_is_allowed, session.texts)) for session in (before, after))
     return now - was
 
 
 def _is_allowed(text: str) -> bool:
     return text.lower().startswith("allow ")
-
-
-def _is_less_sound(corrected: Session, session: Session) -> bool:
-    """A file that is unsound already may stay so, if no more of it is: faults are mended singly."""
-    return len(corrected.unsound) > len(session.unsound)
-
-
-def would_be_impossible(fault: Refusal) -> Refusal:
-    message = f"That would make entry {fault.entry} impossible, so nothing was changed."
-    return Refusal(fault.code, f"{message} {fault.message}", entry=fault.entry)

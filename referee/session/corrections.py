@@ -4,9 +4,9 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
 from referee.core.match import choose_format
 from referee.core.players import find_seat, seat_players
-from referee.session import fixing
-from referee.session.consequences import carried_through, if_allowed, strictly, would_be_impossible
-from referee.session.replay import check_not_over
+from referee.session import consequences, fixing, replay
+from referee.session.consequences import checked, rewritten
+from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
 
 
@@ -14,7 +14,8 @@ def undo(session: Session) -> Session:
     texts = session.texts
     if not texts:
         raise Refusal(Code.NOTHING_TO_CHANGE, "There is no entry to undo.")
-    return session.replayed(texts[:-1])._replace(undone=(*session.undone, texts[-1]))
+    shorter = replay.replayed(session, texts[:-1], past_end=bool(session.uncounted))
+    return shorter._replace(undone=(*session.undone, texts[-1]))
 
 
 def redo(session: Session) -> Session:
@@ -22,12 +23,17 @@ def redo(session: Session) -> Session:
         raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
     if session.fault:
         raise session.fault
-    redone = strictly(session, [*session.texts, session.undone[-1]])
+    texts = [*session.texts, session.undone[-1]]
+    redone = checked(session, texts)
+    consequences.refuse(consequences.wrong_dealers(texts, redone), "Type the entry anew.")
     return redone._replace(undone=session.undone[:-1])
 
 
 def replace(session: Session, number: int, text: str, *, allow: bool = False) -> Session:
-    """`allow` alone marks the entry as it is, so nobody has to retype cards that are hidden."""
+    """Puts the text in place of the entry of that number.
+
+    The word "allow" alone marks the entry as it is, so nobody has to retype hidden cards.
+    """
     texts = session.texts
     _check_number(number, len(texts))
     if fold(text.strip()) == "allow":
@@ -47,16 +53,16 @@ def delete(session: Session, number: int, *, allow: bool = False) -> Session:
     texts = session.texts
     _check_number(number, len(texts))
     del texts[number - 1]
-    return if_allowed(session, texts, allow=allow)
+    return rewritten(session, texts, allow=allow)
 
 
 def fix(
     session: Session, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
 ) -> Session:
-    """`right` is "?" for a card that is forgotten."""
+    """Changes a card wherever one hand mentions it. `right` is "?" if it is forgotten."""
     if right.strip() == "?":
-        return if_allowed(session, fixing.with_card_forgotten(session, wrong, hand), allow=allow)
-    return if_allowed(session, fixing.with_card_changed(session, wrong, right, hand), allow=allow)
+        return rewritten(session, fixing.with_card_forgotten(session, wrong, hand), allow=allow)
+    return rewritten(session, fixing.with_card_changed(session, wrong, right, hand), allow=allow)
 
 
 def rename(session: Session, old: str, new: str) -> Session:
@@ -69,7 +75,7 @@ def rename(session: Session, old: str, new: str) -> Session:
         entry = session.notation.try_read(text)
         return write(entry) if entry and entry.seat == seat else text
 
-    corrected = strictly(session, list(map(renamed, session.each_text())), settings)
+    corrected = checked(session, list(map(renamed, session.texts)), settings)
     if corrected.players[: len(players)] != players:
         raise Refusal(
             Code.BAD_CALL, f"{quoted(new)} would read as an entry where this player joins."
@@ -78,21 +84,23 @@ def rename(session: Session, old: str, new: str) -> Session:
 
 
 def extend(session: Session, **lengths: int | None) -> Session:
-    """A new `hands`, `best_of` or `target`. With none, the match becomes a running tally."""
+    """Gives the match a new `hands`, `best_of` or `target`, or with none a running tally."""
     match_format = choose_format(session.settings.match_format.points, **lengths)
     if session.score.stopped:
         check_not_over(session.score)
-    recount = carried_through if session.uncounted else strictly
-    return recount(session, session.texts, session.settings._replace(match_format=match_format))
+    settings = session.settings._replace(match_format=match_format)
+    extended = checked(session, session.texts, settings)
+    consequences.refuse(consequences.early_end(session, extended), "Give a greater length.")
+    return extended
 
 
 def _amended(session: Session, texts: list[str], number: int, *, allow: bool) -> Session:
     if session.fault and number > len(session.entries) + 1:
         raise session.fault
     session.notation.read_typed(texts[number - 1])
-    corrected = if_allowed(session, texts, allow=allow)
+    corrected = rewritten(session, texts, allow=allow)
     if corrected.fault and corrected.fault.entry == number:
-        raise would_be_impossible(corrected.fault)
+        raise replay.would_be_impossible(corrected.fault)
     return corrected
 
 

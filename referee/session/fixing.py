@@ -4,12 +4,16 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
 from referee.core.notation import Notation, split_words
+from referee.session import replay
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 
 def with_card_changed(session: Session, wrong: str, right: str, hand: int | None) -> list[str]:
-    """In that hand, else in the latest or, in an unsound file, in the hand with the fault."""
+    """The entries with one card changed for another throughout one hand.
+
+    That is the hand of this number, else the latest or, in an unsound file, the one with the fault.
+    """
     notation, texts = session.notation, session.texts
     card = _one_card(notation, right)
     mistyped = notation.deck.find(wrong) if session.fault else _one_card(notation, wrong)
@@ -27,7 +31,7 @@ def with_card_changed(session: Session, wrong: str, right: str, hand: int | None
         span = slice(_entries_before_latest_hand(session), len(session.entries))
         if session.fault:
             # Where the faulty hand ends can be told only once it is mended.
-            mended = session.replayed(changed_within(slice(span.start, None)))
+            mended = replay.replayed(session, changed_within(slice(span.start, None)))
             span = slice(span.start, _end_of_faulty_hand(session, mended))
     if (fixed := changed_within(span)) == texts:
         raise _not_mentioned(session, wrong, hand)
@@ -35,7 +39,7 @@ def with_card_changed(session: Session, wrong: str, right: str, hand: int | None
 
 
 def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[str]:
-    """The entry that names the card keeps its result, and loses its cards."""
+    """The entries, of which the one that names the card keeps its result and loses its cards."""
     card, texts = _one_card(session.notation, wrong), session.texts
     chosen = _finished_hand(session, hand) or (session.hand_starts and session.latest_hand())
     for step in chosen.record.steps if chosen else ():
@@ -52,7 +56,7 @@ def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[
 
 
 def _finished_hand(session: Session, number: int | None) -> Hand | None:
-    """None stands for the hand that is meant by default."""
+    """The finished hand of this number, or None if the hand that is meant by default is."""
     is_unfinished = number == session.score.played + 1 and (session.in_play or session.fault)
     if number is None or is_unfinished:
         return None
@@ -94,7 +98,7 @@ def _one_card(notation: Notation, word: str) -> Card:
 
 
 def _with_card(notation: Notation, text: str, wrong: str, right: Card) -> str:
-    """An entry that cannot be read, such as one with 11H in it, is mended word by word."""
+    """The text with the card changed. One that cannot be read is mended word by word."""
     entry, mistyped = notation.try_read(text), notation.deck.find(wrong)
     if entry:
         if mistyped not in entry.cards:

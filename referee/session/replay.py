@@ -1,179 +1,151 @@
-"""Rules on entries one after another, and keeps count of the hands and players that they make."""
+"""From a session and texts to another session: one more entry, or a whole record replayed.
+
+Only this module decides which entries are uncounted: those that are kept after the match's end,
+because a correction made it end sooner.
+"""
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, assert_never
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import VOID, MatchScore, Result, Void
-from referee.core.notation import Notation
-from referee.session.hands import HandStart
+from referee.core.match import MatchFormat
+from referee.session.scorekeeper import Scorekeeper, check_not_over
+from referee.session.session import Session, begin, too_many_entries
+from referee.session.settings import Settings
 
-if TYPE_CHECKING:
-    from referee.session.session import Session
+_WITHOUT_CARDS = {
+    Code.UNREADABLE: "It cannot be read. `log --spoil` shows it.",
+    Code.UNKNOWN_CARD: "It names a card that the pack lacks. `log --spoil` shows it.",
+    Code.UNKNOWN_PLAYER: "It does not name one of the players. `log --spoil` shows it.",
+    Code.MATCH_OVER: "The match is over before it. `extend` the match to count it.",
+    Code.CARD_NEEDED: "It has the wrong number of cards or scores.",
+    Code.CARD_CONFLICT: "One of its cards cannot be where it is put.",
+}
+_UNLISTED = "It is impossible where it stands. `log --spoil` shows it."
 
 
-class Replay:
-    """Goes on from a session, which it leaves as it is.
+def enter(session: Session, text: str) -> Session:
+    """The session after one more entry, or a Refusal."""
+    if session.fault:
+        raise session.fault
+    if session.length >= limits.ENTRIES:
+        raise too_many_entries()
+    try:
+        entry = session.notation.read_typed(text, session.absent)
+        return _with_entry(session, entry)._replace(undone=())
+    except Refusal as refusal:
+        raise _with_example(session, refusal) from None
 
-    If it is `lenient`, a hand that is started by the wrong player gets `allow`.
+
+def _with_entry(session: Session, entry: Entry[StrEnum]) -> Session:
+    if session.uncounted:
+        # It would be stored after those, and only a note means the same there as here.
+        if entry.verb is not MatchVerb.NOTE:
+            check_not_over(session.score)
+        return session._replace(uncounted=(*session.uncounted, session.notation.write(entry)))
+    keeper = Scorekeeper(session)
+    keeper.take(entry)
+    return keeper.session()
+
+
+def _with_example(session: Session, refusal: Refusal) -> Refusal:
+    """The refusal of the next entry, with its number and, if it was not read, one that fits."""
+    message = refusal.message
+    if refusal.code in (Code.UNREADABLE, Code.UNKNOWN_CARD, Code.UNKNOWN_PLAYER):
+        example = "note Good game" if session.score.over else session.view().example
+        message += f" For example: `{example}`." if example else ""
+    return Refusal(refusal.code, message, entry=session.length + 1, waiver=refusal.waiver)
+
+
+def replayed(
+    session: Session,
+    texts: Sequence[str],
+    settings: Settings | None = None,
+    *,
+    past_end: bool = False,
+) -> Session:
+    """The session with these entries instead, as a file gives it. A fault is recorded, not raised.
+
+    With `past_end`, the entries after the match's end are no fault, but are kept uncounted.
     """
+    found = _run(_emptied(session, settings), texts)
+    return _uncounting(found, found.unsound) if past_end and _overruns(found) else _told(found)
 
-    def __init__(self, start: "Session", *, lenient: bool = False) -> None:
-        self._start = start
-        self._lenient = lenient
-        self._game = start.game
-        self._state = start.state
-        self._score = start.score
-        self._absent = start.absent
-        self._in_play = start.in_play
-        self._entries = list(start.entries)
-        self._hands = list(start.hand_starts)
 
-    def run(self, texts: Sequence[str], *, typed: bool = False) -> "Session":
-        """The session as far as the texts are sound."""
-        read = Notation.read_typed if typed else Notation.read
-        fault = None
+def carried_through(
+    session: Session, texts: Sequence[str], settings: Settings | None, *, first: int
+) -> Session:
+    """As `replayed`, but what a correction does to the `first` so many entries is let stand.
+
+    Hands that the wrong player now starts get `allow`. Entries after the end go uncounted, if they
+    would be sound in a match with no end; if not, the fault among them is raised.
+    """
+    found = _run(_emptied(session, settings), texts, any_dealer_for=first)
+    if not _overruns(found) or len(found.entries) >= first or found.score.stopped:
+        return _told(found)
+    no_end = found.settings._replace(match_format=MatchFormat(found.settings.match_format.points))
+    going_on = found._replace(settings=no_end, score=found.score._replace(over=False))
+    rest = _told(_run(going_on, found.unsound, any_dealer_for=len(found.unsound)))
+    if rest.fault:
+        raise would_be_impossible(rest.fault)
+    return _uncounting(found, rest.texts[len(found.entries) :])
+
+
+def before_entry(session: Session, number: int) -> Session:
+    """The match as it stood when the entry of this number came."""
+    return replayed(session, session.texts[: max(number - 1, 0)], past_end=True)
+
+
+def would_be_impossible(fault: Refusal) -> Refusal:
+    message = f"That would make entry {fault.entry} impossible, so nothing was changed."
+    return Refusal(fault.code, f"{message} {fault.message}", entry=fault.entry)
+
+
+def _emptied(session: Session, settings: Settings | None) -> Session:
+    same_game = settings is None and session.players == session.settings.players
+    start = begin(settings or session.settings, session.game if same_game else None)
+    return start._replace(undone=session.undone, meta=session.meta)
+
+
+def _run(start: Session, texts: Sequence[str], *, any_dealer_for: int = 0) -> Session:
+    """Goes on from the session as far as the texts are sound."""
+    keeper = Scorekeeper(start)
+    for place, text in enumerate(texts):
         try:
-            for text in texts:
-                self._entries.append(self._rule(read(self._game.notation, text, self._absent)))
+            keeper.take(keeper.read(text), any_dealer=place < any_dealer_for)
         except Refusal as refusal:
-            refusal.entry = len(self._entries) + 1
-            fault = refusal.with_traceback(None)
-        return self._start._replace(
-            game=self._game,
-            state=self._state,
-            score=self._score,
-            absent=self._absent,
-            entries=tuple(self._entries),
-            hand_starts=tuple(self._hands),
-            fault=fault,
-            unsound=tuple(texts[len(self._entries) - len(self._start.entries) :]),
-        )
-
-    def _rule(self, entry: Entry[StrEnum]) -> Entry[StrEnum]:
-        if not isinstance(entry.verb, MatchVerb):
-            return self._play(entry)
-        if entry.verb is MatchVerb.NOTE:
-            return entry
-        check_not_over(self._score)
-        match entry.verb:
-            case MatchVerb.JOINS:
-                return self._join(entry)
-            case MatchVerb.LEAVES:
-                self._leave(entry.named)
-            case MatchVerb.RESIGNS:
-                self._stop(winner=self._opponent_of(entry.named))
-            case MatchVerb.FINISH:
-                self._stop(winner=None)
-            case _:
-                assert_never(entry.verb)
-        return entry
-
-    def _play(self, entry: Entry[StrEnum]) -> Entry[StrEnum]:
-        before = self._state
-        opens_hand = not self._in_play and not self._game.follows_up(before, entry)
-        if opens_hand:
-            check_not_over(self._score)
-        if entry.seat in self._absent:
-            raise self._not_here(entry.named)
-        try:
-            entry, self._state, result = self._game.rule(before, entry)
-        except Refusal as refusal:
-            if not (self._lenient and opens_hand and refusal.waiver):
-                raise
-            entry, self._state, result = self._game.rule(before, entry._replace(allow=True))
-        if opens_hand:
-            self._hands.append(HandStart(len(self._entries) + 1, self._game.cleared(before)))
-            self._in_play = True
-        if result:
-            self._settle(result)
-        return entry
-
-    def _settle(self, result: Result | Void) -> None:
-        if isinstance(result, Result):
-            self._score = self._start.settings.match_format.after(self._score, result)
-            result = result._replace(absent=self._absent)
-        self._hands[-1] = self._hands[-1]._replace(result=result)
-        self._in_play = False
-
-    def _stop(self, *, winner: int | None) -> None:
-        if self._in_play:
-            self._settle(VOID)
-            self._state = self._game.opening(self._absent)
-        self._score = self._score._replace(over=True, stopped=True, awarded_to=winner)
-
-    def _opponent_of(self, seat: int) -> int:
-        if seat in self._absent:
-            raise self._not_here(seat)
-        others = [other for other in self._present() if other != seat]
-        if len(others) > 1:
-            raise _out_of_order(
-                "A player can resign only when two are playing. Type `NAME leaves`, or `finish` to "
-                "end the match as it stands."
-            )
-        return others[0]
-
-    def _join(self, entry: Entry[StrEnum]) -> Entry[StrEnum]:
-        self._check_between_hands()
-        if entry.seat is not None and entry.seat not in self._absent:
-            raise _out_of_order(f"{self._game.players[entry.seat]} is playing already.")
-        if len(self._present()) + 1 not in self._game.seats:
-            raise _out_of_order(f"The table is full: at most {self._game.seats[-1]} can play.")
-        seat = self._add_seat(entry.newcomer) if entry.seat is None else entry.seat
-        self._reseat(self._absent - {seat})
-        return entry._replace(seat=seat, newcomer="")
-
-    def _add_seat(self, name: str) -> int:
-        seat = len(self._game.players)
-        if seat >= limits.SEATS:
-            raise _out_of_order(f"A match has at most {limits.SEATS} players in all.")
-        self._game = self._start.settings.make_game((*self._game.players, name))
-        self._score = self._score._replace(totals=(*self._score.totals, 0))
-        self._hands = [start.with_one_more_seat() for start in self._hands]
-        return seat
-
-    def _leave(self, seat: int) -> None:
-        self._check_between_hands()
-        if seat in self._absent:
-            raise self._not_here(seat)
-        if len(self._present()) - 1 not in self._game.seats:
-            raise _out_of_order(
-                f"At least {self._game.seats[0]} must remain. Type `NAME resigns`, or `finish` to "
-                "end the match as it stands."
-            )
-        self._reseat(self._absent | {seat})
-
-    def _reseat(self, absent: frozenset[int]) -> None:
-        self._absent, self._state = absent, self._game.opening(absent)
-
-    def _present(self) -> list[int]:
-        return [seat for seat in range(len(self._game.players)) if seat not in self._absent]
-
-    def _check_between_hands(self) -> None:
-        if self._in_play:
-            hand = self._game.hand_word
-            raise _out_of_order(f"Players come and go between {hand}s. End this {hand} first.")
-
-    def _not_here(self, seat: int) -> Refusal:
-        name = self._game.players[seat]
-        return _out_of_order(f"{name} has left. To play again, `{name}: joins`.")
+            fault = Refusal(refusal.code, refusal.message, entry=len(start.entries) + place + 1)
+            return keeper.session()._replace(fault=fault, unsound=tuple(texts[place:]))
+    return keeper.session()._replace(fault=None, unsound=())
 
 
-def check_not_over(score: MatchScore) -> None:
-    if score.stopped:
-        raise Refusal(
-            Code.MATCH_OVER,
-            "The match was ended by `finish` or `resigns`. To play on, `undo` that entry.",
-        )
-    if score.over:
-        raise Refusal(
-            Code.MATCH_OVER,
-            "The match is over. `extend` it to play on, or `undo` if the last entry was wrong.",
-        )
+def _overruns(session: Session) -> bool:
+    return session.fault is not None and session.fault.code is Code.MATCH_OVER
 
 
-def _out_of_order(message: str) -> Refusal:
-    return Refusal(Code.OUT_OF_ORDER, message)
+def _uncounting(session: Session, texts: Sequence[str]) -> Session:
+    return session._replace(fault=None, unsound=(), uncounted=tuple(texts))
+
+
+def _told(session: Session) -> Session:
+    """Words the session's fault, if it has one, so that it gives no face-down card away.
+
+    While the faulty hand may be in play, only fixed words are used.
+    """
+    game, fault = session.game, session.fault
+    if fault is None:
+        return session
+    faulty, *later = map(game.notation.try_read, session.unsound)
+    hand_ended = any(entry and game.notation.forms[entry.verb].ends_secrets for entry in later)
+    hide = game.has_secrets and not hand_ended
+    message = fault.message
+    if fault.code is Code.MATCH_OVER and session.score.stopped:
+        message = "It follows `finish` or `resigns`, which must come last. `undo` what follows."
+    elif hide:
+        reasons = {**_WITHOUT_CARDS, **game.reasons_without_cards}
+        message = reasons.get(fault.code, _UNLISTED).format(entry=fault.entry)
+    if faulty:
+        message = f'"{game.notation.write(faulty, hide=hide)}": {message}'
+    return session._replace(fault=Refusal(fault.code, message, entry=fault.entry))

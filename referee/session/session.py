@@ -1,8 +1,7 @@
 """A match as far as its entries are sound."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import StrEnum
-from itertools import chain
 from typing import NamedTuple
 
 from referee.base import limits
@@ -17,16 +16,15 @@ from referee.core.players import Players
 from referee.core.record import Record
 from referee.core.view import View
 from referee.session.dates import now
-from referee.session.faults import stored_fault
 from referee.session.hands import Hand, HandStart
-from referee.session.replay import Replay
 from referee.session.settings import Settings
 
 
 class Session(NamedTuple):
-    """`entries` are the sound ones. If a `fault` ends them, the rest are kept as `unsound`.
+    """A match: its settings, its entries, and where they lead. `replay` makes one from another.
 
-    If a correction let the record run past the match's end, the rest are `uncounted` instead.
+    `entries` are those that count. What the file holds after them is either `unsound`, because a
+    `fault` stopped the replay, or `uncounted`, because a correction ended the match before it.
     """
 
     settings: Settings
@@ -40,7 +38,6 @@ class Session(NamedTuple):
     undone: tuple[str, ...] = ()
     meta: Document | None = None
     absent: frozenset[int] = frozenset()
-    runs_past_end: bool = False
     uncounted: tuple[str, ...] = ()
 
     @property
@@ -75,14 +72,11 @@ class Session(NamedTuple):
     @property
     def texts(self) -> list[str]:
         """Every entry, as the file holds it."""
-        return list(self.each_text())
+        return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
 
-    def each_text(self) -> Iterator[str]:
-        return chain(map(self.notation.write, self.entries), self.unsound, self.uncounted)
-
-    def timeline(self) -> Iterator[str]:
+    def timeline(self) -> list[str]:
         """The entries and then those undone, which neither undo nor redo changes."""
-        return chain(self.each_text(), reversed(self.undone))
+        return [*self.texts, *reversed(self.undone)]
 
     def rematch(self) -> Settings:
         """The same settings, for those who are playing now."""
@@ -90,42 +84,6 @@ class Session(NamedTuple):
 
     def view(self) -> View:
         return self.game.view(self.state)
-
-    def enter(self, text: str) -> "Session":
-        """The session after one more entry, or a Refusal."""
-        if self.fault:
-            raise self.fault
-        if self.length >= limits.ENTRIES:
-            raise too_many_entries()
-        session = Replay(self).run([text], typed=True)
-        if session.fault:
-            raise self._with_example(session.fault)
-        if self.uncounted:
-            written = self.notation.write(session.entries[-1])
-            session = self.replayed([*self.texts, written])
-        return session._replace(undone=(), runs_past_end=bool(self.uncounted))
-
-    def _with_example(self, fault: Refusal) -> Refusal:
-        example = "note Good game" if self.score.over else self.view().example
-        if example and fault.code in (Code.UNREADABLE, Code.UNKNOWN_CARD, Code.UNKNOWN_PLAYER):
-            message = f"{fault.message} For example: `{example}`."
-            return Refusal(fault.code, message, entry=self.length + 1)
-        fault.entry = self.length + 1
-        return fault
-
-    def replayed(
-        self, texts: Sequence[str], settings: Settings | None = None, *, lenient: bool = False
-    ) -> "Session":
-        """A session of these entries instead. A fault in them is recorded, not raised."""
-        reusable = settings is None and self.players == self.settings.players
-        start = begin(settings or self.settings, self.game if reusable else None)
-        start = start._replace(undone=self.undone, meta=self.meta, runs_past_end=self.runs_past_end)
-        session = Replay(start, lenient=lenient).run(texts)
-        if session.fault is None:
-            return session
-        if self.runs_past_end and session.fault.code is Code.MATCH_OVER:
-            return session._replace(fault=None, unsound=(), uncounted=session.unsound)
-        return session._replace(fault=stored_fault(session.game, session.fault, session.unsound))
 
     def opening_remarks(self) -> tuple[Entry[StrEnum], ...]:
         """The entries before the first hand."""
@@ -143,7 +101,7 @@ class Session(NamedTuple):
         return (hand for hand in self.hands() if hand.result)
 
     def counted_hands(self) -> Iterator[Hand]:
-        """Neither a void hand nor the one in play."""
+        """The hands that count: neither a void hand nor the one in play."""
         return (hand for hand in self.hands() if hand.number)
 
     def finished_hand(self, number: int) -> Hand:
@@ -169,7 +127,7 @@ class Session(NamedTuple):
 
 
 def begin(settings: Settings, game: AnyGame | None = None) -> Session:
-    """`game` spares making it again from the settings."""
+    """A match with no entries. Giving the `game` spares making it again from the settings."""
     game = game or settings.make_game(settings.players)
     return Session(
         settings, game, game.opening(frozenset()), MatchScore((0,) * len(settings.players))

@@ -8,6 +8,7 @@ from referee.base.tomlfile import Document, TomlTable
 from referee.cards.pack import Pack
 from referee.core.match import Ending, choose_format
 from referee.games import find_game
+from referee.session.replay import replayed
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
 
@@ -36,13 +37,12 @@ def from_document(document: Document) -> Session:
     if len(entries) + len(undone) > limits.ENTRIES:
         raise too_many_entries()
     meta = top.get("meta", dict) if "meta" in top else None
-    runs_past_end = log.get("runs_past_end", bool, False)
-    start = start._replace(undone=tuple(undone), meta=meta, runs_past_end=runs_past_end)
-    return start.replayed(entries)
+    start = start._replace(undone=tuple(undone), meta=meta)
+    return replayed(start, entries, past_end=log.get("runs_past_end", bool, False))
 
 
 def _check_format(document: Document) -> None:
-    """Comes before any other check, since a newer format may have keys that this one lacks."""
+    """Refuses a file of another format or kind. This comes first, as those have other keys."""
     version = document.get("format", 1)
     if type(version) is int and version > NEWEST_FORMAT:
         raise bad_file(

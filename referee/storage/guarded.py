@@ -74,7 +74,7 @@ class GuardedFile(SessionFile):
 
 def _lost_entries(known: Session, found: Session) -> list[int]:
     """The numbers of the entries that are neither in the new version nor on its redo list."""
-    kept = list(found.timeline())
+    kept = found.timeline()
     lost = _missing(known.texts, kept)
     same_match = known.settings.started == found.settings.started
     if lost and same_match and len(known.players) <= len(found.players):

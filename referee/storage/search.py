@@ -135,7 +135,7 @@ class Search(Generic[T]):
                     settings.started,
                     session.players[: len(settings.players)],
                 )
-                logs[same_match][path] = "".join(f"{text}\0" for text in session.each_text())
+                logs[same_match][path] = "".join(f"{text}\0" for text in session.texts)
         self.copies = {copy: kept for group in logs.values() for copy, kept in _copies(group)}
         self.found = [match for match in found if match.path not in self.copies]
 

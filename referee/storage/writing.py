@@ -24,8 +24,8 @@ def settings_to_document(settings: Settings) -> Document:
 
 
 def oldest_format_for(session: Session) -> int:
-    """A file stays in an old format while it can, so that older releases can go on opening it."""
-    if session.runs_past_end:
+    """The oldest file format that holds the session, so that older releases go on opening it."""
+    if session.uncounted:
         return 2
     unread = (*session.unsound, *session.undone)
     verbs = {entry.verb for entry in session.entries}
@@ -71,6 +71,6 @@ def _dump(session: Session, texts: Iterable[str], undone: Iterable[str]) -> byte
     if session.meta is not None:
         document["meta"] = session.meta
     log: Document = {"entries": list(texts), "undone": list(undone)}
-    if session.runs_past_end:
+    if session.uncounted:
         log["runs_past_end"] = True
     return tomli_w.dumps({**document, "log": log}).encode()

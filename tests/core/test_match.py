@@ -2,6 +2,7 @@ import pytest
 
 from referee.reports.summary import outcome
 from referee.reports.telling import last_ruling
+from referee.session.replay import enter
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of, refused, status
 
 THREE = {"game": "crossfire", "players": ("Ann", "Bob", "Cy")}
@@ -85,7 +86,7 @@ def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, setting
     assert (report["totals"], report["over"], report["table"]) == (totals, True, None)
     assert "owed" not in report
     assert told in outcome(session)
-    assert refusal_of(session.enter, "b wins").code == "match-over"
+    assert refusal_of(enter, session, "b wins").code == "match-over"
 
 
 @pytest.mark.parametrize(

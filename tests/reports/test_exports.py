@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.session.replay import enter
 from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, SAMPLES, exported, play
 
@@ -83,7 +84,7 @@ def test_names_and_notes_stay_text_in_a_spreadsheet_and_scores_stay_numbers(name
 
 
 def test_a_spreadsheet_that_splits_at_semicolons_finds_only_text():
-    session = play("p1 wins", players=("May", "Player 2")).enter("note nice;=3+4; May 5;so; 1e5")
+    session = enter(play("p1 wins", players=("May", "Player 2")), "note nice;=3+4; May 5;so; 1e5")
     assert [(row["player"], row["notes"]) for row in rows(session)] == [
         (name, "nice;'=3+4;' May 5;so;' 1e5") for name in ("May", "Player 2")
     ]

@@ -1,12 +1,13 @@
 import pytest
 
 from referee.session import corrections
+from referee.session.replay import enter, replayed
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of, split, status
 
 
 def stored(entries, **settings):
     """A session as a file would give it, faults and all."""
-    return play(**settings).replayed(split(entries))
+    return replayed(play(**settings), split(entries))
 
 
 def test_undo_reopens_a_finished_match_and_redo_ends_it_again():
@@ -28,7 +29,7 @@ def test_undo_goes_back_to_the_start_and_redo_returns_in_order():
 
 
 def test_a_new_entry_clears_the_redo_list():
-    session = corrections.undo(play(f"{DEAL}; dd")).enter("f AC 9D")
+    session = enter(corrections.undo(play(f"{DEAL}; dd")), "f AC 9D")
     assert refusal_of(corrections.redo, session).code == "nothing-to-change"
 
 
@@ -115,7 +116,7 @@ def test_an_unsound_file_is_read_up_to_its_fault_and_takes_no_entry():
     report = status(session)
     assert (report["error"]["code"], report["error"]["entry"]) == ("blocked-card", 3)
     assert (report["entries"], report["table"]["to_move"]) == (2, "Bob")
-    assert refusal_of(session.enter, "dd").entry == 3
+    assert refusal_of(enter, session, "dd").entry == 3
 
 
 @pytest.mark.parametrize(

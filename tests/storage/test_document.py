@@ -6,6 +6,7 @@ import pytest
 import tomli_w
 
 from referee.base import limits
+from referee.session.replay import enter, replayed
 from referee.storage import document, writing
 from tests.helpers import SAMPLES, exported, play, refusal_of, status
 
@@ -104,7 +105,7 @@ def test_an_unusable_file_is_refused_by_naming_the_cause(text, cause):
 
 def test_meta_is_kept_as_it_is():
     text = LEAST + "[meta]\nwhen = 2026-03-14\nodds = 0.5\n[[meta.snacks]]\nname = 'crisps'\n"
-    written = writing.to_bytes(read(text).enter("a wins")).decode()
+    written = writing.to_bytes(enter(read(text), "a wins")).decode()
     assert tomllib.loads(written)["meta"] == tomllib.loads(text)["meta"]
 
 
@@ -151,7 +152,7 @@ def test_a_file_stays_in_format_1_while_it_can(referee, match):
 
 @pytest.mark.parametrize("hands", [0, 1, 2500])
 def test_a_file_and_its_json_are_as_the_libraries_would_write_them(hands):
-    session = play().replayed(["a wins", 'note "]\n'] * hands)._replace(meta={"a": [{"b": 1}]})
+    session = replayed(play(), ["a wins", 'note "]\n'] * hands)._replace(meta={"a": [{"b": 1}]})
     data = writing.to_bytes(session)
     assert tomli_w.dumps(tomllib.loads(data.decode())).encode() == data
     sheet = exported(session, "json")

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import referee as api
 from referee.core.notation import Notation
+from referee.session.replay import enter
 from referee.storage.file import SessionFile
 from tests.helpers import PROGRAM, TYPED_LINE, refusal_of, unix_only
 
@@ -80,7 +81,7 @@ def test_whatever_is_acknowledged_reads_back_the_same(game, players, lines):
         api.new(file.path, game, players)
         for line in lines:
             with suppress(api.Refusal):
-                acknowledged = file.change(lambda session, line=line: session.enter(line)).after
+                acknowledged = file.change(lambda session, line=line: enter(session, line)).after
                 found = SessionFile(file.path).read()
                 assert (found.fault, found.entries) == (None, acknowledged.entries)
 

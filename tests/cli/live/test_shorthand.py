@@ -5,6 +5,7 @@ import pytest
 import referee as api
 from referee.cli.live import shorthand
 from referee.cli.live.interpreter import Interpreter
+from referee.session.replay import enter
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of
 from tests.real_deck import RealPack, StandOffHand, fewest_keys
 
@@ -14,7 +15,7 @@ CROSSFIRE = {"game": "crossfire", "players": ("Mia", "Max", "Dan")}
 def at_the_prompt(lines, **settings):
     before, _, typed = lines.rpartition(";")
     session = play(before, **settings)
-    return session.enter(shorthand.in_full(session, typed.strip())).texts[-1]
+    return enter(session, shorthand.in_full(session, typed.strip())).texts[-1]
 
 
 @pytest.mark.parametrize(
@@ -71,8 +72,8 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
     hand, session = StandOffHand(RealPack(), random.Random(seed), 1), play()
     for make in [lambda: hand.deal, *[hand.play_at_random] * 30]:
         face_up, entry = hand.face_up, make()
-        expected = session.enter(entry)
-        session = session.enter(shorthand.in_full(session, fewest_keys(entry, face_up)))
+        expected = enter(session, entry)
+        session = enter(session, shorthand.in_full(session, fewest_keys(entry, face_up)))
         assert session.entries == expected.entries
 
 

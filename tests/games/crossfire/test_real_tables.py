@@ -6,6 +6,7 @@ import random
 import pytest
 
 from referee.session import corrections
+from referee.session.replay import enter
 from referee.storage import document, writing
 from tests.helpers import exported, findings, play, refused, reviewed, status
 from tests.real_deck import crossfire_evening
@@ -42,7 +43,7 @@ def test_a_card_typed_twice_is_still_refused_with_the_ways_out():
 
 def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
     session = corrections.fix(play("9H 2C 5S 6D; 3H AC 4S 7D", **THREE), "9h", "?")
-    session = corrections.fix(session, "3h", "?").enter("9H 2C 5S KD")
+    session = enter(corrections.fix(session, "3h", "?"), "9H 2C 5S KD")
     assert session.texts[:2] == ["Mia: wins round", "tie round"]
     assert status(session)["table"]["rounds_won"] == [1, 0, 1]
 
@@ -65,13 +66,13 @@ def test_a_win_in_mid_game_says_that_it_gave_the_whole_game(referee, match):
 def test_who_returns_takes_their_old_seat_and_total():
     away = play("max wins; max leaves; Gran joins", **THREE)
     assert (status(away)["absent"], away.rematch().players) == (["Max"], ("Mia", "Ida", "Gran"))
-    back = status(away.enter("max joins").enter("2H 3C KS 4D 5C"))
+    back = status(enter(enter(away, "max joins"), "2H 3C KS 4D 5C"))
     assert (back["totals"], back["table"]["rounds_won"]) == ([0, 1, 0, 0], [0, 1, 0, 0])
 
 
 def test_undoing_a_first_joins_takes_the_seat_away():
     before = play("tie", **THREE)
-    undone = corrections.undo(before.enter("Gran joins"))
+    undone = corrections.undo(enter(before, "Gran joins"))
     assert status(undone) == status(before)
     assert corrections.redo(undone).players[-1] == "Gran"
 

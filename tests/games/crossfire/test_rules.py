@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from referee.session.replay import enter
 from referee.storage import document, writing
 from tests.helpers import findings, play, refused, reviewed, status
 from tests.real_deck import crossfire_game
@@ -22,7 +23,7 @@ def test_games_from_a_real_deck(seats, refill):
         for laid, giver, winner in rounds:
             told = session.view().waiting.partition("The deck has run out: ")[2]
             assert told == ("" if giver is None else f"{players[giver]} gives the neutral card.")
-            session = session.enter(" ".join(laid))
+            session = enter(session, " ".join(laid))
             if winner is not None:
                 won[winner] += 1
         best = won.index(max(won)) if won.count(max(won)) == 1 else None

@@ -9,6 +9,7 @@ import pytest
 from referee.games.standoff.review import missed_wins
 from referee.games.standoff.scoring import Scorer
 from referee.reports.telling import last_ruling
+from referee.session.replay import enter
 from referee.storage import document, writing
 from tests.helpers import play, status
 from tests.real_deck import RealPack, StandOffHand, description
@@ -57,21 +58,21 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
     dealer = chooser.randrange(2)
     for _ in range(5):
         hand = StandOffHand(pack, chooser, dealer)
-        session = session.enter(hand.deal)
+        session = enter(session, hand.deal)
         move = chooser.choice([hand.play_at_random, hand.play_to_win])
         for _ in range(chooser.randrange(70)):
-            session = session.enter(move().partition(": ")[2])
+            session = enter(session, move().partition(": ")[2])
             table = session.view().json["table"]
             assert table["face_up"] == [cards[:2] for cards in hand.hands]
             assert (table["draw_pile"], table["blocked"]) == (len(hand.pile), hand.blocked)
         declarer = chooser.randrange(2)
-        session = session.enter(hand.turn_over(declarer, "declare"))
-        session = session.enter(hand.turn_over(1 - declarer, "show"))
+        session = enter(session, hand.turn_over(declarer, "declare"))
+        session = enter(session, hand.turn_over(1 - declarer, "show"))
         dealer = hand.winner(declarer)
         assert session.results[-1][:2] == (dealer, hand.points(declarer))
         assert (
             "Warning"
-            not in last_ruling(session.enter("a wins {} {}".format(*hand.points(declarer))))[0]
+            not in last_ruling(enter(session, "a wins {} {}".format(*hand.points(declarer))))[0]
         )
 
     written = writing.to_bytes(session)
@@ -83,10 +84,10 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
 def test_the_odds_are_a_count_over_every_way_the_unseen_cards_could_fall(seed):
     chooser, pack, session = table_for(seed)
     hand = StandOffHand(pack, chooser, 1)
-    session = session.enter(hand.deal)
+    session = enter(session, hand.deal)
     for _ in range(chooser.randrange(14)):
-        session = session.enter(hand.play_to_win())
-    session = session.enter(hand.turn_over(0, "declare")).enter(hand.turn_over(1, "show"))
+        session = enter(session, hand.play_to_win())
+    session = enter(enter(session, hand.turn_over(0, "declare")), hand.turn_over(1, "show"))
 
     held = [card for card in hand.hands[0] if card in hand.seen]
     unseen = [card for card in pack.cards if card not in hand.seen]
@@ -102,12 +103,12 @@ def test_a_missed_win_is_reported_only_where_the_deck_agrees():
     for seed in range(150):
         chooser, pack, session = table_for(seed)
         hand = StandOffHand(pack, chooser, 1)
-        session, truly_held = session.enter(hand.deal), {}
+        session, truly_held = enter(session, hand.deal), {}
         for number in range(2, 30):
             move = hand.play_to_win if chooser.random() < 0.8 else hand.play_at_random
-            session = session.enter(move())
+            session = enter(session, move())
             truly_held |= {(s, number): set(hand.hands[s]) for s in (0, 1) if hand.has_seen_five(s)}
-        session = session.enter(hand.turn_over(0, "declare")).enter(hand.turn_over(1, "show"))
+        session = enter(enter(session, hand.turn_over(0, "declare")), hand.turn_over(1, "show"))
         scorer, ended = (
             Scorer(session.settings.pack, session.settings.choices),
             session.latest_hand(),

@@ -10,6 +10,7 @@ from referee.games.standoff.review import turning_points
 from referee.games.standoff.review.lookahead import Lookahead
 from referee.games.standoff.review.situation import Situation, legal_plays
 from referee.games.standoff.scoring import Scorer
+from referee.session.replay import enter
 from tests.games.standoff.test_real_deck import table_for
 from tests.helpers import drawn, findings, play, reviewed
 from tests.real_deck import StandOffHand
@@ -157,10 +158,10 @@ def moves_of_a_hand(seed):
     """For each move: the real hand and the session before it, and the session after."""
     chooser, pack, session = table_for(seed)
     hand = WithoutUnseenDiscards(pack, chooser, 1)
-    session = session.enter(hand.deal)
+    session = enter(session, hand.deal)
     while len(session.entries) < 14 and not any(map(hand.has_seen_five, (0, 1))):
         before = copy.deepcopy(hand)
-        after = session.enter(hand.play_to_win())
+        after = enter(session, hand.play_to_win())
         yield before, session, after
         session = after
 
@@ -189,7 +190,7 @@ def test_the_odds_that_are_told_are_those_of_the_real_hand():
         steps = list(moves_of_a_hand(seed))
         if not steps:
             continue
-        session = steps[-1][2].enter("a wins 0 0")
+        session = enter(steps[-1][2], "a wins 0 0")
         for point in turning_points.find(scorer_of(session), session.latest_hand().record):
             hand, reason = steps[point.number - 2][0], point.reason
             stakes = (1, 0) if reason.is_own_chance else (0, 1)

@@ -1,0 +1,173 @@
+"""Rules on entries one after another, and keeps count of the hands and players that they make."""
+
+from enum import StrEnum
+from typing import assert_never
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.core.entry import Entry, MatchVerb
+from referee.core.match import VOID, MatchScore, Result, Void
+from referee.session.hands import HandStart
+from referee.session.session import Session
+
+
+class Scorekeeper:
+    """Takes entries from where a session stands, and leaves that session as it is."""
+
+    def __init__(self, start: Session) -> None:
+        self._start = start
+        self._game = start.game
+        self._state = start.state
+        self._score = start.score
+        self._absent = start.absent
+        self._in_play = start.in_play
+        self._entries = list(start.entries)
+        self._hands = list(start.hand_starts)
+
+    def read(self, text: str) -> Entry[StrEnum]:
+        """A stored entry, with its name read as the table stands now."""
+        return self._game.notation.read(text, self._absent)
+
+    def take(self, entry: Entry[StrEnum], *, any_dealer: bool = False) -> None:
+        """Rules on the entry and keeps it, or raises a Refusal.
+
+        With `any_dealer`, a hand that the wrong player starts is marked `allow`, and stands.
+        """
+        if isinstance(entry.verb, MatchVerb):
+            self._entries.append(self._rule(entry.verb, entry))
+        else:
+            self._entries.append(self._play(entry, any_dealer=any_dealer))
+
+    def session(self) -> Session:
+        """The match after the entries taken so far."""
+        return self._start._replace(
+            game=self._game,
+            state=self._state,
+            score=self._score,
+            absent=self._absent,
+            entries=tuple(self._entries),
+            hand_starts=tuple(self._hands),
+        )
+
+    def _rule(self, verb: MatchVerb, entry: Entry[StrEnum]) -> Entry[StrEnum]:
+        if verb is MatchVerb.NOTE:
+            return entry
+        check_not_over(self._score)
+        match verb:
+            case MatchVerb.JOINS:
+                return self._join(entry)
+            case MatchVerb.LEAVES:
+                self._leave(entry.named)
+            case MatchVerb.RESIGNS:
+                self._stop(winner=self._opponent_of(entry.named))
+            case MatchVerb.FINISH:
+                self._stop(winner=None)
+            case _:
+                assert_never(verb)
+        return entry
+
+    def _play(self, entry: Entry[StrEnum], *, any_dealer: bool) -> Entry[StrEnum]:
+        before = self._state
+        opens_hand = not self._in_play and not self._game.follows_up(before, entry)
+        if opens_hand:
+            check_not_over(self._score)
+        if entry.seat in self._absent:
+            raise self._not_here(entry.named)
+        try:
+            entry, self._state, result = self._game.rule(before, entry)
+        except Refusal as refusal:
+            if not (any_dealer and opens_hand and refusal.waiver):
+                raise
+            entry, self._state, result = self._game.rule(before, entry._replace(allow=True))
+        if opens_hand:
+            self._hands.append(HandStart(len(self._entries) + 1, self._game.cleared(before)))
+            self._in_play = True
+        if result:
+            self._settle(result)
+        return entry
+
+    def _settle(self, result: Result | Void) -> None:
+        if isinstance(result, Result):
+            self._score = self._start.settings.match_format.after(self._score, result)
+            result = result._replace(absent=self._absent)
+        self._hands[-1] = self._hands[-1]._replace(result=result)
+        self._in_play = False
+
+    def _stop(self, *, winner: int | None) -> None:
+        if self._in_play:
+            self._settle(VOID)
+            self._state = self._game.opening(self._absent)
+        self._score = self._score._replace(over=True, stopped=True, awarded_to=winner)
+
+    def _opponent_of(self, seat: int) -> int:
+        if seat in self._absent:
+            raise self._not_here(seat)
+        others = [other for other in self._present() if other != seat]
+        if len(others) > 1:
+            raise _out_of_order(
+                "A player can resign only when two are playing. Type `NAME leaves`, or `finish` to "
+                "end the match as it stands."
+            )
+        return others[0]
+
+    def _join(self, entry: Entry[StrEnum]) -> Entry[StrEnum]:
+        self._check_between_hands()
+        if entry.seat is not None and entry.seat not in self._absent:
+            raise _out_of_order(f"{self._game.players[entry.seat]} is playing already.")
+        if len(self._present()) + 1 not in self._game.seats:
+            raise _out_of_order(f"The table is full: at most {self._game.seats[-1]} can play.")
+        seat = self._add_seat(entry.newcomer) if entry.seat is None else entry.seat
+        self._reseat(self._absent - {seat})
+        return entry._replace(seat=seat, newcomer="")
+
+    def _add_seat(self, name: str) -> int:
+        seat = len(self._game.players)
+        if seat >= limits.SEATS:
+            raise _out_of_order(f"A match has at most {limits.SEATS} players in all.")
+        self._game = self._start.settings.make_game((*self._game.players, name))
+        self._score = self._score._replace(totals=(*self._score.totals, 0))
+        self._hands = [start.with_one_more_seat() for start in self._hands]
+        return seat
+
+    def _leave(self, seat: int) -> None:
+        self._check_between_hands()
+        if seat in self._absent:
+            raise self._not_here(seat)
+        if len(self._present()) - 1 not in self._game.seats:
+            raise _out_of_order(
+                f"At least {self._game.seats[0]} must remain. Type `NAME resigns`, or `finish` to "
+                "end the match as it stands."
+            )
+        self._reseat(self._absent | {seat})
+
+    def _reseat(self, absent: frozenset[int]) -> None:
+        self._absent, self._state = absent, self._game.opening(absent)
+
+    def _present(self) -> list[int]:
+        return [seat for seat in range(len(self._game.players)) if seat not in self._absent]
+
+    def _check_between_hands(self) -> None:
+        if self._in_play:
+            hand = self._game.hand_word
+            raise _out_of_order(f"Players come and go between {hand}s. End this {hand} first.")
+
+    def _not_here(self, seat: int) -> Refusal:
+        name = self._game.players[seat]
+        return _out_of_order(f"{name} has left. To play again, `{name}: joins`.")
+
+
+def check_not_over(score: MatchScore) -> None:
+    if score.stopped:
+        raise Refusal(
+            Code.MATCH_OVER,
+            "The match was ended by `finish` or `resigns`. To play on, `undo` that entry.",
+        )
+    if score.over:
+        raise Refusal(
+            Code.MATCH_OVER,
+            "The match is over. `extend` it to play on, or `undo` if the last entry was wrong.",
+        )
+
+
+def _out_of_order(message: str) -> Refusal:
+    return Refusal(Code.OUT_OF_ORDER, message)
