@@ -92,8 +92,8 @@ def plain(lines):
     return ["".join(text for _, text in spans).rstrip() for spans in lines]
 
 
-def drawn(interpreter, response, width, height, typed=""):
+def drawn(table, response, width, height, typed=""):
     """The lines of the full screen above the prompt."""
-    display = BoardControl(interpreter, lambda: typed)
+    display = BoardControl(table, lambda: typed)
     display.show(response)
     return plain(display.lines(width, height))

@@ -16,7 +16,7 @@ from referee import Refusal
 from referee.base import tomlfile
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
-from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
 from referee.reports.board import board_of
 from referee.reports.log import log
@@ -121,7 +121,7 @@ def test_no_control_character_from_a_file_reaches_the_terminal(referee, tmp_path
 def test_arbitrary_lines_at_the_prompt(session, lines):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "m.toml").write_bytes(writing.to_bytes(session))
-        table = Interpreter(str(Path(folder, "m.toml")))
+        table = LiveTable(str(Path(folder, "m.toml")))
         for typed in lines:
             assert len(drawn(table, Response(), 40, 11, typed)) == 11
             assert len(drawn(table, table.submit(typed), 80, 23)) == 23

@@ -8,9 +8,6 @@ import click
 from referee.base.refusal import Code, Refusal
 from referee.cli import terminal
 from referee.cli.render.styled import line
-from referee.reports.status_json import unusable_json
-from referee.session.session import Session
-from referee.storage.file import SessionFile
 
 
 def describe(refusal: Refusal, path: str | None = None) -> str:
@@ -32,18 +29,3 @@ def exit_on_refusal(path: str | None) -> Iterator[None]:
     except Refusal as refusal:
         complain(refusal, None if refusal.code is Code.BAD_CALL else path)
         raise click.exceptions.Exit(refusal.exit_status) from refusal
-
-
-@contextmanager
-def reading(path: str, *, as_json: bool = False) -> Iterator[Session]:
-    """Gives a command the sound part of a file, and afterwards reports any fault in it."""
-    with exit_on_refusal(path):
-        try:
-            session = SessionFile(path).read()
-        except Refusal as refusal:
-            if as_json:
-                terminal.show_json(unusable_json(path, refusal))
-            raise
-        yield session
-        if session.fault:
-            raise session.fault

@@ -13,8 +13,14 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, nearest, quoted, suggestion
 from referee.cards.spelled_out import in_short
 from referee.core.entry import Entry, Form, MatchVerb, Takes
-from referee.core.notation import Notation, not_understood, read_score, split_words, unreadable
 from referee.core.players import seat_players, seats_meant
+from referee.core.written_form import (
+    WrittenForm,
+    not_understood,
+    read_score,
+    split_words,
+    unreadable,
+)
 
 _NOTE = r"(?is)(?:allow\s+)?(.*?)(?<![^\s:,])note[,;.!](.*)"
 # Cards alone are told apart by their number, so fewer words may be skipped: `to` is nearly `td`.
@@ -33,7 +39,7 @@ class _Split(NamedTuple):
     words: list[str]
 
 
-def read_plain_words(notation: Notation, text: str, absent: Collection[int]) -> Entry[StrEnum]:
+def read_plain_words(notation: WrittenForm, text: str, absent: Collection[int]) -> Entry[StrEnum]:
     if note := re.match(_NOTE, text):
         return notation.note_of(note[1].strip(" :,"), note[2].strip())
     allow, name, rest = notation.split_opening(text)
@@ -48,8 +54,8 @@ def read_plain_words(notation: Notation, text: str, absent: Collection[int]) -> 
     raise failures[min(failures)] if failures else _no_verb(notation, name, words)
 
 
-def _splits(notation: Notation, name: str, words: list[str]) -> list[_Split]:
-    """The longest name comes first, so a name keeps its meaning even if it is also a verb."""
+def _splits(notation: WrittenForm, name: str, words: list[str]) -> list[_Split]:
+    """The ways to cut the line. The longest name comes first, even if it is also a verb."""
     places = [0] if name else reversed(range(min(len(words), _MOST_WORDS_IN_A_NAME + 1)))
     splits = [
         _Split(name or " ".join(words[:place]), form, words[place + length :])
@@ -67,7 +73,7 @@ def _splits(notation: Notation, name: str, words: list[str]) -> list[_Split]:
     return [_Split(name, None, cards)] if notation.deck.resembles_cards(cards[0]) else []
 
 
-def _verbs_at(notation: Notation, words: list[str]) -> Iterator[tuple[int, Form[StrEnum]]]:
+def _verbs_at(notation: WrittenForm, words: list[str]) -> Iterator[tuple[int, Form[StrEnum]]]:
     """Each verb that the words may start with, after the number of words that it takes."""
     start = fold(" ".join(words[:8]))
     for form in notation.forms.values():
@@ -78,7 +84,7 @@ def _verbs_at(notation: Notation, words: list[str]) -> Iterator[tuple[int, Form[
 
 
 def _read(
-    notation: Notation, split: _Split, absent: Collection[int], *, has_colon: bool
+    notation: WrittenForm, split: _Split, absent: Collection[int], *, has_colon: bool
 ) -> Entry[StrEnum]:
     name, form, words = split
     if form is None:
@@ -96,8 +102,8 @@ def _read(
     return notation.entry_of(name, form, words)
 
 
-def _scores_by_seat(notation: Notation, winner: str, words: list[str]) -> list[str]:
-    """From "13, sam 4", where a first score without a name is the winner's."""
+def _scores_by_seat(notation: WrittenForm, winner: str, words: list[str]) -> list[str]:
+    """The scores in seat order, from "13, sam 4": a first score with no name is the winner's."""
     if all(read_score(word) is not None for word in words):
         return words
     scores: dict[int, str] = {}
@@ -118,9 +124,9 @@ def _scores_by_seat(notation: Notation, winner: str, words: list[str]) -> list[s
 
 
 def _joining(
-    notation: Notation, name: str, absent: Collection[int], *, has_colon: bool
+    notation: WrittenForm, name: str, absent: Collection[int], *, has_colon: bool
 ) -> Entry[StrEnum]:
-    """Any name might be a newcomer's, so one without a colon must not look like a slip."""
+    """Reads `joins`. Any name might be new, so one without a colon must not look like a slip."""
     players = notation.players
     started = [] if has_colon else [seat for seat in seats_meant(players, name) if seat in absent]
     if len(seats := seats_meant(players, name, whole=True) or started) == 1:
@@ -136,7 +142,7 @@ def _joining(
     return Entry(MatchVerb.JOINS, newcomer=newcomer)
 
 
-def _doubt_about_newcomer(notation: Notation, name: str, absent: Collection[int]) -> str:
+def _doubt_about_newcomer(notation: WrittenForm, name: str, absent: Collection[int]) -> str:
     players, words = notation.players, name.split()
     if not name[0].isalpha():
         return not_understood(name)
@@ -154,14 +160,14 @@ def _doubt_about_newcomer(notation: Notation, name: str, absent: Collection[int]
     return ""
 
 
-def _words_in_name(notation: Notation, words: list[str]) -> int:
+def _words_in_name(notation: WrittenForm, words: list[str]) -> int:
     lengths = range(1, min(len(words), _MOST_WORDS_IN_A_NAME) + 1)
     return max(
         (n for n in lengths if seats_meant(notation.players, " ".join(words[:n]))), default=0
     )
 
 
-def _no_verb(notation: Notation, name: str, words: list[str]) -> Refusal:
+def _no_verb(notation: WrittenForm, name: str, words: list[str]) -> Refusal:
     if not (name or words):
         return unreadable("The entry is empty.")
     if [fold(word) for word in words] == ["allow"]:

@@ -75,14 +75,9 @@ class Board(NamedTuple):
     footnotes: tuple[str, ...]
     what_next: tuple[str, ...]
     hints: tuple[str, ...]
-
-
-class Scene(NamedTuple):
-    """The board at the live table. `reference` is shown only where there is room to spare."""
-
-    board: Board
-    file: str
-    said: tuple[str, ...]
-    alerts: tuple[str, ...]
-    primer: tuple[str, ...]
-    reference: tuple[Block, ...]
+    # Only the live table has these. `reference` is shown where there is room to spare.
+    file: str = ""
+    said: tuple[str, ...] = ()
+    alerts: tuple[str, ...] = ()
+    primer: tuple[str, ...] = ()
+    reference: tuple[Block, ...] = ()

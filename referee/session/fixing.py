@@ -3,7 +3,8 @@
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
-from referee.core.notation import Notation, split_words
+from referee.core.notation import Notation
+from referee.core.written_form import split_words
 from referee.session import replay
 from referee.session.hands import Hand
 from referee.session.session import Session

@@ -28,15 +28,26 @@ _UNLISTED = "It is impossible where it stands. `log --spoil` shows it."
 
 def enter(session: Session, text: str) -> Session:
     """The session after one more entry, or a Refusal."""
-    if session.fault:
-        raise session.fault
+    entry = read_next(session, text)
     if session.length >= limits.ENTRIES:
         raise too_many_entries()
     try:
-        entry = session.notation.read_typed(text, session.absent)
         return _with_entry(session, entry)._replace(undone=())
     except Refusal as refusal:
-        raise _with_example(session, refusal) from None
+        refusal.entry = session.length + 1
+        raise
+
+
+def read_next(session: Session, text: str) -> Entry[StrEnum]:
+    """The text as the session's next entry. A Refusal gives an example that would fit."""
+    if session.fault:
+        raise session.fault
+    try:
+        return session.notation.read_typed(text, session.absent)
+    except Refusal as refusal:
+        example = "note Good game" if session.score.over else session.view().example
+        message = refusal.message + (f" For example: `{example}`." if example else "")
+        raise Refusal(refusal.code, message, entry=session.length + 1) from None
 
 
 def _with_entry(session: Session, entry: Entry[StrEnum]) -> Session:
@@ -48,15 +59,6 @@ def _with_entry(session: Session, entry: Entry[StrEnum]) -> Session:
     keeper = Scorekeeper(session)
     keeper.take(entry)
     return keeper.session()
-
-
-def _with_example(session: Session, refusal: Refusal) -> Refusal:
-    """The refusal of the next entry, with its number and, if it was not read, one that fits."""
-    message = refusal.message
-    if refusal.code in (Code.UNREADABLE, Code.UNKNOWN_CARD, Code.UNKNOWN_PLAYER):
-        example = "note Good game" if session.score.over else session.view().example
-        message += f" For example: `{example}`." if example else ""
-    return Refusal(refusal.code, message, entry=session.length + 1, waiver=refusal.waiver)
 
 
 def replayed(

@@ -55,8 +55,8 @@ class SessionFile:
         return session
 
     def change(self, alter: Callable[[Session], Session], *, revertible: bool = False) -> Change:
-        # Reading first spares a file that is no session from getting a lock beside it.
-        self._refresh()
+        if self._known is None:
+            self._refresh()  # That spares a file that is no session from getting a lock beside it.
         with refusing_os_errors("saved, and is as it was"):
             disk.check_writable(self.target)
             with locked(self.target):

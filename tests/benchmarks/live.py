@@ -8,7 +8,7 @@ from pathlib import Path
 import pexpect
 
 import referee
-from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.table import LiveTable
 from tests.benchmarks.measuring import REFEREE, report
 from tests.real_deck import RealPack, StandOffHand, fewest_keys
 
@@ -44,7 +44,7 @@ def keys():
     shuffler, moves, hands = random.Random(1), [], []
     for number in range(200):
         referee.new(f"keys-{number}.toml", "standoff", ["Ann", "Bob"])
-        table, hand = Interpreter(f"keys-{number}.toml"), StandOffHand(RealPack(), shuffler, 1)
+        table, hand = LiveTable(f"keys-{number}.toml"), StandOffHand(RealPack(), shuffler, 1)
 
         def count(face_up, entry, table=table):
             line = fewest_keys(entry, face_up)

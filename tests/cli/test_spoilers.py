@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee.cli.completion import next_words
-from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import page
 from tests.helpers import DEAL, cards_named, drawn, plain, refused
 from tests.real_deck import RealPack, StandOffHand
@@ -21,8 +21,8 @@ READING += [
 ]
 
 
-def screen(interpreter, response):
-    pictured = drawn(interpreter, response._replace(page=()), 80, 23)
+def screen(table, response):
+    pictured = drawn(table, response._replace(page=()), 80, 23)
     return "\n".join([*pictured, *plain(page.draw(response.page, 80))])
 
 
@@ -31,21 +31,17 @@ def test_no_text_names_a_hidden_card(referee, match, seed):
     chooser, pack = random.Random(seed), RealPack()
     hand = StandOffHand(pack, chooser, 1)
     match(f"{hand.deal}; note {hand.face_up[0]} is Ann's")
-    interpreter = Interpreter("m.toml")
+    table = LiveTable("m.toml")
     for _ in range(15):
-        texts = [screen(interpreter, interpreter.submit(hand.play_at_random()))]
-        texts += [
-            screen(interpreter, interpreter.submit(typed)) for typed in ("log", "?", "rules", "")
-        ]
-        texts += [
-            " ".join(next_words(interpreter.session, words)) for words in ([], ["f"], ["x", "?"])
-        ]
+        texts = [screen(table, table.submit(hand.play_at_random()))]
+        texts += [screen(table, table.submit(typed)) for typed in ("log", "?", "rules", "")]
+        texts += [" ".join(next_words(table.session, words)) for words in ([], ["f"], ["x", "?"])]
         assert cards_named("\n".join(texts)) <= set(hand.face_up)
 
         typed = chooser.sample(sorted(hand.seen), 2)
-        answer = interpreter.submit(f"{chooser.choice(['d', 'fix'])} {' '.join(typed)}")
+        answer = table.submit(f"{chooser.choice(['d', 'fix'])} {' '.join(typed)}")
         assert answer.refusal
-        assert cards_named(screen(interpreter, answer)) <= {*hand.face_up, *typed}
+        assert cards_named(screen(table, answer)) <= {*hand.face_up, *typed}
 
     before = set(hand.face_up)
     referee(["enter", "m.toml", hand.play_at_random()])
@@ -66,7 +62,7 @@ def test_hands_that_look_the_same_are_drawn_the_same(referee, match, seed):
         Path(folder).mkdir()
         file = match(f"{entries}; note hm", name=f"{folder}/m.toml")
         pictures.append(
-            (referee(["status", file]).output, screen(Interpreter(str(file)), Response()))
+            (referee(["status", file]).output, screen(LiveTable(str(file)), Response()))
         )
     assert pictures[0] == pictures[1]
 
@@ -119,5 +115,5 @@ def test_no_stored_fault_names_a_card_of_the_hand_in_play(referee, match, faulty
 )
 def test_the_line_read_back_is_the_same_wherever_a_card_is(match, typed):
     pasts = [f"{DEAL}; flip AC 9D", f"{DEAL}; discard AC 9D", "deal 9D 3S 4H 7C; dd"]
-    tables = [Interpreter(str(match(past, name=f"{n}.toml"))) for n, past in enumerate(pasts)]
+    tables = [LiveTable(str(match(past, name=f"{n}.toml"))) for n, past in enumerate(pasts)]
     assert len({table.read_back(typed) for table in tables}) == 1

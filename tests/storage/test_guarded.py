@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import referee as api
-from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.table import LiveTable
 from referee.storage.file import SessionFile
 from tests.helpers import split
 
@@ -16,7 +16,7 @@ from tests.helpers import split
 def table(match):
     Path("club").mkdir()
     shutil.copy(match("a wins", name="club/m.toml"), "older")
-    table = Interpreter("club/m.toml")
+    table = LiveTable("club/m.toml")
     table.submit("b wins")
     return table
 

@@ -2,9 +2,9 @@
 
 import click
 
-from referee.cli import options, refusals, terminal
+from referee.cli import changes, options, refusals, terminal
+from referee.cli.changes import Correction, print_receipt
 from referee.cli.completion import complete_entry, complete_face_up, complete_player
-from referee.cli.editor import MatchEditor, print_receipt
 from referee.storage.file import SessionFile
 
 _allow = click.option(
@@ -27,12 +27,12 @@ def enter(file: str, words: tuple[str, ...]) -> None:
       referee enter friday.toml deal AC 3S 4H 7C
       referee enter friday.toml Ann: declare 2H 9H KH
     """
-    editor = MatchEditor(SessionFile(file))
     with refusals.exit_on_refusal(file):
-        if fault := editor.read().fault:
+        match = SessionFile(file)
+        if fault := match.read().fault:
             raise fault
         for text in [" ".join(words)] if words else filter(None, terminal.typed_lines()):
-            print_receipt(editor.enter(text))
+            print_receipt(changes.enter(match, text))
 
 
 @click.command()
@@ -45,7 +45,7 @@ def undo(file: str) -> None:
       referee undo friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).undo())
+        print_receipt(changes.undo(SessionFile(file)))
 
 
 @click.command()
@@ -58,7 +58,7 @@ def redo(file: str) -> None:
       referee redo friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).redo())
+        print_receipt(changes.redo(SessionFile(file)))
 
 
 @click.command()
@@ -78,8 +78,7 @@ def fix(file: str, wrong: str, right: str, hand: int | None, allow: bool) -> Non
       referee fix friday.toml 7H 7D
       referee fix friday.toml QD QH --hand 2 --allow
     """
-    with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).fix(wrong, right, hand=hand, allow=allow))
+    _correct(file, changes.fixing_card(wrong, right, hand), allow=allow)
 
 
 @click.command(context_settings=options.TAKES_WORDS)
@@ -101,13 +100,10 @@ def amend(
     """
     if delete == bool(words) or (delete and insert):
         raise click.UsageError("Give the entry's words, or --delete alone.")
-    editor = MatchEditor(SessionFile(file))
-    with refusals.exit_on_refusal(file):
-        if delete:
-            print_receipt(editor.delete(number, allow=allow))
-        else:
-            put = editor.insert if insert else editor.replace
-            print_receipt(put(number, " ".join(words), allow=allow))
+    put = changes.inserting if insert else changes.replacing
+    _correct(
+        file, changes.deleting(number) if delete else put(number, " ".join(words)), allow=allow
+    )
 
 
 @click.command()
@@ -121,8 +117,7 @@ def rename(file: str, old: str, new: str) -> None:
     Example:
       referee rename friday.toml Bob Robert
     """
-    with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).rename(old, new))
+    _correct(file, changes.renaming(old, new))
 
 
 @click.command()
@@ -138,8 +133,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     """
     if no_end == any(length is not None for length in lengths.values()):
         raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
-    with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).extend(**lengths))
+    _correct(file, changes.extending(**lengths))
 
 
 @click.command()
@@ -154,4 +148,9 @@ def revert(file: str) -> None:
       referee revert friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(MatchEditor(SessionFile(file)).revert())
+        print_receipt(changes.revert(SessionFile(file)))
+
+
+def _correct(file: str, correction: Correction, *, allow: bool = False) -> None:
+    with refusals.exit_on_refusal(file):
+        print_receipt(changes.correct(SessionFile(file), correction._replace(allow=allow)))

@@ -1,15 +1,43 @@
 """Looking at a match. These write nothing, and read a faulty file as far as it is sound."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import click
 
 from referee.base.refusal import Refusal
 from referee.base.text import counted, printable
 from referee.cli import options, refusals, terminal
-from referee.cli.editor import print_status
+from referee.cli.render import board
 from referee.reports import summary
+from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.reports.status_json import status_json, unusable_json
+from referee.session.session import Session
 from referee.storage.file import SessionFile
+
+
+@contextmanager
+def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
+    """Gives a command the sound part of a file, and afterwards reports any fault in it."""
+    with refusals.exit_on_refusal(path):
+        try:
+            session = SessionFile(path).read()
+        except Refusal as refusal:
+            if as_json:
+                terminal.show_json(unusable_json(path, refusal))
+            raise
+        yield session
+        if session.fault:
+            raise session.fault
+
+
+def print_status(session: Session) -> None:
+    shown = board_of(session)
+    if session.score.over:
+        play_on = () if session.score.stopped else ("referee extend: play on",)
+        shown = shown._replace(hints=(*play_on, "referee new --like: a rematch"))
+    terminal.show(board.status(shown, terminal.width()), suits=session.suits)
 
 
 @click.command()
@@ -22,7 +50,7 @@ def status(file: str, as_json: bool) -> None:
     Example:
       referee status friday.toml
     """
-    with refusals.reading(file, as_json=as_json) as session:
+    with opened(file, as_json=as_json) as session:
         if as_json:
             terminal.show_json(status_json(file, session))
         else:
@@ -39,7 +67,7 @@ def log_(file: str, spoil: bool) -> None:
     Example:
       referee log friday.toml
     """
-    with refusals.reading(file) as session:
+    with opened(file) as session:
         terminal.show_page(log(session, spoil=spoil))
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 import click
 
 from referee.base.refusal import Code, Refusal
-from referee.cli import options, refusals, terminal
+from referee.cli import options, terminal
+from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, searching
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
@@ -28,7 +29,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
       referee review friday.toml
       referee review friday.toml --hand 3
     """
-    with refusals.reading(file, as_json=as_json) as session:
+    with opened(file, as_json=as_json) as session:
         hands = session.counted_hands() if hand is None else iter([session.finished_hand(hand)])
         hands = with_progress(hands, 1 if hand else session.score.played, "Reviewing")
         if as_json:
@@ -65,7 +66,7 @@ def export(paths: list[str], kind: str | None, output: str | None, wanted: Filte
     if len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
         _export_season(paths, exporter, output, wanted)
         return
-    with refusals.reading(paths[0]) as session:
+    with opened(paths[0]) as session:
         options.deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
 
 

@@ -9,8 +9,8 @@ import click
 from referee.base.refusal import Code, Refusal
 from referee.cli import refusals, terminal
 from referee.cli.live import line_by_line, setup
-from referee.cli.live.interpreter import Interpreter
 from referee.cli.live.resuming import choose_unfinished
+from referee.cli.live.table import LiveTable
 from referee.reports import summary
 from referee.storage.file import SessionFile
 
@@ -26,16 +26,16 @@ def run(place: str | None, given: setup.Given) -> None:
         is_mistyped = place and not os.path.isdir(place) and not terminal.is_typed()
         raise click.exceptions.Exit(2 if is_mistyped else 0) from None
     with refusals.exit_on_refusal(path):
-        interpreter = Interpreter(path)
+        table = LiveTable(path)
     status = 0
     with suppress(KeyboardInterrupt):
         if terminal.is_typed() and terminal.is_watched() and os.environ.get("TERM") != "dumb":
             from referee.cli.live.full_screen import FullScreen
 
-            status = FullScreen(interpreter).run()
+            status = FullScreen(table).run()
         else:
-            line_by_line.run(interpreter, typed)
-    _say_goodbye(interpreter)
+            line_by_line.run(table, typed)
+    _say_goodbye(table)
     raise click.exceptions.Exit(status)
 
 
@@ -61,14 +61,14 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
     return path
 
 
-def _say_goodbye(interpreter: Interpreter) -> None:
+def _say_goodbye(table: LiveTable) -> None:
     """The file is looked at once more, so that "saved" is true."""
-    with refusals.exit_on_refusal(interpreter.path):
-        interpreter.notice_outside_change()
-    session = interpreter.session
+    with refusals.exit_on_refusal(table.path):
+        table.notice_outside_change()
+    session = table.session
     with terminal.after_saving():
         terminal.say(
-            *interpreter.all_alarms,
+            *table.all_alarms,
             f"{summary.score_line(session)}. {summary.outcome(session)}",
-            f"The match is saved in {interpreter.path}.",
+            f"The match is saved in {table.path}.",
         )

@@ -6,8 +6,8 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import UIContent, UIControl
 
 from referee.cli import terminal
-from referee.cli.live.interpreter import Interpreter, Response
-from referee.cli.live.scene import scene_of
+from referee.cli.live.live_board import live_board
+from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import layout, page
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 
@@ -15,19 +15,19 @@ _MOST_LINES_READ_BACK = 3
 
 
 class BoardControl(UIControl):
-    """A key press changes only the line that is read back, so the rest is laid out once."""
+    """Draws the board or a page. A key changes only the read-back, so the rest is laid out once."""
 
-    def __init__(self, interpreter: Interpreter, typed: Callable[[], str]) -> None:
-        self._interpreter = interpreter
+    def __init__(self, table: LiveTable, typed: Callable[[], str]) -> None:
+        self._table = table
         self._typed = typed
         self._colour = terminal.wants_colour()
-        self.show(Response(refusal=interpreter.session.fault))
+        self.show(Response(refusal=table.session.fault))
 
     def show(self, response: Response) -> None:
         self.response = response
-        self._scene = scene_of(self._interpreter, response)
+        self._board = live_board(self._table, response)
         self._scrolled: int | None = None
-        self._tables: dict[tuple[int, int, int], tuple[list[Line], int]] = {}
+        self._layouts: dict[tuple[int, int, int], tuple[list[Line], int]] = {}
         self._pages: dict[int, list[Line]] = {}
 
     def scroll(self, lines: int) -> None:
@@ -39,26 +39,26 @@ class BoardControl(UIControl):
         return UIContent(lambda n: self._styled(lines[n]), line_count=len(lines), show_cursor=False)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        """While a line is typed, what it says takes the place of the hints."""
+        """The lines to draw. While a line is typed, its read-back takes the place of the hints."""
         typed = self._typed()
-        said = typed and self._interpreter.read_back(typed)
+        said = typed and self._table.read_back(typed)
         read_back = wrap([line(said, "bold")], width)[:_MOST_LINES_READ_BACK] if said else []
         if self.response.page:
             lines, foot = self._page(width, height), 1
         else:
-            lines, foot = self._table(width, height, 1)
+            lines, foot = self._layout(width, height, 1)
             if len(read_back) > foot:
-                lines, foot = self._table(width, height, len(read_back))
+                lines, foot = self._layout(width, height, len(read_back))
         if not (read_back and foot):
             return lines
         return [*lines[:-foot], *([] for _ in range(foot - len(read_back))), *read_back[:foot]]
 
-    def _table(self, width: int, height: int, foot: int) -> tuple[list[Line], int]:
-        if (width, height, foot) not in self._tables:
-            self._tables[width, height, foot] = layout.table_layout(
-                self._scene, width, height, foot
+    def _layout(self, width: int, height: int, foot: int) -> tuple[list[Line], int]:
+        if (width, height, foot) not in self._layouts:
+            self._layouts[width, height, foot] = layout.table_layout(
+                self._board, width, height, foot
             )
-        return self._tables[width, height, foot]
+        return self._layouts[width, height, foot]
 
     def _page(self, width: int, height: int) -> list[Line]:
         if width not in self._pages:

@@ -1,19 +1,27 @@
 """The commands of the prompt: their names, and reading the words typed after a correction."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cards.deck import Deck
-from referee.cli.editor import MatchEditor, Receipt
-from referee.core.notation import split_words
+from referee.cli import changes
+from referee.cli.changes import Correction
+from referee.cli.live.setup import read_length
 from referee.core.players import Players
+from referee.core.written_form import split_words
+from referee.session.session import Session
 
 
 class Command(NamedTuple):
-    """In `meaning`, {hand} stands for the game's word for one."""
+    """A command that was typed, by its full `name`, and the `words` after it."""
+
+    name: str
+    words: tuple[str, ...] = ()
+
+
+class Help(NamedTuple):
+    """A command's line of help. In `meaning`, {hand} stands for the game's word for one."""
 
     usage: str
     meaning: str
@@ -21,40 +29,37 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "undo": Command("u", "take back the last entry, or the correction just made"),
-    "redo": Command("redo", "put back the entry last undone"),
-    "fix": Command(
+    "undo": Help("u", "take back the last entry, or the correction just made"),
+    "redo": Help("redo", "put back the entry last undone"),
+    "fix": Help(
         "fix WRONG RIGHT",
         "change a mistyped card; add `{hand} N` for an earlier {hand}",
         takes_words=True,
     ),
-    "allow": Command("allow", "let the line just refused stand, by agreement"),
-    "amend": Command(
+    "allow": Help("allow", "let the line just refused stand, by agreement"),
+    "amend": Help(
         "amend N ENTRY",
         "replace entry N; or amend N insert ENTRY, amend N delete",
         takes_words=True,
     ),
-    "rename": Command("rename OLD NEW", "change a name", takes_words=True),
-    "revert": Command("revert", "take back the latest fix, amend, rename or extend"),
-    "extend": Command("extend", "play on: extend best of 5, extend to 100", takes_words=True),
-    "rematch": Command("rematch", "start afresh, with the same players and settings"),
-    "review": Command(
+    "rename": Help("rename OLD NEW", "change a name", takes_words=True),
+    "revert": Help("revert", "take back the latest fix, amend, rename or extend"),
+    "extend": Help("extend", "play on: extend best of 5, extend to 100", takes_words=True),
+    "rematch": Help("rematch", "start afresh, with the same players and settings"),
+    "review": Help(
         "review [N]", "say what decided each {hand}, or step through one", takes_words=True
     ),
-    "stats": Command("stats", "give the standings of the matches in this folder"),
-    "export": Command(
+    "stats": Help("stats", "give the standings of the matches in this folder"),
+    "export": Help(
         "export [FORMAT]", "write a scoresheet: html, csv, json or text", takes_words=True
     ),
-    "log": Command("log", "number the entries", takes_words=True),
-    "rules": Command("rules", "read the rules"),
-    "status": Command("status", "draw the table"),
-    "help": Command("?", "list all that can be typed"),
-    "quit": Command("quit", "leave; everything is saved already"),
+    "log": Help("log", "number the entries", takes_words=True),
+    "rules": Help("rules", "read the rules"),
+    "status": Help("status", "draw the table"),
+    "help": Help("?", "list all that can be typed"),
+    "quit": Help("quit", "leave; everything is saved already"),
 }
 _ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit"}
-
-# A correction that is ready to be made, and takes `allow`.
-Correction = Callable[..., Receipt]
 
 
 def named_by(typed: str) -> str | None:
@@ -68,7 +73,22 @@ def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 10
 
 
-def fix(editor: MatchEditor, deck: Deck, words: list[str]) -> Correction:
+def read_command(session: Session, name: str, typed: str) -> Command | Correction:
+    """What a line that starts with this command asks for, or a Refusal."""
+    _, *words = typed.split()
+    match name:
+        case "fix":
+            return _fix(session.notation.deck, words)
+        case "amend":
+            return _amend(typed)
+        case "rename":
+            return _rename(session.players, words)
+        case "extend":
+            return changes.extending(**read_length(" ".join(words), session.game.hand_word))
+    return Command(name, tuple(words))
+
+
+def _fix(deck: Deck, words: list[str]) -> Correction:
     cards, hand = split_words(" ".join(words)), None
     if allow := fold("".join(cards[-1:])).lstrip("-") == "allow":
         cards.pop()
@@ -79,31 +99,31 @@ def fix(editor: MatchEditor, deck: Deck, words: list[str]) -> Correction:
         cards = [card.name for card in deck.read(cards)]
     if len(cards) != 2:
         raise _usage("`fix WRONG RIGHT`")
-    return partial(editor.fix, *cards, hand=hand, allow=allow)
+    return changes.fixing_card(cards[0], cards[1], hand)._replace(allow=allow)
 
 
-def amend(editor: MatchEditor, typed: str) -> Correction:
-    """Takes the whole line, because a note keeps its spacing."""
+def _amend(typed: str) -> Correction:
+    """Reads `amend` from the whole line, because a note keeps its spacing."""
     _, number, rest = (*typed.split(maxsplit=2), "", "")[:3]
     how, _, entry = rest.partition(" ")
     if not (is_number(number) and rest):
         raise _usage("`amend N ENTRY`, `amend N insert ENTRY` or `amend N delete`")
     match fold(how).lstrip("-"):
         case "delete" if not entry:
-            return partial(editor.delete, int(number))
+            return changes.deleting(int(number))
         case "insert":
-            return partial(editor.insert, int(number), entry)
-    return partial(editor.replace, int(number), rest)
+            return changes.inserting(int(number), entry)
+    return changes.replacing(int(number), rest)
 
 
-def rename(editor: MatchEditor, players: Players, words: list[str]) -> Receipt:
-    """The old name may be several words, if it is typed in full."""
+def _rename(players: Players, words: list[str]) -> Correction:
+    """Reads `rename`. The old name may be several words, if it is typed in full."""
     if len(words) < 2:
         raise _usage("`rename OLD NEW`")
     names = set(map(fold, players))
     splits = range(len(words) - 1, 0, -1)
     split = next((n for n in splits if fold(" ".join(words[:n])) in names), 1)
-    return editor.rename(" ".join(words[:split]), " ".join(words[split:]))
+    return changes.renaming(" ".join(words[:split]), " ".join(words[split:]))
 
 
 def _usage(forms: str) -> Refusal:

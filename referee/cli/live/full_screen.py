@@ -28,7 +28,7 @@ from referee.base.refusal import Refusal
 from referee.cli import terminal
 from referee.cli.completion import starting_with
 from referee.cli.live.board_control import BoardControl
-from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.live.table import LiveTable, Response
 
 _WATCH_SECONDS = 0.5
 # Keys that follow each other more closely than this were pasted, or are one key such as Alt-Left.
@@ -40,10 +40,10 @@ _MOST_PROMPT_LINES = 3
 class FullScreen:
     """A line that is *offered* at the prompt is replaced by typing, and edited by any other key."""
 
-    def __init__(self, interpreter: Interpreter) -> None:
-        self._interpreter = interpreter
+    def __init__(self, table: LiveTable) -> None:
+        self._table = table
         self._buffer = Buffer(multiline=False, history=DummyHistory())
-        self._board = BoardControl(interpreter, self._line_to_read_back)
+        self._board = BoardControl(table, self._line_to_read_back)
         self._is_offered = self._was_offered = False
         self._deaf_until = 0.0
         prompt = Window(
@@ -51,7 +51,7 @@ class FullScreen:
             height=Dimension(min=1, max=_MOST_PROMPT_LINES),
             dont_extend_height=True,
             wrap_lines=True,
-            get_line_prefix=lambda *_: f"{interpreter.asking or ''}> ",
+            get_line_prefix=lambda *_: f"{table.left_open.asking or ''}> ",
             style=lambda: "italic" if self._is_offered else "",
         )
         body = HSplit([Window(self._board), prompt])
@@ -147,7 +147,7 @@ class FullScreen:
         self._board.scroll(_SCROLLING[event.key_sequence[0].key])
 
     def _submit(self, typed: str) -> Response:
-        response = self._interpreter.submit(terminal.whole_characters(typed))
+        response = self._table.submit(terminal.whole_characters(typed))
         if response.leave:
             self._leave()
         self._board.show(response)
@@ -164,7 +164,7 @@ class FullScreen:
         """At once: prompt_toolkit completes in the background, which fast typing outruns."""
         document = self._buffer.document
         *earlier, begun = document.text_before_cursor.split(" ")
-        words = starting_with(begun, self._interpreter.next_words(list(filter(None, earlier))))
+        words = starting_with(begun, self._table.next_words(list(filter(None, earlier))))
         completions = [Completion(word, start_position=-len(begun)) for word in words]
         if len(completions) == 1:
             self._buffer.apply_completion(completions[0])
@@ -176,7 +176,7 @@ class FullScreen:
         while True:
             await asyncio.sleep(_WATCH_SECONDS)
             try:
-                response = self._interpreter.notice_outside_change()
+                response = self._table.notice_outside_change()
             except Refusal as refusal:
                 response = Response(alarms=(refusal.message,))
             if response:

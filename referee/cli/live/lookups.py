@@ -6,14 +6,15 @@ from collections.abc import Iterable, Iterator
 from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli.live.commands import COMMANDS, is_number
+from referee.cli.live.commands import COMMANDS, Command, is_number
 from referee.reports.blocks import Block, Heading, Term
 from referee.reports.log import log
 from referee.session.session import Session
 
 
-def page_for(command: str, words: list[str], session: Session, path: str) -> Iterable[Block]:
-    match command, words:
+def page_for(command: Command, session: Session, path: str) -> Iterable[Block]:
+    words = [fold(word).lstrip("-") for word in command.words]
+    match command.name, words:
         case "log", [] | ["spoil"]:
             return log(session, spoil=bool(words))
         case "review", []:
@@ -26,11 +27,11 @@ def page_for(command: str, words: list[str], session: Session, path: str) -> Ite
             return session.game.rules_text().splitlines()
         case "help", []:
             return _help(session)
-    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command].usage}`.")
+    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.name].usage}`.")
 
 
 def _help(session: Session) -> Iterator[Block]:
-    """Its examples name no card, since any card might be face-down."""
+    """All that can be typed. Its examples name no card, since any card might be face-down."""
     yield Heading("A card is rank and suit, T for ten. The start of a NAME is enough.")
     yield from entry_help(session)
     for usage, meaning, _ in COMMANDS.values():
@@ -52,7 +53,7 @@ def _review(session: Session, number: int | None) -> Iterator[Block]:
 
 
 def _stats(path: str) -> Iterator[Block]:
-    """Of the matches beside this one."""
+    """The standings of the matches beside this one."""
     from referee.cli.searching import left_out
     from referee.reports.standings import standings
     from referee.reports.stats import facts_of, stats_by_game

@@ -4,7 +4,7 @@ from referee.base.width import clip
 from referee.cli.render import board as pieces
 from referee.cli.render import cards_and_pads, page
 from referee.cli.render.styled import Line, line, padded, width_of, wrap
-from referee.reports.blocks import Board, Scene
+from referee.reports.blocks import Board
 
 # So many lines must be free before any go to these.
 _LINES_BEFORE_GAPS = 5
@@ -47,22 +47,22 @@ class _Room:
         return [*lines[: height - 1], [*last, ("", "…")] if width_of(last) < self.width else last]
 
 
-def table_layout(scene: Scene, width: int, height: int, foot: int = 1) -> tuple[list[Line], int]:
+def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[list[Line], int]:
     """Exactly `height` lines, and how many of the last are hints or blank: `foot`, if it can be.
 
     The score, what comes next and the last ruling always show. The hints are the first to go.
     """
-    board, room = scene.board, _Room(width, height)
+    room = _Room(width, height)
     foot = room.reserve(min(foot, max(height - 4, 0)))
     scores, what_next, alerts, ruling = room.share(
         pieces.scores(board, width),
         pieces.what_next(board),
-        [line(alert, "alert") for alert in scene.alerts],
-        list(map(line, (*scene.said, *board.story))),
+        [line(alert, "alert") for alert in board.alerts],
+        list(map(line, (*board.said, *board.story))),
     )
     for_table = room.reserve(cards_and_pads.least_height(board, width))
-    primer, footnotes = room.sentences(scene.primer), room.sentences(board.footnotes)
-    title = room.whole(_title(board, scene.file, width))
+    primer, footnotes = room.sentences(board.primer), room.sentences(board.footnotes)
+    title = room.whole(_title(board, width))
     all_hints = pieces.hints(board.hints, width)
     hints = all_hints[: foot + room.reserve(max(len(all_hints) - foot, 0))]
 
@@ -72,7 +72,7 @@ def table_layout(scene: Scene, width: int, height: int, foot: int = 1) -> tuple[
     gap = _blank(gaps // 2)
     top = title + scores + gap + table + (gap if table else []) + ruling + footnotes + what_next
     reference = (
-        room.whole([[], *page.draw(scene.reference, width), []])
+        room.whole([[], *page.draw(board.reference, width), []])
         if room.left > _LINES_BEFORE_REFERENCE
         else []
     )
@@ -92,10 +92,10 @@ def _blank(lines: int) -> list[Line]:
     return [[] for _ in range(lines)]
 
 
-def _title(board: Board, file: str, width: int) -> list[Line]:
+def _title(board: Board, width: int) -> list[Line]:
     first, *others = pieces.title(board, width)
     room = width - width_of(first) - 2
     if room >= len("a.toml"):
-        name = line(clip(file, room), "dim")
+        name = line(clip(board.file, room), "dim")
         first = padded(first, width - width_of(name)) + name
     return [first, *others]

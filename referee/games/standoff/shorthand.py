@@ -4,13 +4,14 @@ This goes by cards that anybody can see, so it is no way to probe for a hidden o
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cards.card import Card, Cards
 from referee.core.entry import Entry
-from referee.core.notation import Notation, split_words
+from referee.core.notation import Notation
+from referee.core.players import seats_meant
+from referee.core.written_form import split_words
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules, answers_declare
 from referee.games.standoff.scoring import HAND_SIZE
@@ -23,7 +24,7 @@ _LONGEST_LINE = 120
 def readings(
     rules: Rules, state: State, typed: str, entry: Entry[Verb] | None
 ) -> list[Entry[Verb]]:
-    """`entry` is what the notation made of the line, if anything."""
+    """The entries that the line may mean here. `entry` is what the notation made of it."""
     if not isinstance(state, InPlay):
         return _with_no_hand_in_play(rules, state, entry) if entry else []
     if entry:
@@ -40,7 +41,10 @@ def _sides(table: InPlay, move: Entry[Verb]) -> tuple[Cards, Cards]:
 
 
 def _in_order(move: Entry[Verb], mine: Cards, theirs: Cards) -> Entry[Verb]:
-    """A swap is left as typed: backwards, it may be the other player's, after a missed move."""
+    """Turns a flip or discard round that was typed backwards.
+
+    A swap is left as typed: backwards, it may be the other player's, after a missed move.
+    """
     if move.verb in (Verb.FLIP, Verb.DISCARD) and len(move.cards) == 2:
         first, second = move.cards
         if second in mine and first not in mine + theirs:
@@ -49,31 +53,30 @@ def _in_order(move: Entry[Verb], mine: Cards, theirs: Cards) -> Entry[Verb]:
 
 
 def _run_together(notation: Notation, table: InPlay, typed: str) -> Iterator[Entry[Verb]]:
-    words = split_words(typed.replace(":", ": "))
-    for place in range(len(words)):
-        rest = fold("".join(words[place:]))
+    """Each move that the line may be, if its verb and cards are not parted by spaces."""
+    allow, name, text = notation.split_opening(typed)
+    words = split_words(text)
+    for place in range(1 if name else len(words)):
+        who, rest = name or " ".join(words[:place]), fold("".join(words[place:]))
+        seats = seats_meant(notation.players, who)
+        if who and len(seats) != 1:
+            continue
         for spelling, form in notation.verbs.items():
-            if form.verb is Verb.DISCARD_DOWN and rest.startswith(f"{spelling}was"):
-                seen = rest.removeprefix(f"{spelling}was")
-                yield from _read(notation, [*words[:place], "dd was", seen])
-            elif form.verb in _TWO_CARD_MOVES and rest.startswith(spelling):
-                # Any verb will do to find out what the words before it say.
-                for opening in _read(notation, [*words[:place], "dd"]):
-                    move = opening._replace(verb=Verb(form.verb))
-                    yield from _with_cards(notation, table, move, rest.removeprefix(spelling))
-
-
-def _read(notation: Notation, words: list[str]) -> Iterator[Entry[Verb]]:
-    with suppress(Refusal):
-        entry = notation.read(" ".join(words))
-        if isinstance(entry.verb, Verb):
-            yield Entry(entry.verb, entry.seat, entry.cards, entry.allow)
+            if not rest.startswith(spelling):
+                continue
+            cards, seat = rest.removeprefix(spelling), seats[0] if who else None
+            if form.verb in _TWO_CARD_MOVES:
+                move = Entry(Verb(form.verb), seat, allow=allow)
+                yield from _with_cards(notation, table, move, cards)
+            elif form.verb is Verb.DISCARD_DOWN and cards.startswith("was"):
+                seen = notation.deck.find(cards.removeprefix("was"))
+                yield from [Entry(Verb.DISCARD_SEEN, seat, (seen,), allow)] if seen else []
 
 
 def _with_cards(
     notation: Notation, table: InPlay, move: Entry[Verb], typed: str
 ) -> list[Entry[Verb]]:
-    """A reading that starts from the mover's own card comes before one that means a missed move."""
+    """The move with each pair of cards that fits, preferably from the mover's own card."""
     mine, theirs = _sides(table, move)
 
     def pairs(first: Cards, second: Cards) -> list[Cards]:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import referee as api
-from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.table import LiveTable
 from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, cards_named, split
 
@@ -94,9 +94,9 @@ def test_a_finished_match_can_be_extended_or_played_again(referee, match):
 
 def test_a_change_from_outside_is_noticed_before_ruling(match):
     match(DEAL)
-    interpreter = Interpreter("m.toml")
+    table = LiveTable("m.toml")
     api.enter("m.toml", "dd")
-    assert "changed from outside" in interpreter.submit("f 4h 9d").said[0]
+    assert "changed from outside" in table.submit("f 4h 9d").said[0]
     assert texts()[1:] == ["Ann: discard down", "Bob: flip 4H 9D"]
 
 

@@ -3,8 +3,8 @@ import random
 import pytest
 
 import referee as api
-from referee.cli.live import shorthand
-from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.meaning import Entries, LeftOpen, meaning_of
+from referee.cli.live.table import LiveTable
 from referee.session.replay import enter
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of
 from tests.real_deck import RealPack, StandOffHand, fewest_keys
@@ -12,10 +12,17 @@ from tests.real_deck import RealPack, StandOffHand, fewest_keys
 CROSSFIRE = {"game": "crossfire", "players": ("Mia", "Max", "Dan")}
 
 
+def in_full(session, typed):
+    meaning = meaning_of(session, typed, LeftOpen())
+    if not isinstance(meaning, Entries):
+        raise meaning
+    return meaning.texts[0]
+
+
 def at_the_prompt(lines, **settings):
     before, _, typed = lines.rpartition(";")
     session = play(before, **settings)
-    return enter(session, shorthand.in_full(session, typed.strip())).texts[-1]
+    return enter(session, in_full(session, typed.strip())).texts[-1]
 
 
 @pytest.mark.parametrize(
@@ -73,7 +80,7 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
     for make in [lambda: hand.deal, *[hand.play_at_random] * 30]:
         face_up, entry = hand.face_up, make()
         expected = enter(session, entry)
-        session = enter(session, shorthand.in_full(session, fewest_keys(entry, face_up)))
+        session = enter(session, in_full(session, fewest_keys(entry, face_up)))
         assert session.entries == expected.entries
 
 
@@ -95,4 +102,4 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
     ],
 )
 def test_a_line_is_read_back_before_enter(match, new, entries, typed, read_back):
-    assert Interpreter(str(match(entries, f"{new} Ann Bob"))).read_back(typed) == read_back
+    assert LiveTable(str(match(entries, f"{new} Ann Bob"))).read_back(typed) == read_back

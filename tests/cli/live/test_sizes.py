@@ -6,7 +6,7 @@ import re
 import pytest
 
 from referee.base.width import columns
-from referee.cli.live.interpreter import Interpreter, Response
+from referee.cli.live.table import LiveTable, Response
 from referee.reports.board import board_of
 from referee.reports.telling import last_ruling
 from tests.helpers import DEAL, RAINBOW, drawn
@@ -41,7 +41,7 @@ def test_every_screen_shows_the_score_the_turn_and_the_last_ruling(match, name, 
     chooser = random.Random(1)
     players = " ".join(f"'{name(seat)}'" for seat in range(int(setup) if setup.isdigit() else 2))
     match(new=f"crossfire {players}" if setup.isdigit() else f"standoff {players} {setup}")
-    table = Interpreter("m.toml")
+    table = LiveTable("m.toml")
     for typed in ["", *lines_for(setup, chooser)]:
         response, session = table.submit(typed), table.session
         board = board_of(session)
@@ -68,7 +68,7 @@ def test_every_screen_shows_the_score_the_turn_and_the_last_ruling(match, name, 
 
 def test_a_usual_screen_has_the_cards_of_ten_players(match):
     match(new="crossfire " + " ".join(map(NAMES["short"], range(10))))
-    table = Interpreter("m.toml")
+    table = LiveTable("m.toml")
     for laid, _, _ in crossfire_game(random.Random(1), 10):
         text = "\n".join(drawn(table, table.submit(" ".join(laid)), 80, 23))
         assert all(part in text for part in ("Crossfire", "As laid", "Switched", "Rounds", "p10"))
@@ -76,14 +76,14 @@ def test_a_usual_screen_has_the_cards_of_ten_players(match):
 
 def test_on_a_phone_the_cards_outlast_the_hints(match):
     match("deal AC 3C 4H 7S; a ! 2C 5C 9C; 2D 3D KD", "standoff Ann Bob --points cards")
-    text = "\n".join(drawn(Interpreter("m.toml"), Response(), 40, 11))
+    text = "\n".join(drawn(LiveTable("m.toml"), Response(), 40, 11))
     assert all(part in text for part in ("Ann 12 · Bob 4", "[A♣] [3♣] [2♣] [5♣] [9♣]", "[K♦]"))
     assert "?: help" not in text
 
 
 def test_the_pad_has_the_latest_rows_and_a_large_screen_has_more(referee, match):
     match("a wins; b wins; " * 15)
-    table = Interpreter("m.toml")
+    table = LiveTable("m.toml")
 
     def rows(width, height):
         return re.findall(
@@ -101,7 +101,7 @@ def test_the_pad_has_the_latest_rows_and_a_large_screen_has_more(referee, match)
 @pytest.mark.parametrize("game", ["standoff", "crossfire"])
 def test_a_first_hand_teaches_even_on_a_phone(match, game):
     match(new=f"{game} Ann Dan")
-    table = Interpreter("m.toml")
+    table = LiveTable("m.toml")
     text = " ".join(drawn(table, Response(), 40, 11))
     assert all(
         part in text for part in ("Deal five", "The aim", "only who won is enough", "Or type")

@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from referee.cli.live.interpreter import Interpreter
+from referee.cli.live.table import LiveTable
 from referee.games.standoff.review import turning_points
 from referee.games.standoff.review.lookahead import Lookahead
 from referee.games.standoff.review.situation import Situation, legal_plays
@@ -39,7 +39,7 @@ def test_a_turning_point_appears_in_every_report(referee, match):
 
 
 def test_the_live_table_tells_it_when_the_hand_ends_and_not_before(match):
-    table = Interpreter(str(match(FOUR_CLUBS)))
+    table = LiveTable(str(match(FOUR_CLUBS)))
     assert "five clubs" not in " ".join(drawn(table, table.submit("f 9d 4h"), 80, 23))
     assert TOLD in " ".join(drawn(table, table.submit("a wins"), 80, 23))
 

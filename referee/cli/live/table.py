@@ -1,0 +1,215 @@
+"""What each typed line does at the table, however the response is then shown."""
+
+import os
+from typing import NamedTuple
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold
+from referee.cli import changes, completion
+from referee.cli.changes import Correction, Receipt
+from referee.cli.live import commands, lookups, resuming, setup
+from referee.cli.live.commands import Command
+from referee.cli.live.meaning import (
+    Entries,
+    LeftOpen,
+    Meaning,
+    entries_of,
+    gives_the_cards,
+    meaning_of,
+)
+from referee.reports.blocks import Block
+from referee.reports.telling import last_ruling, read_back
+from referee.session import replay
+from referee.storage.file import Change, SessionFile
+from referee.storage.guarded import GuardedFile
+
+
+class Response(NamedTuple):
+    """What came of a line. `alarms` are about the file. `keep` is put at the prompt next."""
+
+    said: tuple[str, ...] = ()
+    alarms: tuple[str, ...] = ()
+    receipt: Receipt | None = None
+    refusal: Refusal | None = None
+    page: tuple[Block, ...] = ()
+    page_from_end: bool = False
+    lesson: str = ""
+    keep: str = ""
+    leave: bool = False
+    left_open: LeftOpen = LeftOpen()
+
+
+class LiveTable:
+    """One match at the prompt: its file, and what the last line `left_open`."""
+
+    def __init__(self, path: str) -> None:
+        self.all_alarms: list[str] = []
+        self.left_open = LeftOpen()
+        self._sit_at(path)
+
+    def _sit_at(self, path: str) -> None:
+        self._file = GuardedFile(path)
+        self.session = self._file.read()
+        resuming.remember(self._file.target)
+
+    @property
+    def path(self) -> str:
+        return self._file.path
+
+    def submit(self, typed: str) -> Response:
+        """Does what the line means, to the file as it is now."""
+        typed = typed.strip()
+        try:
+            outside = self.notice_outside_change() or Response()
+        except Refusal as refusal:
+            return Response(refusal=refusal, keep=typed, leave=commands.named_by(typed) == "quit")
+        meaning = meaning_of(self.session, typed, self.left_open)
+        try:
+            response = self._do(meaning, typed)
+        except Refusal as refusal:
+            response = self._refused(meaning, typed, refusal)
+        self.left_open = response.left_open
+        alarms = outside.alarms + self._new_alarms()
+        return response._replace(said=outside.said[:1] + response.said, alarms=alarms)
+
+    def read_back(self, typed: str) -> str:
+        """What Enter would ask for, or "". It tells of no hidden card."""
+        session = self.session
+        match meaning_of(session, typed.strip(), self.left_open):
+            case Entries(entries):
+                return "; ".join(read_back(session, entry) for entry in entries)
+            case Refusal() as refusal if refusal.code is Code.UNREADABLE and not refusal.entry:
+                return refusal.message
+        name = commands.named_by(typed)
+        meaning = commands.COMMANDS[name].meaning if name else ""
+        return meaning.format(hand=session.game.hand_word).capitalize()
+
+    def next_words(self, earlier: list[str]) -> list[str]:
+        """What Tab may offer after these words."""
+        if earlier and fold(earlier[0]) == "fix":
+            return completion.face_up_cards(self.session)
+        words = completion.next_words(self.session, earlier)
+        return words if earlier else [*words, *commands.COMMANDS]
+
+    def notice_outside_change(self) -> Response | None:
+        known, self.session = self.session, self._file.read()
+        alarms = self._new_alarms()
+        if self.session is known:
+            return Response(alarms=alarms) if alarms else None
+        self.left_open = LeftOpen()
+        said = ("The file was changed from outside.", *last_ruling(self.session))
+        return Response(said, alarms, refusal=self.session.fault)
+
+    def _new_alarms(self) -> tuple[str, ...]:
+        alarms, self._file.alarms = tuple(self._file.alarms), []
+        if alarms:
+            self.all_alarms += alarms
+            resuming.remember(self._file.target)
+        return alarms
+
+    def _do(self, meaning: Meaning, typed: str) -> Response:
+        match meaning:
+            case Refusal():
+                raise meaning
+            case Entries(_, texts):
+                return self._changed(changes.enter(self._file, *texts))
+            case Correction():
+                return self._changed(changes.correct(self._file, meaning), corrected=True)
+            case Command():
+                return self._run(meaning, typed)
+
+    def _run(self, command: Command, typed: str) -> Response:
+        file, left_open = self._file, self.left_open
+        unasked = Response(left_open=left_open._replace(asking=""))
+        match command.name:
+            case "" | "undo" if left_open.asking:
+                return unasked._replace(said=("The cards were not given, so nothing is entered.",))
+            case "":
+                return unasked._replace(refusal=self.session.fault)
+            case "undo" if fold(typed) == "u" and left_open.corrected:
+                return self._changed(changes.revert(file))
+            case "undo":
+                return self._changed(changes.undo(file))
+            case "redo":
+                return self._changed(changes.redo(file))
+            case "revert":
+                return self._changed(changes.revert(file))
+            case "allow":
+                return self._allow()
+            case "rematch":
+                return self._rematch()
+            case "export":
+                output = lookups.export(self.path, self.session, " ".join(command.words))
+                return unasked._replace(said=(f"The scoresheet is in {output}.",))
+            case "status":
+                return unasked
+            case "quit":
+                return Response(leave=True)
+        page = tuple(lookups.page_for(command, self.session, self.path))
+        return unasked._replace(page=page, page_from_end=command.name == "log")
+
+    def _changed(self, receipt: Receipt, *, corrected: bool = False) -> Response:
+        """The response to a change. The line last refused returns, if it has become possible."""
+        self.session, refused = receipt.change.after, self.left_open.refused
+        return Response(
+            receipt=receipt,
+            lesson=_lesson(receipt.change),
+            keep=refused if refused and self._is_possible(refused) else "",
+            left_open=LeftOpen(corrected=corrected),
+        )
+
+    def _is_possible(self, typed: str) -> bool:
+        meaning = meaning_of(self.session, typed, LeftOpen())
+        try:
+            return isinstance(meaning, Entries) and bool(replay.enter(self.session, *meaning.texts))
+        except Refusal:
+            return False
+
+    def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
+        """The response to a refusal, or the question for the cards that a declare lacks."""
+        left_open = self.left_open._replace(asking="", waiver=None)
+        if isinstance(meaning, Correction) and refusal.waiver:
+            left_open = left_open._replace(waiver=meaning._replace(allow=True))
+        elif isinstance(meaning, Entries):
+            notation, entry = self.session.notation, meaning.entries[0]
+            turns_over = notation.forms[entry.verb].turns_over
+            if turns_over and not entry.cards and refusal.code is Code.CARD_NEEDED:
+                asking = left_open._replace(asking=notation.write(entry))
+                return Response(("Which cards were turned over?",), left_open=asking)
+            waiver = entries_of(self.session, refusal.waiver) if refusal.waiver else None
+            left_open = left_open._replace(waiver=waiver)
+        if isinstance(meaning, Entries | Refusal) and not commands.named_by(typed):
+            answers = gives_the_cards(self.session, self.left_open.asking, typed)
+            asking_still = self.left_open.asking if answers else ""
+            left_open = left_open._replace(asking=asking_still, refused=typed)
+        return Response(refusal=refusal, keep=typed, left_open=left_open)
+
+    def _allow(self) -> Response:
+        left_open = self.left_open
+        if isinstance(left_open.waiver, Entries):
+            return self._do(left_open.waiver, "")._replace(keep="")
+        if left_open.waiver:
+            return self._do(left_open.waiver, "")
+        refusal = Refusal(
+            Code.NOTHING_TO_CHANGE,
+            "`allow` alone lets the line just refused stand, if its refusal offered that.",
+        )
+        return Response(refusal=refusal, keep=left_open.refused, left_open=left_open)
+
+    def _rematch(self) -> Response:
+        old, settings = self.path, self.session.rematch()
+        path = setup.dated_name(settings, os.path.dirname(old))
+        SessionFile(path).create(settings)
+        self._sit_at(path)
+        return Response((f"A rematch, in {path}. The last match stays in {old}.",))
+
+
+def _lesson(change: Change) -> str:
+    """The biggest turning point of a hand, if the entry just made ended it or was its last word."""
+    session = change.after
+    is_longer = len(session.entries) > len(change.before.entries)
+    if session.in_play or not (is_longer and session.hand_starts):
+        return ""
+    hand = session.latest_hand()
+    just_ended = hand.number and len(session.entries) in hand.record.entries
+    return session.game.review(hand.record, hand.settled).lesson if just_ended else ""
