@@ -3,8 +3,24 @@
 The names in `__all__` are the public API. Every submodule is internal.
 """
 
-from referee.api import amend, enter, fix, new, revert, score, settle_round, status
+from typing import TYPE_CHECKING
+
 from referee.base.refusal import Refusal
 
 __version__ = "1.1.0"
 __all__ = ["Refusal", "amend", "enter", "fix", "new", "revert", "score", "settle_round", "status"]
+
+if TYPE_CHECKING:
+    from referee.api import amend, enter, fix, new, revert, score, settle_round, status
+else:
+
+    def __getattr__(name: str) -> object:
+        """Loads the API on first use. Every command starts here, and none of them needs it."""
+        if name not in __all__:
+            raise AttributeError(f"module 'referee' has no attribute {name!r}")
+        from referee import api
+
+        return getattr(api, name)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

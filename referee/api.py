@@ -120,7 +120,7 @@ def _change(
 
 
 def _checked(value: object, kind: type[T], what: str) -> T:
-    """Click does this for the command line."""
+    """The value, if it is of this type. For the command line, click sees to that."""
     if not isinstance(value, kind):
         raise Refusal(Code.BAD_CALL, f"{what} must be {kind.__name__}, not {value!r:.60}.")
     return value

@@ -39,7 +39,7 @@ def read_bytes(path: FilePath) -> bytes:
 
 
 def check_writable(path: str) -> None:
-    """Replacing a file needs only the folder's consent, so the file's own is asked here."""
+    """Refuses a read-only file. Replacing it would need only the folder's consent."""
     if not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
         raise bad_file("It is read-only, so nothing was saved.")
 
@@ -88,7 +88,7 @@ def remove(path: str) -> None:
 
 
 def _copy_permissions(source: str, target: str) -> None:
-    """As far as the system lets us: only root gives files away, and some disks have no modes."""
+    """Copies the owner and mode as far as it may: only root gives files away, for one."""
     with suppress(OSError):
         status = os.stat(source)
         if hasattr(os, "chown"):
@@ -99,7 +99,7 @@ def _copy_permissions(source: str, target: str) -> None:
 
 
 def _patiently(act: Callable[[], T]) -> T:
-    """On Windows, a reader briefly blocks a rename, and a rename a reader."""
+    """Tries again for a moment. On Windows a reader blocks a rename, and a rename a reader."""
     for pause in _WINDOWS_PAUSES:
         with suppress(PermissionError):
             return act()

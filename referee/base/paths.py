@@ -10,7 +10,7 @@ FilePath = str | os.PathLike[str]
 
 
 def resolve(path: FilePath) -> str:
-    """Every spelling of a file gives the same answer. A pipe or device keeps its name."""
+    """The file's real path, however it is spelled. A pipe or device keeps its name."""
     if "\0" in os.fspath(path):
         raise bad_file("Its name holds a null character.")
     return os.fspath(path) if is_stream(path) else os.path.realpath(path)
@@ -52,7 +52,7 @@ def free_name(stem: str, ending: str) -> str:
 
 
 def shortened(path: str) -> str:
-    """For a message: without the working folder, if it lies there."""
+    """The path as a message gives it: without the working folder, if it lies there."""
     with suppress(OSError):
         return path.removeprefix(os.getcwd() + os.sep).removeprefix(os.curdir + os.sep)
     return path

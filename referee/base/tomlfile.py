@@ -54,13 +54,13 @@ def parse(data: bytes) -> Document:
 
 
 def _may_be_out_of_shape(text: str) -> bool:
-    """Counting inside strings too gives an upper bound, and takes no time."""
+    """Whether the text needs a closer look, by a quick count that includes its strings."""
     marks, values = sum(map(text.count, "[{=.")), text.count(",")
     return text.count(".") > _HARMLESS_DOTS or marks > limits.KEYS or values > limits.VALUES
 
 
 def _check_shape(text: str) -> None:
-    """tomllib spends a kilobyte on each key, and quadratic time on a long dotted one."""
+    """Refuses too many keys or dots: tomllib spends a kilobyte a key, and is slow on dots."""
     keys = values = dots = 0
     for token in re.finditer(_TOKEN, text):
         if not (mark := token[1]):

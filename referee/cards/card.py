@@ -7,7 +7,8 @@ from referee.base.text import fold
 
 _LOOKALIKES = {"♠": "♤", "♥": "♡❤", "♦": "♢", "♣": "♧"}
 
-# No card may be spelled like a word that means something else at the prompt.
+# No card may be spelled like one of these, the verbs and commands of format 1. The list never
+# grows, since a stored pack must go on opening. Newer words need none: older readings come first.
 _RESERVED = """
     ! ? allow amend d dd deal declare discard down end exchange exit extend f fix flip help log
     note q quit redo rematch rename round rules show showdown status swap sync u undo void was

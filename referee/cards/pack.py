@@ -33,7 +33,7 @@ def _reading(key: str) -> Iterator[None]:
 
 
 class Pack:
-    """`cards` leaves out the `jokers`. `description` is what a session file stores."""
+    """A pack's `cards` and `jokers`, and the `description` that a session file stores."""
 
     def __init__(self, description: Document) -> None:
         with _reading("ranks"):

@@ -54,7 +54,7 @@ def _card_at(pack: Pack, words: list[str]) -> tuple[str, int] | None:
 
 
 def _check_suit(deck: Deck, words: list[str]) -> None:
-    """In "ace of clubz", the fault is not in "ace"."""
+    """Refuses a rank that no suit follows, so that in "ace of clubz" the suit is blamed."""
     rank, *after = (word for word in words if fold(word) != "of" or word is words[0])
     is_rank = _rank(deck.pack, fold(rank)) and not deck.find(rank)
     if is_rank and after and not deck.resembles_cards(after[0]):

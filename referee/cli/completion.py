@@ -17,7 +17,7 @@ def starting_with(typed: str, words: Iterable[str]) -> list[str]:
 
 
 def face_up_cards(session: Session) -> list[str]:
-    """The cards of the player to move come first."""
+    """The names of the face-up cards, those of the player to move first."""
     rows = sorted(session.view().cards.rows, key=lambda row: not row.to_move)
     return [card.name for row in rows for card in row.cards if card]
 
@@ -64,14 +64,14 @@ def complete_any_card(context: click.Context, parameter: click.Parameter, typed:
 
 
 def _offer(typed: str, words: Iterable[str]) -> list[str]:
-    """Shells match by letter case, so each word starts just as it was typed."""
+    """The words that fit, each starting just as it was typed: shells match by letter case."""
     offered = [typed + word[len(typed) :] for word in starting_with(typed, words)]
     in_bash = os.environ.get("_REFEREE_COMPLETE", "").startswith("bash")
     return list(map(_quoted_for_bash, offered)) if in_bash else offered
 
 
 def _quoted_for_bash(word: str) -> str:
-    """Only bash inserts a word as it is, and click's script drops one level of backslashes."""
+    """Quotes a word for bash, which inserts it as it is, less one level of backslashes."""
     import shlex
 
     return word if word.isalnum() else shlex.quote(word).replace("\\", "\\\\")

@@ -17,7 +17,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _Path(click.Path):
-    """The file is checked when it is opened, so that every fault in it is reported the same way."""
+    """A path that is checked only when it is opened, so that all its faults are told alike."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return paths.with_home(value)

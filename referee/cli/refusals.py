@@ -11,7 +11,7 @@ from referee.cli.render.styled import line
 
 
 def describe(refusal: Refusal, path: str | None = None) -> str:
-    """As in "friday.toml, entry 7: blocked-card: ..."."""
+    """A refusal with its place, as in "friday.toml, entry 7: blocked-card: ..."."""
     places = [path] if path else []
     places += [f"entry {refusal.entry}"] if refusal.entry else []
     return ": ".join(filter(None, [", ".join(places), refusal.code, refusal.message]))

@@ -44,7 +44,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 @contextmanager
 def after_saving() -> Iterator[None]:
-    """What is saved is a success even if saying so fails, or a script would enter it twice."""
+    """Keeps a failure to reply from failing the command, or a script would enter it twice."""
     try:
         yield
     except OSError as error:
@@ -63,7 +63,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def typed_lines() -> Iterator[str]:
-    """Piped text is UTF-8 in any locale. Other bytes get as far as the notation's refusal."""
+    """The lines of standard input. Piped text is UTF-8, and the notation refuses other bytes."""
     if isinstance(sys.stdin, io.TextIOWrapper):
         encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
         sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape", newline=None)
@@ -72,14 +72,14 @@ def typed_lines() -> Iterator[str]:
 
 
 def as_utf8(typed: str) -> str:
-    """In an ASCII locale Python hands over other bytes escaped. They are nearly always UTF-8."""
+    """The text with any bytes that an ASCII locale left escaped read as UTF-8."""
     with suppress(UnicodeError):
         return typed.encode(errors="surrogateescape").decode()
     return whole_characters(typed)
 
 
 def whole_characters(typed: str) -> str:
-    """A Windows console hands over an emoji in two halves."""
+    """Joins the two halves in which a Windows console hands over an emoji."""
     return typed.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
@@ -92,7 +92,7 @@ def is_watched() -> bool:
 
 
 def _terminal_columns() -> int | None:
-    """On Windows, NUL passes for a terminal until it is asked its size."""
+    """The terminal's width, if there is one. Windows' NUL passes for one until it is asked."""
     with suppress(OSError):
         if sys.stdout and sys.stdout.isatty():
             return os.get_terminal_size(sys.stdout.fileno()).columns
@@ -109,7 +109,7 @@ def width() -> int:
 
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
-    """Lines are wrapped for a person's terminal, and left whole for a pipe.
+    """Prints lines, wrapped for a person's terminal and whole for a pipe.
 
     Any of the `suits` whose symbol the output's encoding lacks is written as its letter.
     """

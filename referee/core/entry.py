@@ -74,14 +74,17 @@ class Form(NamedTuple, Generic[V]):
 
 
 class Grammar(NamedTuple, Generic[V]):
-    """`read_cards` is given a verb that takes cards, or None for cards alone, and the words."""
+    """A game's verbs, and how the cards after them are read.
+
+    `read_cards` is given a verb that takes cards, or None for cards alone, and the words.
+    """
 
     forms: tuple[Form[V], ...]
     read_cards: Callable[[V | None, list[str], Deck], tuple[V, Cards]]
     players_come_and_go: bool = False
 
     def all_forms(self) -> list[Form[StrEnum]]:
-        """The game's own, and the match's."""
+        """The game's own forms, and the match's."""
         return [*self.forms, *(_SEATING if self.players_come_and_go else ()), *_STOPPING, NOTE]
 
 

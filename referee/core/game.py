@@ -86,7 +86,7 @@ class Game(ABC, Generic[S, V]):
         return Review()
 
     def who_missed_a_win(self, record: Record[S, V], result: Result) -> list[int]:
-        """The one part of a review that statistics count."""
+        """The seats that missed a win: the one part of a review that statistics count."""
         return []
 
     def reveal(self, state: S, *, final: bool) -> Revealed:

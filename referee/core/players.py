@@ -40,7 +40,7 @@ def _clash(name: str, other: str | None) -> str | None:
 
 
 def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[int]:
-    """From 0: that of an exact name, else of a seat such as p1, else all that `typed` starts."""
+    """The seats that a typed name fits: as a whole name, else as p1 or p2, else as a start."""
     wanted = fold(tidy(typed))
     names = [fold(name) for name in players]
     for spellings in names, [f"p{seat}" for seat in range(1, len(players) + 1)]:

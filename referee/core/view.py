@@ -55,7 +55,7 @@ class Tally(NamedTuple):
 
 
 class QuickResult(NamedTuple):
-    """At the prompt a name alone stands for the verb `winner`, and 0 for `nobody`.
+    """The result that one key gives: a name alone is the verb `winner`, and 0 is `nobody`.
 
     The hint that says so `replaces` some of the view's own.
     """

@@ -20,10 +20,7 @@ def board_of(session: Session) -> Board:
         title.append(f"{session.game.hand_word} {session.score.played + 1}")
     return Board(
         title=tuple(title),
-        scores=tuple(
-            PlayerTotal(name, session.score.totals[seat], seat in session.absent)
-            for seat, name in enumerate(session.players)
-        ),
+        scores=totals_of(session),
         in_play=session.in_play,
         cards=view.cards,
         pads=_pads(session, view.tally),
@@ -34,8 +31,15 @@ def board_of(session: Session) -> Board:
     )
 
 
+def totals_of(session: Session) -> tuple[PlayerTotal, ...]:
+    return tuple(
+        PlayerTotal(name, session.score.totals[seat], seat in session.absent)
+        for seat, name in enumerate(session.players)
+    )
+
+
 def footnotes(session: Session, view: View) -> tuple[str, ...]:
-    """The view's own, and the verdict on a hand just settled."""
+    """The view's own footnotes, and the verdict on a hand just settled."""
     if view.story and not session.in_play and (hand := session.latest_hand()).number:
         return (*view.footnotes, session.game.judge(hand.record).sentence)
     return view.footnotes
@@ -48,7 +52,7 @@ def what_next(session: Session, view: View) -> tuple[str, ...]:
 
 
 def _pads(session: Session, tally: Tally | None) -> tuple[Pad, ...]:
-    """What is more recent comes first, and so has the first claim on a small screen."""
+    """The pads of the match and of its hand. The more recent has first claim on the screen."""
     pads = [_tally_pad(session, tally)] if tally else []
     if rows := list(islice(_rows_backwards(session), _MOST_ROWS)):
         seats = tuple(range(len(session.players)))

@@ -13,7 +13,7 @@ _MOST_SWEEPS = 2_000
 
 
 def ratings(hands_won: Mapping[str, Mapping[str, int]]) -> dict[str, float]:
-    """From the hands that each player won against each other one. Their order does not matter."""
+    """Each player's rating, from the hands won against each other one, in whatever order."""
     meetings = {
         name: [
             (other, won, hands_won[other][name]) for other, won in sorted(hands_won[name].items())

@@ -1,6 +1,6 @@
 """What decided each finished hand. Only this module asks a game to reveal its hidden cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from referee.base.text import Json, counted
 from referee.core.review import Finding
@@ -11,7 +11,18 @@ from referee.session.hands import Hand
 from referee.session.session import Session
 
 
-def hand_review(session: Session, hand: Hand, *, step_by_step: bool = False) -> Iterator[Block]:
+def hands_to_review(session: Session, number: int | None) -> Iterable[Hand]:
+    """The finished hand of this number, or with None all of them."""
+    return session.counted_hands() if number is None else [session.finished_hand(number)]
+
+
+def review_page(session: Session, hands: Iterable[Hand], *, step_by_step: bool) -> Iterator[Block]:
+    for hand in hands:
+        yield from _hand_review(session, hand, step_by_step=step_by_step)
+    yield _closing_line(session)
+
+
+def _hand_review(session: Session, hand: Hand, *, step_by_step: bool) -> Iterator[Block]:
     game = session.game
     findings = game.review(hand.record, hand.settled).findings
     yield Heading(summary.hand_title(session, hand))
@@ -53,7 +64,7 @@ def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterato
         shown = revealed
 
 
-def closing_line(session: Session) -> str:
+def _closing_line(session: Session) -> str:
     finished = counted(session.score.played, session.game.hand_word)
     ending = summary.outcome(session), summary.uncounted(session)
     return " ".join([f"{finished} finished: {summary.score_line(session)}.", *ending])

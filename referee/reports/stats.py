@@ -30,7 +30,7 @@ class Facts(NamedTuple):
 
 
 def facts_of(session: Session, player: str | None = None) -> Facts:
-    """Missed wins take longer to find, so they are sought only in the matches of one `player`."""
+    """The facts of one match. Missed wins are slow to find, so are sought for a `player` only."""
     game, declares, missed = session.game, [], []
     in_depth = player is not None and _key(player) in map(_key, session.players)
     for hand in session.counted_hands():
@@ -122,7 +122,7 @@ StatsByGame = dict[str, list[PlayerStats]]
 
 
 def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) -> StatsByGame:
-    """Those with most matches won come first. With a `player`, the others are left out."""
+    """Each game's players, or the one `player`. Those with most matches won come first."""
     by_game: dict[str, list[Found[Facts]]] = defaultdict(list)
     for match in matches:
         by_game[match.digest.settings.kind.key].append(match)
@@ -135,7 +135,7 @@ def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) ->
 
 
 def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerStats]:
-    """Names are matched without regard to case, and shown as first met."""
+    """The players of one game. Names are matched without regard to case, and shown as met."""
     known: dict[str, PlayerStats] = {}
     for name in (name for match in matches for name in match.digest.players):
         known.setdefault(_key(name), PlayerStats(name))

@@ -1,4 +1,4 @@
-"""A match in a sentence, and as the JSON that scripts rely on."""
+"""A match, a hand or a remark in a sentence."""
 
 from collections.abc import Container, Iterable
 from enum import StrEnum
@@ -11,7 +11,7 @@ from referee.session.session import Session
 
 
 def score_line(session: Session) -> str:
-    """As in "Ann 2, Bob 1"."""
+    """The totals by name, as in "Ann 2, Bob 1"."""
     return by_name(session, session.score.totals)
 
 
@@ -72,7 +72,7 @@ def hand_title(session: Session, hand: Hand) -> str:
 
 
 def result_line(session: Session, result: Result) -> str:
-    """As in "Ann won (Ann 25, Bob 3)"."""
+    """A hand's result, as in "Ann won (Ann 25, Bob 3)"."""
     winner = name_of(session, result.winner)
     figures = session.settings.match_format.figures(result)
     verdict = f"{winner} won" if winner else "Drawn"

@@ -15,7 +15,7 @@ from referee.games import find_game
 
 
 class Settings(NamedTuple):
-    """Made by `set_up`, which checks them. `pack` is None for the standard pack."""
+    """A match's settings, as `set_up` checks them. `pack` is None for the standard pack."""
 
     kind: type[AnyGame]
     players: Players
@@ -29,7 +29,7 @@ class Settings(NamedTuple):
         return self.kind(Setup(players, card_values, self.choices, self.pack or packs.standard()))
 
     def describe(self) -> str:
-        """As in "Stand Off, best of 3"."""
+        """The game and its length, as in "Stand Off, best of 3"."""
         return f"{self.kind.title}, {self.match_format.describe(self.kind.hand_word)}"
 
     def chosen_options(self) -> list[str]:

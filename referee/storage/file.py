@@ -16,7 +16,7 @@ from referee.storage.lock import locked
 
 
 class Change(NamedTuple):
-    """`copy` is where the version that a person had edited was kept, if there was one."""
+    """A saved change. `copy` is where a version that a person had edited was kept, if any."""
 
     before: Session
     after: Session

@@ -18,7 +18,7 @@ _SECOND_CHANCE_SECONDS = 0.2
 
 
 class GuardedFile(SessionFile):
-    """Every read compares the file with the version last known. `alarms` await the players."""
+    """A session file that keeps a copy of whatever it loses. `alarms` await the players."""
 
     def __init__(self, path: FilePath) -> None:
         super().__init__(path)
@@ -58,7 +58,7 @@ class GuardedFile(SessionFile):
         self.path, self.target = copy, os.path.abspath(copy)
 
     def _keep(self, version: Version, before: str, after: str) -> str:
-        """Beside the match if that can be done, and else in any folder that takes it."""
+        """Writes a copy beside the match or, failing that, in any folder that takes it."""
         import tempfile
 
         folders = os.path.dirname(self.target), os.curdir, os.path.expanduser("~")

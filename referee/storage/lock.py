@@ -17,9 +17,10 @@ _NO_LOCKS_ON_THIS_DISK = (errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP, errno.EN
 
 @contextmanager
 def locked(path: str) -> Iterator[None]:
-    """The lock is a file of its own, because saving replaces the session file.
+    """Holds the lock of the match at this path.
 
-    It stays behind: were it removed, two writers could each lock a different file of that name.
+    The lock is a file of its own, because saving replaces the session file. It stays behind: were
+    it removed, two writers could each lock a different file of that name.
     """
     lock = hidden_beside(path, "lock")
     with ExitStack() as held:
@@ -55,7 +56,7 @@ def _take(lock: str, held: ExitStack) -> None:
 
 
 def _try_to_lock(descriptor: int, held: ExitStack) -> bool:
-    """Importing filelock takes a quarter of an `enter`, so it is left for where flock won't do."""
+    """Takes the lock if it is free. filelock is slow to import, so flock serves where it can."""
     if sys.platform == "win32":
         import filelock
 
@@ -72,7 +73,7 @@ def _try_to_lock(descriptor: int, held: ExitStack) -> bool:
 
 
 def _open(lock: str) -> int:
-    """A lock that another user made may be readable only, and on most disks that is enough."""
+    """Opens the lock. One that another user made may be readable only, which mostly does."""
     plain_file = getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0)
     with suppress(FileExistsError):
         descriptor = os.open(lock, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o666)

@@ -26,7 +26,7 @@ def write_export(path: str, pieces: Iterable[str]) -> None:
 
 
 def _may_be_session(path: str) -> bool:
-    """Goes by looks, since a session file that cannot be read is the one most in need of care."""
+    """Whether the file looks like a session. One that cannot be read needs the most care."""
     with open(path, "rb") as file:
         # Without its zero bytes, a match saved as UTF-16 looks like any other.
         start = file.read(limits.FILE_BYTES).replace(b"\0", b"")

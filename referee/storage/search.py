@@ -71,7 +71,7 @@ def _identity(path: str) -> object:
 
 
 class Filter(NamedTuple):
-    """Both days are included. `aliases` give a new name for each old one, which is folded."""
+    """Which matches are wanted, both days included, and the `aliases` of folded old names."""
 
     since: date | None = None
     until: date | None = None
@@ -85,14 +85,14 @@ class Filter(NamedTuple):
         return (self.since or date.min) <= dates.day_of(started) <= (self.until or date.max)
 
     def name_for(self, name: str) -> str:
-        """An alias may lead to another."""
+        """The name after any aliases, of which one may lead to another."""
         unused = dict(self.aliases)
         while fold(tidy(name)) in unused:
             name = unused.pop(fold(tidy(name)))
         return name
 
     def renamed(self, session: Session) -> Session:
-        """For reports only. The file is not changed."""
+        """The session with the aliases for names. It is for reports, and is never saved."""
         if (players := seat_players(map(self.name_for, session.players))) == session.players:
             return session
         return session._replace(game=session.settings.make_game(players))
@@ -111,7 +111,7 @@ class Found(NamedTuple, Generic[T]):
 
 
 class Search(Generic[T]):
-    """`found` has each match once, in the order met. The other attributes say what was left out."""
+    """Reads the candidates. `found` has each match once, and the rest says what was left out."""
 
     def __init__(
         self,

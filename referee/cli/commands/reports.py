@@ -11,7 +11,7 @@ from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, searching
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
-from referee.reports.review import closing_line, hand_review, review_json
+from referee.reports.review import hands_to_review, review_json, review_page
 from referee.session.session import Session
 from referee.storage.file import SessionFile
 from referee.storage.search import Filter
@@ -30,14 +30,13 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
       referee review friday.toml --hand 3
     """
     with opened(file, as_json=as_json) as session:
-        hands = session.counted_hands() if hand is None else iter([session.finished_hand(hand)])
+        hands = hands_to_review(session, hand)
         hands = with_progress(hands, 1 if hand else session.score.played, "Reviewing")
         if as_json:
             terminal.show_json({"hands": [review_json(session, each) for each in hands]})
-            return
-        pages = (hand_review(session, each, step_by_step=bool(hand)) for each in hands)
-        terminal.show_page((block for page in pages for block in page), suits=session.suits)
-        terminal.say(closing_line(session))
+        else:
+            page = review_page(session, hands, step_by_step=bool(hand))
+            terminal.show_page(page, suits=session.suits)
 
 
 @click.command()
@@ -78,7 +77,7 @@ def _sheet(exporter: Exporter, path: str, session: Session) -> Iterator[str]:
 def _export_season(
     paths: list[str], exporter: Exporter, output: str | None, wanted: Filter
 ) -> None:
-    """Each match is read again when its turn comes, so that only one is held at a time."""
+    """Exports many matches. Each is read again in its turn, so only one is held at a time."""
     with searching(paths, lambda session: None, wanted) as found:
         in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
         matches = ((path, wanted.renamed(SessionFile(path).read())) for path in in_order)

@@ -16,7 +16,7 @@ from referee.storage.file import SessionFile
 
 
 def run(place: str | None, given: setup.Given) -> None:
-    """`place` is a file, which may be new, or a folder."""
+    """Opens the live table at a file, which may be new, or at a match chosen from a folder."""
     typed = terminal.typed_lines()
     try:
         path = _choose_file(place or "", given, typed)
@@ -62,7 +62,7 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
 
 
 def _say_goodbye(table: LiveTable) -> None:
-    """The file is looked at once more, so that "saved" is true."""
+    """Gives the score and the file, which is looked at once more so that "saved" is true."""
     with refusals.exit_on_refusal(table.path):
         table.notice_outside_change()
     session = table.session

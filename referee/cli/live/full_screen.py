@@ -38,7 +38,7 @@ _MOST_PROMPT_LINES = 3
 
 
 class FullScreen:
-    """A line that is *offered* at the prompt is replaced by typing, and edited by any other key."""
+    """The prompt and its keys. Typing replaces a line that is *offered*, and other keys edit it."""
 
     def __init__(self, table: LiveTable) -> None:
         self._table = table
@@ -66,7 +66,7 @@ class FullScreen:
         self.application.key_processor.before_key_press += self._before_each_key
 
     def run(self) -> int:
-        """Returns the exit status."""
+        """Runs until the players leave, and returns the exit status."""
         with suppress(EOFError):
             return self.application.run(pre_run=self._start)
         return 0
@@ -102,7 +102,7 @@ class FullScreen:
             "<any>", filter=Condition(lambda: time.monotonic() < self._deaf_until), eager=True
         )
         def ignore(event: KeyPressEvent) -> None:
-            """A terminal that does not bracket a paste sends it as keys, in several reads."""
+            """Drops the rest of a paste that is not bracketed, and so comes as keys."""
             self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
             self._is_offered = True
 
@@ -161,7 +161,7 @@ class FullScreen:
             self._board.show(response._replace(said=("The rest of the paste was not entered.",)))
 
     def _complete(self) -> None:
-        """At once: prompt_toolkit completes in the background, which fast typing outruns."""
+        """Completes a word at once. Fast typing outruns prompt_toolkit's own completion."""
         document = self._buffer.document
         *earlier, begun = document.text_before_cursor.split(" ")
         words = starting_with(begun, self._table.next_words(list(filter(None, earlier))))

@@ -45,11 +45,9 @@ def entry_help(session: Session) -> Iterator[Block]:
 
 
 def _review(session: Session, number: int | None) -> Iterator[Block]:
-    from referee.reports.review import closing_line, hand_review
+    from referee.reports.review import hands_to_review, review_page
 
-    for hand in session.counted_hands() if number is None else [session.finished_hand(number)]:
-        yield from hand_review(session, hand, step_by_step=number is not None)
-    yield closing_line(session)
+    return review_page(session, hands_to_review(session, number), step_by_step=bool(number))
 
 
 def _stats(path: str) -> Iterator[Block]:

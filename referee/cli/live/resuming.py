@@ -38,7 +38,7 @@ def choose_unfinished(folder: str, typed: Iterator[str]) -> str | None:
 
 
 def _unfinished(folder: str, *, elsewhere: bool) -> list[Found[Brief]]:
-    """This folder's come first, the one changed last at their head."""
+    """The matches to offer. This folder's come first, the one changed last at their head."""
     here = [each.path for each in candidates([folder or os.curdir], deep=False)]
     given = [*sorted(here, key=_changed, reverse=True), *(_recall() if elsewhere else ())]
     files = [Candidate(paths.shortened(each.path), named=False) for each in candidates(given)]

@@ -45,7 +45,7 @@ class Given(NamedTuple):
         return begin(settings).settings  # Only the game itself knows which options clash.
 
     def games(self) -> list[type[AnyGame]]:
-        """Those that these choices suit. If none does, the most telling refusal is raised."""
+        """The games that these choices suit. If none does, the most telling refusal is raised."""
         suited, refusals = [], []
         for game in all_games():
             try:

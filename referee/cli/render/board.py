@@ -22,7 +22,7 @@ def title(board: Board, width: int) -> list[Line]:
 
 
 def scores(board: Board, width: int) -> list[Line]:
-    """Names are cut as little as keeps the scores to a few lines, and at worst become seats."""
+    """The scores in a few lines. Names are cut as little as will do, or at worst become seats."""
     most_lines = min(_SCORE_LINES, math.ceil(len(board.scores) / 2))
     numbered = len(board.scores) > _MOST_PLAYERS_WITHOUT_SEATS
     names = [f"{score.name} (away)" if score.absent else score.name for score in board.scores]

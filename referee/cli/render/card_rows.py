@@ -26,7 +26,7 @@ _WIDEST_COLUMN = 16
 
 
 class Size(Enum):
-    """From roomy to tight, by the number of lines inside a card. A FLAT card has no box."""
+    """A card's size, by the number of lines inside a card. A FLAT card has no box."""
 
     HUGE = 9
     LARGE = 5
@@ -108,7 +108,7 @@ def _levels(row: Row, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
 
 
 def _with_remarks(body: list[Line], row: Row, width: int) -> list[Line]:
-    """The block or the points go beside the cards if there is room, and else below."""
+    """The row with its block or its points, beside the cards if there is room, else below."""
     remarks = _remarks(row)
     start = widest(body) + 3
     if not remarks:

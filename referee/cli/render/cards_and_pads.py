@@ -8,6 +8,8 @@ from referee.cli.render.styled import Line, padded, widest, wrap
 from referee.core.view import CardRows
 from referee.reports.blocks import Board, Pad
 
+_BySize = dict[Size, list[Line]]
+
 _GUTTER = 3
 _PAD_LINES_WORTH_HAVING = 3
 
@@ -19,28 +21,49 @@ def least_height(board: Board, width: int) -> int:
 
 
 def draw(board: Board, width: int, height: int, largest: Size = Size.HUGE) -> list[Line]:
-    """The pads may cost the cards a size. Between hands they may also go below smaller ones."""
-    table, pads = board.cards, board.pads
-    sizes = [size for size in Size if size.value <= largest.value and table.rows]
-    # No size is drawn whose boxes alone are too high.
-    drawn = {s: _cards(table, s, width) for s in sizes if s.value * len(table.rows) < height}
-    fitting = {size: cards for size, cards in drawn.items() if 0 < len(cards) <= height}
+    """The largest cards that fit, with the pads beside or below them if there is room."""
+    fitting = _fitting_cards(board.cards, width, height, largest)
     if not fitting:
-        bare = _bare_cards(table, width)
-        return bare if 0 < len(bare) <= height else _pads(pads, width, height)
+        bare = _bare_cards(board.cards, width)
+        return bare if 0 < len(bare) <= height else _pads(board.pads, width, height)
+    return (
+        _with_pads_beside(board, fitting, width, height)
+        or _with_pads_below(board, fitting, width, height)
+        or next(iter(fitting.values()))
+    )
 
-    for size in list(fitting)[:2] if pads else ():
-        for left in _widths_for_cards(pads, width):
-            cards = _cards(table, size, left)
-            # Remarks may move below their cards, but no row may be split for the pad's sake.
-            is_whole = 0 < len(cards) <= min(height, len(fitting[size]) + len(table.rows))
-            if is_whole and (beside := _pads(pads, width - left - _GUTTER, height)):
-                return _side_by_side(cards, beside, width - widest(beside))
-    for cards in fitting.values() if pads and not board.in_play else ():
+
+def _fitting_cards(table: CardRows, width: int, height: int, largest: Size) -> _BySize:
+    """The cards at each size that fits, the largest first."""
+    fitting = {}
+    for size in Size if table.rows else ():
+        boxes_fit = size.value <= largest.value and size.value * len(table.rows) < height
+        if boxes_fit and 0 < len(cards := _cards(table, size, width)) <= height:
+            fitting[size] = cards
+    return fitting
+
+
+def _with_pads_beside(board: Board, fitting: _BySize, width: int, height: int) -> list[Line]:
+    """The pads to the right of the cards, which may cost the cards one size. Else nothing."""
+    for size in list(fitting)[:2] if board.pads else ():
+        # Remarks may move below their cards, but no row may be split for the pad's sake.
+        most_lines = min(height, len(fitting[size]) + len(board.cards.rows))
+        for left in _widths_for_cards(board.pads, width):
+            cards = _cards(board.cards, size, left)
+            if 0 < len(cards) <= most_lines:
+                beside = _pads(board.pads, width - left - _GUTTER, height)
+                if beside:
+                    return _side_by_side(cards, beside, width - widest(beside))
+    return []
+
+
+def _with_pads_below(board: Board, fitting: _BySize, width: int, height: int) -> list[Line]:
+    """Between hands, the pads below cards that are small enough to leave room. Else nothing."""
+    for cards in () if board.in_play else fitting.values():
         room = height - len(cards) - 1
-        if room >= _PAD_LINES_WORTH_HAVING and (below := _pads(pads, width, room)):
+        if room >= _PAD_LINES_WORTH_HAVING and (below := _pads(board.pads, width, room)):
             return [*cards, [], *below]
-    return next(iter(fitting.values()))
+    return []
 
 
 def _widths_for_cards(pads: tuple[Pad, ...], width: int) -> list[int]:
@@ -50,7 +73,7 @@ def _widths_for_cards(pads: tuple[Pad, ...], width: int) -> list[int]:
 
 
 def _cards(table: CardRows, size: Size, width: int) -> list[Line]:
-    """Nothing, if cards of this size would not fit."""
+    """The cards at this size, or nothing if they would be too wide."""
     lines = card_rows.draw(table, size, width)
     return lines if widest(lines) <= width else []
 
@@ -61,7 +84,7 @@ def _bare_cards(table: CardRows, width: int) -> list[Line]:
 
 
 def _pads(pads: tuple[Pad, ...], width: int, height: int) -> list[Line]:
-    """Side by side as far as they fit, and then one below the other."""
+    """The pads, side by side as far as they fit, and then one below the other."""
     drawn: list[Line] = []
     for each in pads:
         margin = widest(drawn) + _GUTTER

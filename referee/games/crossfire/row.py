@@ -55,7 +55,7 @@ def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
 
 
 def card_rows(round_: Round, columns: tuple[Column, ...], footer: str = "") -> CardRows:
-    """`columns` are the players' own, in order."""
+    """The row as laid and as switched, under the players' own `columns` and the neutral one."""
     best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
     columns = (*columns[:NEUTRAL], Column("neutral"), *columns[NEUTRAL:])
     return CardRows(

@@ -9,9 +9,9 @@ from referee.games.standoff.state import Declared, InPlay, State
 
 
 class _Telling(NamedTuple):
-    """An entry while it is `typed`, `at_once` when it is accepted, and `later` if that differs.
+    """How an entry is told while it is `typed`, `at_once` when it is accepted, and `later`.
 
-    `at_once` names only cards that the entry leaves face-up.
+    `at_once` names only cards that the entry leaves face-up. `later` is empty if it is the same.
     """
 
     typed: str
@@ -20,7 +20,7 @@ class _Telling(NamedTuple):
 
 
 def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
-    """It is "" while cards are missing."""
+    """An entry that is still being typed, in words, or "" while cards are missing."""
     seat, turn = _whose(state, entry), ""
     if isinstance(state, InPlay) and is_move(entry.verb) and seat != state.to_move:
         turn = f", but it is {rules.players[state.to_move]}'s turn"

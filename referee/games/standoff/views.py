@@ -106,7 +106,7 @@ def _declared_rows(rules: Rules, state: Declared) -> tuple[Row, ...]:
 
 
 def _unless_held(card: Card | None, state: Declared) -> Card | None:
-    """An allowed declare may hold a card that the record had in the other hand."""
+    """The card, unless an allowed declare holds it though the record had it in this hand."""
     return None if card in state.cards else card
 
 

@@ -13,7 +13,7 @@ from referee.session.session import Session
 
 
 class Exporter(NamedTuple):
-    """A `match` is given its file's name and its ended hands. Not every format has a `season`."""
+    """One kind of export: of a `match`, given its file and ended hands, and maybe a `season`."""
 
     ending: str
     match: Callable[[str, Session, Iterable[Hand]], Iterator[str]]

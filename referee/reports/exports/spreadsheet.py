@@ -79,6 +79,6 @@ def _rows(session: Session, hand: Hand) -> Iterator[_Row]:
 
 
 def _as_text(cell: str) -> str:
-    """In many countries spreadsheets split at semicolons, so each part is guarded on its own."""
+    """The cell, guarded so that it stays text, even in a spreadsheet that splits at semicolons."""
     parts = printable(cell).split(";")
     return ";".join(f"'{p}" if re.fullmatch(_NOT_TAKEN_AS_TEXT, p) else p for p in parts)

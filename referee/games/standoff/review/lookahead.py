@@ -65,7 +65,7 @@ def outcomes(position: Position, move: Move) -> list[tuple[float, Position]]:
 
 
 def moves(position: Position) -> Iterator[Move]:
-    """Swaps come first, as the likeliest to settle a search early."""
+    """The mover's moves. Swaps come first, as the likeliest to settle a search early."""
     mover, other, blocked, _, pile = position
     first, second = other[:2]
     free = {second} if first == blocked else {first} if second == blocked else {first, second}
@@ -85,9 +85,10 @@ def _own_moves(hand: Hand, *, can_draw: bool) -> list[Move]:
 
 
 class Lookahead:
-    """Values are the mover's: a five of their own is worth `stake`, and the other's costs `loss`.
+    """Finds what a move or a position is worth to the mover.
 
-    So with both at 1 a value is the chance of getting there first, less that of being beaten to it.
+    A five of their own is worth `stake`, and the other player's costs `loss`.
+    With both at 1 a value is the chance of getting there first, less that of being beaten to it.
     With one at 0 it is the chance that one player can make sure of, whatever the other does.
     """
 
@@ -97,7 +98,7 @@ class Lookahead:
     def of_move(
         self, position: Position, move: Move, plies: int, stake: int = 1, loss: int = 1
     ) -> float:
-        """`plies` counts the moves of both players, this one included."""
+        """The move's value within `plies` moves of both players, this one included."""
         value = 0.0
         for chance, after in outcomes(position, move):
             if not distance(after.other):

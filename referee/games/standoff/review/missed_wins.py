@@ -38,7 +38,10 @@ def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Ite
 
 
 def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Iterator[MissedWin]:
-    """Walks backwards, since a card that comes up later has lain there since it went down."""
+    """Each moment at which the player had seen five that match, the latest first.
+
+    It walks backwards, since a card that comes up later has lain there since it went down.
+    """
     ending = record.ending
     to_come_up: set[Card] = set()
     if isinstance(ending, Declared) and ending.table:

@@ -53,14 +53,14 @@ class Situation:
 
     @property
     def identity(self) -> object:
-        """The same for the same cards, in whatever order they lie."""
+        """A key that is the same for the same cards, in whatever order they lie."""
         table = self.table
         hands = map(frozenset, (*table.face_up, *self.face_down))
         return *hands, table.to_move, table.blocked, table.seen, table.draw_pile
 
     @cached_property
     def groups(self) -> list[str]:
-        """Those that matter: a hand gets to five soon only where it has two, or by jokers."""
+        """The groups in which a hand could make five soon: where it has two cards, or a joker."""
         groups: set[str] = set()
         for seat, possibilities in zip(self.seats, self.face_down, strict=True):
             cards = set(self.table.face_up[seat]).union(*possibilities)
@@ -79,7 +79,7 @@ class Situation:
         return Move(play.action, self.kind_of(play.old), self.kind_of(play.new))
 
     def positions(self) -> Iterator[tuple[FaceDownCards, Position]]:
-        """Each possible position, after the mover's face-down cards in it."""
+        """Each way the table may lie, as a pair: the mover's face-down cards, and the position."""
         table, unseen = self.table, Counter[int]()
         for card, count in self._scorer.sorts_outside(table.seen):
             unseen[self.kind_of(card)] += count
@@ -110,7 +110,7 @@ def legal_plays(table: InPlay, face_down: FaceDownCards) -> list[Play]:
 
 
 def _possibilities(table: InPlay, seat: int) -> list[FaceDownCards]:
-    """Empty if there are too many."""
+    """Each set of cards that may lie face-down in this hand, or none if there are too many."""
     face_down = table.face_down[seat]
     if len(face_down.pools) > _MOST_POSSIBILITIES:
         return []
