@@ -1,6 +1,7 @@
 """The Python API. Each function returns what the matching command prints with `--json`."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import TypeVar
 
 from referee.base.paths import FilePath
@@ -56,15 +57,25 @@ def enter(path: FilePath, entry: str) -> Json:
 
 
 def fix(
-    path: FilePath, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
+    path: FilePath,
+    wrong: str,
+    right: str | None = None,
+    *,
+    hand: int | None = None,
+    round: int | None = None,
+    allow: bool = False,
 ) -> Json:
-    """Changes a mistyped card throughout one hand, by default the latest. `right` may be "?"."""
-    cards = [_checked(card, str, "A card") for card in (wrong, right)]
-    number = None if hand is None else _checked(hand, int, "hand")
+    """Gives a `hand` or `round` another result, as in `fix(path, "Tom won", hand=2)`.
+
+    With two cards it changes the first for the second throughout one hand, by default the latest.
+    """
+    words = [_checked(wrong, str, "A card or result")]
+    words += [] if right is None else [_checked(right, str, "A card")]
+    hand = None if hand is None else _checked(hand, int, "hand")
+    round = None if round is None else _checked(round, int, "round")
     allow = _checked(allow, bool, "allow")
-    return _change(
-        path, lambda s: corrections.fix(s, *cards, hand=number, allow=allow), revertible=True
-    )
+    fixed = partial(corrections.fix, words=words, hand=hand, round_=round, allow=allow)
+    return _change(path, fixed, revertible=True)
 
 
 def amend(
@@ -83,7 +94,7 @@ def amend(
 
 
 def revert(path: FilePath) -> Json:
-    """Takes back the latest correction, if nothing was entered since."""
+    """Takes back the latest correction, if nothing was entered since. It can be repeated."""
     file = SessionFile(path)
     return status_json(file.path, file.revert().after)
 

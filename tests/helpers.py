@@ -12,12 +12,14 @@ from referee import Refusal
 from referee.cards import packs
 from referee.cards.pack import Pack
 from referee.cli.live.board_control import BoardControl
+from referee.cli.live.table import LiveTable
 from referee.core.match import choose_format
 from referee.reports.exports import EXPORTERS
 from referee.reports.status_json import status_json
 from referee.session.replay import enter
 from referee.session.session import begin
 from referee.session.settings import set_up
+from referee.storage.file import SessionFile
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_sessions"
@@ -90,6 +92,17 @@ def cards_named(text):
 
 def plain(lines):
     return ["".join(text for _, text in spans).rstrip() for spans in lines]
+
+
+def at_a_terminal(lines, path="m.toml"):
+    """Types the lines as a person would, and gives the table and its last response."""
+    table = LiveTable(str(path), person=True)
+    responses = [table.submit(line) for line in lines.split(";")]
+    return table, responses[-1]
+
+
+def texts(path="m.toml"):
+    return SessionFile(path).read().texts
 
 
 def drawn(table, response, width, height, typed=""):

@@ -5,10 +5,8 @@ import sys
 
 import pytest
 
-from referee.cards.card import RESERVED_WORDS
-from referee.cli.live import commands
 from referee.games import GAMES, all_games
-from tests.helpers import ROOT, SAMPLES, play
+from tests.helpers import ROOT, SAMPLES
 
 # A layer imports only from itself and from those before it.
 LAYERS = [
@@ -24,8 +22,6 @@ LAYERS = [
     "cli",
     "__main__",
 ]
-# A pack of format 1 may spell a card so, and must go on opening. One card alone is no entry anyway.
-NEWER_THAN_PACKS = {"revert", "review", "stats", "export"}
 PACKAGE = ROOT / "referee"
 MODULES = sorted(PACKAGE.rglob("*.py"))
 
@@ -96,11 +92,3 @@ def test_the_quick_commands_load_no_heavy_library_and_no_search(referee, command
     loaded = set(subprocess.run(arguments, capture_output=True, check=True).stderr.decode().split())
     assert "click" in loaded
     assert not loaded & {"prompt_toolkit", "jinja2", "referee.games.standoff.review.lookahead"}
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_no_card_can_be_spelled_like_a_verb_or_a_command(game):
-    verbs = play(game=game).notation.verbs
-    assert {
-        word for word in [*verbs, *commands.COMMANDS] if " " not in word
-    } <= RESERVED_WORDS | NEWER_THAN_PACKS

@@ -10,6 +10,10 @@ Json = dict[str, Any]
 
 # Control characters, line separators, direction overrides, and bytes that were not text.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth"),
+)
 
 
 def fold(text: str) -> str:
@@ -51,6 +55,14 @@ def quoted(text: str) -> str:
 
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
+
+
+def ordinal(number: int) -> str:
+    """As in "third", and from eleven on as in "21st"."""
+    if number <= len(_ORDINALS):
+        return _ORDINALS[number - 1]
+    last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
+    return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

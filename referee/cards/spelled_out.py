@@ -4,12 +4,21 @@ from collections.abc import Collection
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed, quoted
+from referee.cards.card import Card
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
 
 _NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _RANKS = {word: str(number) for number, word in enumerate(_NUMBERS)}
 _RANKS |= {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A"}
+
+
+def in_words(card: Card) -> str:
+    """The card as it is said, such as "ace of clubs"."""
+    if card.suit is None:
+        return f"joker {card.name}"
+    said = {rank: word for word, rank in _RANKS.items() if word != "knave"}
+    return f"{said.get(card.rank, card.rank)} of {card.suit.name}"
 
 
 def in_short(deck: Deck, words: list[str], small_words: Collection[str]) -> list[str]:

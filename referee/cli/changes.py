@@ -1,16 +1,20 @@
 """Changing a match and wording what changed, for the prompt and the commands alike."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from referee.base.refusal import Refusal
 from referee.base.text import counted
 from referee.cli import refusals, terminal
+from referee.core.match import Points, choose_format
+from referee.core.spoken_results import hear
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
 from referee.reports.telling import last_ruling, tell_again
 from referee.session import corrections, replay
 from referee.session.consequences import newly_allowed
+from referee.session.fixing import names_two_cards
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile
 
@@ -21,31 +25,35 @@ class Receipt(NamedTuple):
     change: Change
     said: list[str]
 
-    @property
-    def notices(self) -> list[str]:
+    def notices(self, describe: Callable[[Refusal], str] = refusals.describe) -> list[str]:
         """What the players should know about the file itself."""
         notices = []
         if self.change.copy:
             copy = os.path.basename(self.change.copy)
             notices.append(f"The file had been edited by hand. That version is kept as {copy}.")
         if fault := self.change.after.fault:
-            notices.append(f"Still to mend: {refusals.describe(fault)}")
+            notices.append(f"Still to mend: {describe(fault)}")
         return notices
 
 
 class Correction(NamedTuple):
     """A correction that is ready to be made.
 
-    `make` is given the session and `allow`, and `told` the session afterwards.
+    `asked` says what it will do. `make` is given the session and `allow`, and `told` the session
+    afterwards.
     """
 
+    asked: str
     make: Callable[[Session, bool], Session]
     told: Callable[[Session], str]
     allow: bool = False
 
 
-def enter(file: SessionFile, text: str) -> Receipt:
-    change = file.change(lambda session: replay.enter(session, text))
+def enter(file: SessionFile, *texts: str) -> Receipt:
+    return entered(file.change(lambda session: replay.enter(session, *texts)))
+
+
+def entered(change: Change) -> Receipt:
     return Receipt(change, last_ruling(change.after) if not change.after.uncounted else ["Noted."])
 
 
@@ -72,21 +80,44 @@ def correct(file: SessionFile, correction: Correction) -> Receipt:
     return _with_score(change, correction.told(change.after))
 
 
-def fixing_card(wrong: str, right: str, hand: int | None) -> Correction:
-    def told(session: Session) -> str:
-        word = session.game.hand_word
-        where = f"the latest {word}" if hand is None else f"{word} {hand}"
-        if right.strip() == "?":
-            return f"In {where}, that entry keeps its result and loses its cards."
-        return f"The card is changed wherever {where} mentions it."
+def fixing(session: Session, words: list[str], hand: int | None, round_: int | None) -> Correction:
+    word, what = session.game.hand_word, " ".join(words)
+    where = f"the latest {word}" if hand is None else f"{word} {hand}"
+    is_card = round_ is None and names_two_cards(session, words)
 
+    def told(after: Session) -> str:
+        if round_ is not None:
+            return f"Round {round_} of {where} is changed."
+        if is_card and words[1].strip() == "?":
+            return f"In {where}, that entry keeps its result and loses its cards."
+        if is_card or hand is None:
+            return f"The card is changed wherever {where} mentions it."
+        return _new_result(after, hand, words)
+
+    if is_card:
+        asked = f"Change {words[0].upper()} to {words[1].upper()} in {where}"
+    else:
+        asked = f"Change {where if round_ is None else f'round {round_}'} to: {what}"
     return Correction(
-        lambda s, allow: corrections.fix(s, wrong, right, hand=hand, allow=allow), told
+        asked,
+        lambda s, allow: corrections.fix(s, words, hand=hand, round_=round_, allow=allow),
+        told,
     )
+
+
+def _new_result(session: Session, number: int, words: list[str]) -> str:
+    word, said = session.game.hand_word.capitalize(), hear(session.players, (), " ".join(words))
+    if said and not said.entry(session.game.grammar.units[-1]):
+        return f"{word} {number} is thrown in, and any later ones move up."
+    hand = session.finished_hand(number)
+    doubt = session.game.doubt_about_scores(hand.record.steps[-1].entry)
+    warning = f" Warning: {doubt}" if doubt else ""
+    return f"{word} {number} is now: {summary.result_line(session, hand.settled)}.{warning}"
 
 
 def replacing(number: int, text: str) -> Correction:
     return Correction(
+        f"Replace entry {number} with `{text}`",
         lambda s, allow: corrections.replace(s, number, text, allow=allow),
         lambda s: f"Entry {number} is replaced. {tell_again(s, number)}",
     )
@@ -94,6 +125,7 @@ def replacing(number: int, text: str) -> Correction:
 
 def inserting(number: int, text: str) -> Correction:
     return Correction(
+        f"Insert `{text}` before entry {number}",
         lambda s, allow: corrections.insert(s, number, text, allow=allow),
         lambda s: f"Inserted as entry {number}. {tell_again(s, number)}",
     )
@@ -101,6 +133,7 @@ def inserting(number: int, text: str) -> Correction:
 
 def deleting(number: int) -> Correction:
     return Correction(
+        f"Delete entry {number}",
         lambda s, allow: corrections.delete(s, number, allow=allow),
         lambda s: f"Entry {number} is deleted.",
     )
@@ -108,13 +141,16 @@ def deleting(number: int) -> Correction:
 
 def renaming(old: str, new: str) -> Correction:
     return Correction(
+        f"Call {old} {new} from now on",
         lambda s, allow: corrections.rename(s, old, new),
         lambda s: f"Renamed: {summary.score_line(s)}.",
     )
 
 
-def extending(**lengths: int | None) -> Correction:
+def extending(hand_word: str, **lengths: int | None) -> Correction:
+    length = choose_format(Points.WINS, **lengths)
     return Correction(
+        f"Make the match: {length.describe(hand_word)}",
         lambda s, allow: corrections.extend(s, **lengths),
         lambda s: f"The match is now: {s.settings.describe()}.",
     )
@@ -124,7 +160,8 @@ def _with_score(change: Change, what: str) -> Receipt:
     said = [what.strip()]
     if (marked := newly_allowed(change.before, change.after)) > 0:
         said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
-    said += _score_change(change.before, change.after) or ["The score is unchanged."]
+    unchanged = f"The score is unchanged: {summary.score_line(change.after)}."
+    said += _score_change(change.before, change.after) or [unchanged]
     return Receipt(change, [" ".join(said)])
 
 
@@ -134,16 +171,16 @@ def _score_change(before: Session, after: Session) -> list[str]:
     was, now = before.view().tally, after.view().tally
     same_hand = len(before.hand_starts) == len(after.hand_starts)
     if was and now and same_hand and was.counts != now.counts:
-        counts = ["-".join(map(str, tally.counts)) for tally in (was, now)]
+        counts = [summary.by_name(s, t.counts, s.absent) for s, t in ((before, was), (after, now))]
         return [f"{now.unit.capitalize()}s won were {counts[0]}; now {counts[1]}."]
     return []
 
 
-def reply(receipt: Receipt, lesson: str = "") -> list[Block]:
+def reply(receipt: Receipt, lesson: str = "", more: Iterable[Block] = ()) -> list[Block]:
     """The answer in a few lines. A hand in play is not drawn: scrollback would remember it."""
     before, session, _ = receipt.change
     view = session.view()
-    blocks: list[Block] = [*receipt.said]
+    blocks: list[Block] = [*receipt.said, *more]
     if view.story and view != before.view():
         blocks += [view.cards, *view.story, *board.footnotes(session, view)]
     if lesson:
@@ -154,6 +191,6 @@ def reply(receipt: Receipt, lesson: str = "") -> list[Block]:
 
 
 @terminal.after_saving()
-def print_receipt(receipt: Receipt, lesson: str = "") -> None:
-    terminal.show_page(reply(receipt, lesson), suits=receipt.change.after.suits)
-    terminal.say(*receipt.notices, err=True)
+def print_receipt(receipt: Receipt) -> None:
+    terminal.show_page(reply(receipt), suits=receipt.change.after.suits)
+    terminal.say(*receipt.notices(), err=True)

@@ -45,9 +45,9 @@ def complete_entry(context: click.Context, parameter: click.Parameter, typed: st
     return _offer(typed, next_words(session, earlier) if session else [])
 
 
-def complete_face_up(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
+def complete_fix(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     session = _session(context)
-    return _offer(typed, face_up_cards(session) if session else [])
+    return _offer(typed, [*face_up_cards(session), *session.players] if session else [])
 
 
 def complete_player(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

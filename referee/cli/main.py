@@ -12,7 +12,7 @@ from referee.cli import refusals, terminal
 _COMMANDS = {
     "playing": ("play", "new"),
     "reading": ("status", "log", "check"),
-    "changing": ("enter", "undo", "redo", "fix", "amend", "rename", "extend", "revert"),
+    "changing": ("enter", "fix", "undo", "redo", "amend", "rename", "extend", "revert"),
     "reports": ("review", "export"),
     "season": ("list", "stats"),
     "reference": ("score", "round", "rules", "packs"),
@@ -31,6 +31,8 @@ class Referee(click.Group):
                 members = vars(import_module(f"referee.cli.commands.{purpose}")).values()
                 commands = {c.name: c for c in members if isinstance(c, click.Command)}
                 return commands[cmd_name]
+        # click suggests a name from those that are registered.
+        self.commands = {name: click.Command(name) for name in self.list_commands(ctx)}
         return None
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -99,8 +99,12 @@ def _terminal_columns() -> int | None:
     return None
 
 
+def can_draw() -> bool:
+    return is_watched() and os.environ.get("TERM") != "dumb"
+
+
 def wants_colour() -> bool:
-    return is_watched() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return can_draw() and not os.environ.get("NO_COLOR")
 
 
 def width() -> int:
@@ -109,29 +113,28 @@ def width() -> int:
 
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
-    """Prints lines, wrapped for a person's terminal and whole for a pipe.
-
-    Any of the `suits` whose symbol the output's encoding lacks is written as its letter.
-    """
+    """Prints lines, wrapped for a person's terminal and whole for a pipe."""
     if is_watched():
         room = width()
         lines = (part for spans in lines for part in wrap([spans], room))
     render = _in_colour if wants_colour() else _plain
-    rendered = (render(spans).rstrip() for spans in lines)
-    lettered = [suit for suit in suits if not _can_write(suit.symbol)]
-    for text in rendered:
-        for suit in lettered:
-            text = text.replace(suit.symbol, suit.letter)
-        click.echo(text, err=err)
+    for spans in lines:
+        click.echo(writable(render(spans).rstrip(), suits), err=err)
 
 
-def show_page(blocks: Iterable[Block], *, suits: Iterable[Suit] = ()) -> None:
-    show(page.draw(blocks, width()), suits=suits)
+def show_page(blocks: Iterable[Block], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
+    show(page.draw(blocks, width()), suits=suits, err=err)
 
 
-def _can_write(text: str) -> bool:
+def writable(text: str, suits: Iterable[Suit] = ()) -> str:
+    """The text with stand-ins for what the output's encoding lacks: for a suit, its letter."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
-    return text.encode(encoding, "ignore").decode(encoding) == text
+    if text.isascii() or encoding.lower() == "utf-8":
+        return text
+    for suit in suits:
+        if suit.symbol.encode(encoding, "ignore").decode(encoding) != suit.symbol:
+            text = text.replace(suit.symbol, suit.letter)
+    return text.encode(encoding, "stand-in").decode(encoding)
 
 
 def say(*sentences: str, err: bool = False) -> None:

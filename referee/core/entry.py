@@ -42,6 +42,10 @@ class Entry(NamedTuple, Generic[V]):
         return self.seat
 
 
+# One way to read a line: the entries that it makes, all or none.
+Reading = tuple[Entry[V], ...]
+
+
 class Takes(Enum):
     """What follows a verb."""
 
@@ -73,14 +77,24 @@ class Form(NamedTuple, Generic[V]):
     file_format: int = 1
 
 
+class Unit(NamedTuple):
+    """Something that is won, such as a round: its verb for a winner, and any for a tie."""
+
+    word: str
+    wins: StrEnum
+    tie: StrEnum | None = None
+
+
 class Grammar(NamedTuple, Generic[V]):
     """A game's verbs, and how the cards after them are read.
 
     `read_cards` is given a verb that takes cards, or None for cards alone, and the words.
+    `units` are what can be won by typing only a result, the smallest first.
     """
 
     forms: tuple[Form[V], ...]
     read_cards: Callable[[V | None, list[str], Deck], tuple[V, Cards]]
+    units: tuple[Unit, ...] = ()
     players_come_and_go: bool = False
 
     def all_forms(self) -> list[Form[StrEnum]]:

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 from referee.base.refusal import Code
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
-from referee.core.entry import Entry, Grammar, V
+from referee.core.entry import Entry, Grammar, Reading, V
 from referee.core.match import Result
 from referee.core.notation import Notation
 from referee.core.options import Choices, Option
@@ -33,6 +33,8 @@ class Game(ABC, Generic[S, V]):
 
     key: ClassVar[str]
     title: ClassVar[str]
+    # What the game is, in a line, for those who are choosing one.
+    tagline: ClassVar[str] = ""
     hand_word: ClassVar[str] = "hand"
     seats: ClassVar[range]
     grammar: ClassVar[Grammar[Any]]
@@ -102,9 +104,25 @@ class Game(ABC, Generic[S, V]):
         """How to play a first hand, in short sentences. {keys} stands for the players' keys."""
         return ()
 
-    def readings(self, state: S, typed: str, entry: Entry[V] | None) -> list[Entry[V]]:
+    def readings(self, state: S, typed: str, entry: Entry[V] | None) -> list[Reading[V]]:
         """What a line at the prompt may mean here, if not just the `entry` that it was read as."""
         return []
+
+    def doubt_about_scores(self, entry: Entry[V]) -> str:
+        """Why play could not have given the scores typed in this entry, or ""."""
+        return ""
+
+    def ways_to_stop(self, state: S) -> str:
+        """What to type to end the hand in play at once, and what that does to the score."""
+        return ""
+
+    def welcome(self, state: S, seat: int) -> str:
+        """What a player who has just joined needs to know."""
+        return ""
+
+    def rounds(self, record: Record[S, V]) -> dict[int, Revealed]:
+        """Each round of a hand explained, by its entry's number. A round holds no secret."""
+        return {}
 
     def read_back(self, state: S, entry: Entry[V]) -> str:
         """An entry that is still being typed, in words, from nothing but cards in sight."""

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from referee.base.refusal import Refusal
 from referee.core.entry import Entry, MatchVerb
+from referee.core.players import name_key
 from referee.core.written_form import WrittenForm, check_storable, unreadable
 
 # A long match makes the same moves again and again.
@@ -41,10 +42,16 @@ class Notation(WrittenForm):
             return None
 
     def read_typed(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum]:
-        """A new entry. Only a stored one may be an empty note: version 1.0.0 could write those."""
+        """Reads a new entry, which is held to more than a stored one.
+
+        A stored match may have an empty note, or two players who differ only in an apostrophe.
+        """
         entry = self.read(text, absent)
         if entry.verb is MatchVerb.NOTE and not entry.text:
             raise unreadable("A note needs its text: `note TEXT`.")
+        known = list(map(name_key, self.players)) if entry.newcomer else []
+        if name_key(entry.newcomer) in known:
+            return entry._replace(seat=known.index(name_key(entry.newcomer)), newcomer="")
         return entry
 
     @cached_property

@@ -25,7 +25,8 @@ from referee.core.written_form import (
 _NOTE = r"(?is)(?:allow\s+)?(.*?)(?<![^\s:,])note[,;.!](.*)"
 # Cards alone are told apart by their number, so fewer words may be skipped: `to` is nearly `td`.
 _BETWEEN_CARDS_ALONE = frozenset({"the", "and"})
-_BETWEEN_CARDS = _BETWEEN_CARDS_ALONE | {"of", "for", "with", "to", "draws", "drew"}
+_GETTING = frozenset({"draw", "draws", "drew", "take", "takes", "took"})
+_BETWEEN_CARDS = _BETWEEN_CARDS_ALONE | _GETTING | {"of", "for", "with", "to"}
 _BETWEEN_SCORES = frozenset({"and", "with", "points"})
 _A_SLIP_AWAY = 0.75
 _MOST_WORDS_IN_A_NAME = limits.NAME_LENGTH // 2

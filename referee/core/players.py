@@ -1,5 +1,6 @@
 """The players' names: which are allowed, and whom a typed name means."""
 
+import unicodedata
 from collections.abc import Iterable
 
 from referee.base import limits
@@ -7,6 +8,8 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, is_printable, listed, quoted, tidy
 
 Players = tuple[str, ...]
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ", "'"))
 
 
 def seat_players(names: Iterable[str]) -> Players:
@@ -40,14 +43,32 @@ def _clash(name: str, other: str | None) -> str | None:
 
 
 def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[int]:
-    """The seats that a typed name fits: as a whole name, else as p1 or p2, else as a start."""
+    """The seats that a typed name fits: as a whole name, else as p1 or p2, else as a start.
+
+    If it fits nobody so, accents and apostrophes are overlooked.
+    """
     wanted = fold(tidy(typed))
     names = [fold(name) for name in players]
     for spellings in names, [f"p{seat}" for seat in range(1, len(players) + 1)]:
         if wanted in spellings:
             return [spellings.index(wanted)]
-    starts = wanted and not whole
-    return [seat for seat, name in enumerate(names) if starts and name.startswith(wanted)]
+    if whole or not wanted:
+        return []
+    if starting := [seat for seat, name in enumerate(names) if name.startswith(wanted)]:
+        return starting
+    bare, names = _bare(wanted), list(map(_bare, names))
+    same = [seat for seat, name in enumerate(names) if name == bare]
+    return same or [seat for seat, name in enumerate(names) if bare and name.startswith(bare)]
+
+
+def name_key(name: str) -> str:
+    """The form in which two spellings of one person's name are equal."""
+    return fold(tidy(name)).translate(_APOSTROPHES)
+
+
+def _bare(name: str) -> str:
+    letters = unicodedata.normalize("NFD", name_key(name))
+    return "".join(each for each in letters if each != "'" and not "\u0300" <= each <= "\u036f")
 
 
 def find_seat(players: Players, typed: str) -> int:

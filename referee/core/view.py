@@ -1,10 +1,10 @@
 """What a game hands out to be shown."""
 
 from collections.abc import Mapping
-from enum import StrEnum
 from typing import NamedTuple
 
 from referee.cards.card import Card
+from referee.core.entry import Unit
 
 
 class Part(NamedTuple):
@@ -55,14 +55,9 @@ class Tally(NamedTuple):
 
 
 class QuickResult(NamedTuple):
-    """The result that one key gives: a name alone is the verb `winner`, and 0 is `nobody`.
+    """What a name alone wins. The hint that says so `replaces` some of the view's own."""
 
-    The hint that says so `replaces` some of the view's own.
-    """
-
-    unit: str
-    winner: StrEnum
-    nobody: StrEnum | None = None
+    unit: Unit
     replaces: tuple[str, ...] = ()
 
 

@@ -48,6 +48,13 @@ class PlayerTotal(NamedTuple):
     absent: bool
 
 
+class Scoreline(NamedTuple):
+    """What each player has won. It needs a `label` only where there are two such lines."""
+
+    label: str
+    totals: tuple[PlayerTotal, ...]
+
+
 class PadRow(NamedTuple):
     number: int
     cells: tuple[str, ...]
@@ -64,10 +71,13 @@ class Pad(NamedTuple):
 
 
 class Board(NamedTuple):
-    """A match as anybody may see it now. `title` is its format, then its options and hand."""
+    """A match as anybody may see it now. `title` is its format, then its options and hand.
+
+    The first of the `scores` is the headline.
+    """
 
     title: tuple[str, ...]
-    scores: tuple[PlayerTotal, ...]
+    scores: tuple[Scoreline, ...]
     in_play: bool
     cards: CardRows
     pads: tuple[Pad, ...]

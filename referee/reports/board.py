@@ -7,7 +7,7 @@ from itertools import islice
 from referee.core.match import Points, Result
 from referee.core.view import Tally, View
 from referee.reports import summary
-from referee.reports.blocks import Board, Pad, PadRow, PlayerTotal
+from referee.reports.blocks import Board, Pad, PadRow, PlayerTotal, Scoreline
 from referee.session.session import Session
 
 _MOST_ROWS = 60
@@ -20,7 +20,7 @@ def board_of(session: Session) -> Board:
         title.append(f"{session.game.hand_word} {session.score.played + 1}")
     return Board(
         title=tuple(title),
-        scores=totals_of(session),
+        scores=_scorelines(session, view.tally),
         in_play=session.in_play,
         cards=view.cards,
         pads=_pads(session, view.tally),
@@ -29,6 +29,17 @@ def board_of(session: Session) -> Board:
         what_next=what_next(session, view),
         hints=view.hints,
     )
+
+
+def _scorelines(session: Session, tally: Tally | None) -> tuple[Scoreline, ...]:
+    """The match's score. During a hand of several rounds, the rounds won come before it."""
+    totals = totals_of(session)
+    has_rounds = len(session.game.grammar.units) > 1
+    match = Scoreline(f"{session.game.hand_word.capitalize()}s" if has_rounds else "", totals)
+    if not (tally and session.in_play):
+        return (match,)
+    rounds = (each._replace(total=won) for each, won in zip(totals, tally.counts, strict=True))
+    return Scoreline(f"{tally.unit.capitalize()}s", tuple(rounds)), match
 
 
 def totals_of(session: Session) -> tuple[PlayerTotal, ...]:

@@ -27,7 +27,7 @@ def log(session: Session, *, spoil: bool) -> Iterator[Block]:
 
 
 def _heading(title: str, hide: bool) -> Heading:
-    return Heading(f"{title} (--spoil shows its cards)" if hide else title)
+    return Heading(f"{title} (`log --spoil` shows its cards)" if hide else title)
 
 
 def _without_cards(session: Session, text: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from referee.base.refusal import Code, Refusal
 from referee.base.text import Json, counted
 from referee.core.review import Finding
 from referee.core.view import CardRows, Revealed
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
+from referee.reports.telling import last_ruling
 from referee.session.hands import Hand
 from referee.session.session import Session
 
@@ -20,6 +22,40 @@ def review_page(session: Session, hands: Iterable[Hand], *, step_by_step: bool) 
     for hand in hands:
         yield from _hand_review(session, hand, step_by_step=step_by_step)
     yield _closing_line(session)
+
+
+def why(session: Session, number: int | None) -> Iterator[Block]:
+    """Explains one round of the latest hand or, where hands have no rounds, one finished hand.
+
+    With no number it is the latest ruling.
+    """
+    hand = session.latest_hand() if session.hand_starts else None
+    rounds = list(session.game.rounds(hand.record).values()) if hand else []
+    if number is None and hand and not rounds and not hand.number:
+        yield from last_ruling(session) or session.view().story
+    elif number is None and not hand:
+        yield "Nothing has been ruled on yet."
+    elif not rounds:
+        chosen = session.finished_hand(session.score.played if number is None else number)
+        yield from _hand_review(session, chosen, step_by_step=False)
+    elif number is None or 1 <= number <= len(rounds):
+        yield from _round(number or len(rounds), rounds[(number or len(rounds)) - 1])
+    else:
+        played = counted(len(rounds), "round")
+        raise Refusal(Code.BAD_CALL, f"There is no round {number}: {played} so far.")
+
+
+def rounds_so_far(session: Session) -> Iterator[Block]:
+    """The rounds of the hand in play, in a game that has them."""
+    rounds = session.game.rounds(session.latest_hand().record) if session.in_play else {}
+    if rounds:
+        yield Heading(summary.hand_title(session, session.latest_hand()))
+    for number, round_ in enumerate(rounds.values(), 1):
+        yield from _round(number, round_)
+
+
+def _round(number: int, round_: Revealed) -> tuple[Block, ...]:
+    return Heading(f"Round {number}"), round_.cards, *round_.story, ""
 
 
 def _hand_review(session: Session, hand: Hand, *, step_by_step: bool) -> Iterator[Block]:

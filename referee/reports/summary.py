@@ -34,7 +34,7 @@ def outcome(session: Session) -> str:
         between = f" between {listed(first)}" if len(session.players) > 2 else ""
         return f"The match is drawn{between}."
     if match_format.is_level_on_target(score):
-        return "The target is reached but the lead is shared, so play goes on (ruling)."
+        return "The target is reached but the lead is shared, so play goes on."
     return ""
 
 
@@ -43,6 +43,17 @@ def uncounted(session: Session) -> str:
         return ""
     entries = counted(len(session.uncounted), "entry", "entries")
     return f"Kept but not counted, unless you `extend` the match: {entries} after its end."
+
+
+def doubtful_scores(session: Session) -> str:
+    """A warning about the first typed scores that play could not have given, or ""."""
+    scored = ((n, entry) for n, entry in enumerate(session.entries, 1) if entry.scores)
+    doubts = [(n, why) for n, entry in scored if (why := session.game.doubt_about_scores(entry))]
+    if not doubts:
+        return ""
+    (number, why), *others = doubts
+    more = f" {counted(len(others), 'later entry has', 'later entries have')} such scores too."
+    return f"Warning, entry {number}: {why}{more if others else ''}"
 
 
 def name_of(session: Session, seat: int | None) -> str | None:

@@ -17,7 +17,9 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
         case MatchVerb.NOTE:
             return "Noted."
         case MatchVerb.JOINS:
-            return f"{name} joins, in seat {step.entry.named + 1}."
+            seat = step.entry.named
+            welcome = "" if seat in session.absent else session.game.welcome(step.after, seat)
+            return f"{name} joins. {welcome}".strip()
         case MatchVerb.LEAVES:
             return f"{name} leaves, and keeps the points won so far."
         case MatchVerb.RESIGNS:

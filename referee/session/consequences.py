@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, listed
+from referee.base.text import counted, fold, listed
 from referee.session import replay
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -21,11 +21,12 @@ class Consequence(NamedTuple):
 def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) -> Session:
     """The session with these entries instead. Without `allow`, any consequence refuses it."""
     corrected = checked(session, texts, mend_all=allow)
+    _check_owners(session, texts, corrected)
+    if not set(session.players) <= set(corrected.players):
+        corrected = corrected._replace(undone=())  # They may name the player who is gone.
     consequences = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
     if not allow:
-        refuse(
-            consequences, "To carry it through, `allow` it: --allow on the command line.", "allow"
-        )
+        refuse(consequences, "To carry it through, `allow` it (in a shell, --allow).", "allow")
     return corrected
 
 
@@ -47,6 +48,21 @@ def checked(
     if corrected.fault and len(corrected.unsound) > len(session.unsound):
         raise replay.would_be_impossible(corrected.fault)
     return corrected
+
+
+def _check_owners(session: Session, texts: Sequence[str], corrected: Session) -> None:
+    """Refuses to let an entry pass to another player, as Max's would to Maxine without his seat."""
+    kept = set(session.texts).difference(session.unsound)
+    for number, (was, now) in enumerate(zip(texts, corrected.texts, strict=True), 1):
+        if was != now and was in kept and fold(name_on(was)) != fold(name_on(now)):
+            reason = f"It is {name_on(was)}'s, who would have no seat by then."
+            raise replay.would_be_impossible(Refusal(Code.UNKNOWN_PLAYER, reason, entry=number))
+
+
+def name_on(text: str) -> str:
+    """The name before the colon of an entry in the written form, or ""."""
+    name, colon, _ = text.removeprefix("allow ").partition(":")
+    return name if colon else ""
 
 
 def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]:

@@ -1,9 +1,12 @@
 """Ways to change the record. Each replays the whole match, and is refused whole or not at all."""
 
+from collections.abc import Sequence
+
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
 from referee.core.match import choose_format
 from referee.core.players import find_seat, seat_players
+from referee.core.spoken_results import hear
 from referee.session import consequences, fixing, replay
 from referee.session.consequences import checked, rewritten
 from referee.session.scorekeeper import check_not_over
@@ -57,12 +60,33 @@ def delete(session: Session, number: int, *, allow: bool = False) -> Session:
 
 
 def fix(
-    session: Session, wrong: str, right: str, *, hand: int | None = None, allow: bool = False
+    session: Session,
+    words: Sequence[str],
+    *,
+    hand: int | None = None,
+    round_: int | None = None,
+    allow: bool = False,
 ) -> Session:
-    """Changes a card wherever one hand mentions it. `right` is "?" if it is forgotten."""
-    if right.strip() == "?":
-        return rewritten(session, fixing.with_card_forgotten(session, wrong, hand), allow=allow)
-    return rewritten(session, fixing.with_card_changed(session, wrong, right, hand), allow=allow)
+    """Gives a hand or round the result that the words say, or changes one card throughout a hand.
+
+    For a card the words are the wrong one and the right one, which is "?" if it is forgotten.
+    """
+    text = " ".join(words)
+    if round_ is not None:
+        texts = fixing.with_round_result(session, round_, text, hand)
+    elif hand is not None and not fixing.names_two_cards(session, words):
+        texts = fixing.with_hand_result(session, hand, text)
+    elif len(words) != 2 or hear(session.players, (), text):
+        word = session.game.hand_word
+        raise Refusal(
+            Code.BAD_CALL,
+            f"Give the {word}'s number with a result (in a shell, --hand N), or two cards.",
+        )
+    elif words[1].strip() == "?":
+        texts = fixing.with_card_forgotten(session, words[0], hand)
+    else:
+        texts = fixing.with_card_changed(session, words[0], words[1], hand)
+    return rewritten(session, texts, allow=allow)
 
 
 def rename(session: Session, old: str, new: str) -> Session:
@@ -71,9 +95,14 @@ def rename(session: Session, old: str, new: str) -> Session:
     settings = session.settings._replace(players=players[: len(session.settings.players)])
     write = settings.make_game(players).notation.write
 
+    # Somebody who joins after the counted entries may have a name that starts this player's.
+    later = map(session.notation.try_read, session.timeline()[len(session.entries) :])
+    newcomers = {entry.newcomer for entry in later if entry and entry.newcomer}
+
     def renamed(text: str) -> str:
         entry = session.notation.try_read(text)
-        return write(entry) if entry and entry.seat == seat else text
+        is_theirs = entry and entry.seat == seat and consequences.name_on(text) not in newcomers
+        return write(entry) if entry and is_theirs else text
 
     corrected = checked(session, list(map(renamed, session.texts)), settings)
     if corrected.players[: len(players)] != players:
@@ -97,7 +126,10 @@ def extend(session: Session, **lengths: int | None) -> Session:
 def _amended(session: Session, texts: list[str], number: int, *, allow: bool) -> Session:
     if session.fault and number > len(session.entries) + 1:
         raise session.fault
-    session.notation.read_typed(texts[number - 1])
+    then = replay.before_entry(session, number)
+    texts[number - 1] = then.notation.write(
+        then.notation.read_typed(texts[number - 1], then.absent)
+    )
     corrected = rewritten(session, texts, allow=allow)
     if corrected.fault and corrected.fault.entry == number:
         raise replay.would_be_impossible(corrected.fault)

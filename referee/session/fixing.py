@@ -1,13 +1,83 @@
-"""What `fix` makes of the entries: one card changed wherever one hand mentions it."""
+"""What `fix` makes of the entries: a hand or round with another result, or one card changed."""
+
+from collections.abc import Sequence
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, fold, quoted
+from referee.base.text import counted, fold, listed, quoted
 from referee.cards.card import Card
+from referee.core.entry import Unit
 from referee.core.notation import Notation
+from referee.core.spoken_results import Spoken, hear
 from referee.core.written_form import split_words
 from referee.session import replay
 from referee.session.hands import Hand
 from referee.session.session import Session
+
+
+def names_two_cards(session: Session, words: Sequence[str]) -> bool:
+    """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
+    if len(words) != 2 or hear(session.players, (), " ".join(words)):
+        return False
+    wrong, right = (word.strip() for word in words)
+    resembles = session.notation.deck.resembles_cards
+    return right == "?" or resembles(right) or (resembles(wrong) and not wrong.isdecimal())
+
+
+def with_hand_result(session: Session, number: int, text: str) -> list[str]:
+    """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
+    hand, notation = session.finished_hand(number), session.notation
+    units, own = session.game.grammar.units, hand.record.entries
+    said = _heard(session, hand, text, units[-1:])
+    entry = said.entry(units[-1])
+    if entry and entry.seat == hand.settled.winner and entry.scores in ((), hand.settled.points):
+        raise _has_it_already(session.game.hand_word, number)
+    ending = [n for n in own if n == max(own) or notation.forms[own[n].verb].turns_over]
+    # A hand that has no moves cannot be thrown in. It just goes.
+    instead = [notation.write(entry)] if entry else ["void"] if len(own) > len(ending) else []
+    texts = [text for n, text in enumerate(session.texts, 1) if n not in ending]
+    texts[ending[0] - 1 : ending[0] - 1] = instead
+    return texts
+
+
+def with_round_result(session: Session, number: int, text: str, hand: int | None) -> list[str]:
+    """The entries with another result, or another row, for one round of a hand."""
+    units, notation = session.game.grammar.units, session.notation
+    if len(units) < 2:
+        raise Refusal(Code.BAD_CALL, f"{session.game.title} has no rounds. Name the hand instead.")
+    chosen = _finished_hand(session, hand) or (session.hand_starts and session.latest_hand())
+    places = list(session.game.rounds(chosen.record)) if chosen else []
+    if not (chosen and 1 <= number <= len(places)):
+        played = f"that {session.game.hand_word} has {counted(len(places), 'round')}"
+        raise Refusal(Code.BAD_CALL, f"There is no round {number}: {played}.")
+    place, texts = places[number - 1], session.texts
+    entry = None if hear(session.players, (), text) else notation.try_read(text)
+    if not (entry and entry.cards):
+        entry = _heard(session, chosen, text, units[:1]).entry(units[0])
+        step = next(step for step in chosen.record.steps if step.number == place)
+        if entry == session.game.without_cards(step):
+            raise _has_it_already("round", number)
+    if entry is None:
+        raise Refusal(Code.UNREADABLE, "A round cannot be void. If nobody won it, type `nobody`.")
+    texts[place - 1] = notation.write(entry)
+    return texts
+
+
+def _heard(session: Session, hand: Hand, text: str, units: Sequence[Unit]) -> Spoken:
+    """The result that the text says, with names read among those who played that hand."""
+    then = replay.before_entry(session, min(hand.entries))
+    said = hear(then.players, then.absent, text)
+    if not (said and units):
+        raise Refusal(
+            Code.UNREADABLE,
+            f"{quoted(text)} is not a result. Give the winner, {listed(then.present, 'or')}.",
+        )
+    if said.scores and not session.notation.scored:
+        raise Refusal(Code.UNREADABLE, "This match counts wins, not points. Give only the winner.")
+    return said
+
+
+def _has_it_already(word: str, number: int) -> Refusal:
+    return Refusal(Code.NOTHING_TO_CHANGE, f"{word.capitalize()} {number} has that result already.")
 
 
 def with_card_changed(session: Session, wrong: str, right: str, hand: int | None) -> list[str]:
@@ -71,7 +141,7 @@ def _not_mentioned(session: Session, wrong: str, hand: int | None) -> Refusal:
     else:
         message = (
             f"The latest {word} does not mention {quoted(wrong)}. For an earlier one, add its "
-            f"number: `{word} N` at the prompt, or --hand N."
+            f"number: `{word} N` (in a shell, --hand N)."
         )
     return Refusal(Code.NOTHING_TO_CHANGE, message)
 

@@ -6,6 +6,7 @@ because a correction made it end sooner.
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import reduce
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -26,8 +27,12 @@ _WITHOUT_CARDS = {
 _UNLISTED = "It is impossible where it stands. `log --spoil` shows it."
 
 
-def enter(session: Session, text: str) -> Session:
-    """The session after one more entry, or a Refusal."""
+def enter(session: Session, *texts: str) -> Session:
+    """The session after these entries, or a Refusal."""
+    return reduce(_enter_one, texts, session)
+
+
+def _enter_one(session: Session, text: str) -> Session:
     entry = read_next(session, text)
     if session.length >= limits.ENTRIES:
         raise too_many_entries()
@@ -87,7 +92,7 @@ def carried_through(
     found = _run(_emptied(session, settings), texts, any_dealer_for=first)
     if not _overruns(found) or len(found.entries) >= first or found.score.stopped:
         return _told(found)
-    no_end = found.settings._replace(match_format=MatchFormat(found.settings.match_format.points))
+    no_end = _with_no_end(found.settings)
     going_on = found._replace(settings=no_end, score=found.score._replace(over=False))
     rest = _told(_run(going_on, found.unsound, any_dealer_for=len(found.unsound)))
     if rest.fault:
@@ -96,8 +101,12 @@ def carried_through(
 
 
 def before_entry(session: Session, number: int) -> Session:
-    """The match as it stood when the entry of this number came."""
-    return replayed(session, session.texts[: max(number - 1, 0)], past_end=True)
+    """The table as it stood when the entry of this number came, even after the match's end."""
+    return replayed(session, session.texts[: max(number - 1, 0)], _with_no_end(session.settings))
+
+
+def _with_no_end(settings: Settings) -> Settings:
+    return settings._replace(match_format=MatchFormat(settings.match_format.points))
 
 
 def would_be_impossible(fault: Refusal) -> Refusal:
@@ -144,7 +153,7 @@ def _told(session: Session) -> Session:
     hide = game.has_secrets and not hand_ended
     message = fault.message
     if fault.code is Code.MATCH_OVER and session.score.stopped:
-        message = "It follows `finish` or `resigns`, which must come last. `undo` what follows."
+        message = "The match was finished or resigned before it. `undo` what follows that."
     elif hide:
         reasons = {**_WITHOUT_CARDS, **game.reasons_without_cards}
         message = reasons.get(fault.code, _UNLISTED).format(entry=fault.entry)

@@ -148,8 +148,8 @@ class Scorekeeper:
 
     def _check_between_hands(self) -> None:
         if self._in_play:
-            hand = self._game.hand_word
-            raise _out_of_order(f"Players come and go between {hand}s. End this {hand} first.")
+            hand, ways = self._game.hand_word, self._game.ways_to_stop(self._state)
+            raise _out_of_order(f"Players come and go between {hand}s. {ways}")
 
     def _not_here(self, seat: int) -> Refusal:
         name = self._game.players[seat]
@@ -160,7 +160,7 @@ def check_not_over(score: MatchScore) -> None:
     if score.stopped:
         raise Refusal(
             Code.MATCH_OVER,
-            "The match was ended by `finish` or `resigns`. To play on, `undo` that entry.",
+            "The match was finished or resigned. To play on, `undo` that entry.",
         )
     if score.over:
         raise Refusal(

@@ -136,5 +136,6 @@ def begin(settings: Settings, game: AnyGame | None = None) -> Session:
 
 def too_many_entries() -> Refusal:
     return bad_file(
-        f"A file holds at most {limits.ENTRIES:,} entries. Go on in a new one (`new --like`)."
+        f"A file holds at most {limits.ENTRIES:,} entries. Go on in a new one "
+        "(in a shell, `new --like`)."
     )

@@ -41,7 +41,7 @@ def to_bytes(session: Session) -> bytes:
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
             f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "
-            "(`new --like`)."
+            "(in a shell, `new --like`)."
         )
     return data
 

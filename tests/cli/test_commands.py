@@ -119,7 +119,7 @@ def test_corrections_report_a_change_in_the_score(referee, match):
 
 def test_a_correction_reports_a_change_in_the_rounds_won(referee, match):
     match("KH 2C 5S; 9H 4C 8D", "crossfire Ann Bob")
-    assert "Rounds won were 2-0; now 1-1." in referee("fix m.toml 8d ad").stdout
+    assert "Rounds won were Ann 2, Bob 0; now Ann 1, Bob 1." in referee("fix m.toml 8d ad").stdout
 
 
 def test_a_rematch_keeps_the_settings_but_for_those_given(referee, match):
@@ -228,8 +228,8 @@ def test_a_closed_pipe_makes_no_noise(command):
     [
         ("re", "redo rename revert review"),
         ("enter m.toml fl", "flip"),
-        ("enter m.toml flip ", "4H 7C 9D 3S"),
-        ("fix m.toml ", "4H 7C 9D 3S"),
+        ("enter m.toml flip ", "4H 7C 9D 3S Ann Bob"),
+        ("fix m.toml ", "4H 7C 9D 3S Ann Bob"),
         ("rename m.toml b", "bob"),
         ("score 10", "10S 10H 10D 10C"),
         ("new n.toml c", "crossfire"),

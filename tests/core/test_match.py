@@ -92,7 +92,7 @@ def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, setting
 @pytest.mark.parametrize(
     ("entry", "told"),
     [
-        ("bob wins 13 4", "Bob wins the hand: Ann 13, Bob 4."),
+        ("bob wins 4 13", "Bob wins the hand: Ann 4, Bob 13."),
         ("ann wins 25 -5", "Ann wins the hand: Ann 25, Bob -5."),
         (
             "ann wins 130 4",

@@ -4,7 +4,7 @@ import click
 
 from referee.cli import changes, options, refusals, terminal
 from referee.cli.changes import Correction, print_receipt
-from referee.cli.completion import complete_entry, complete_face_up, complete_player
+from referee.cli.completion import complete_entry, complete_fix, complete_player
 from referee.storage.file import SessionFile
 
 _allow = click.option(
@@ -61,24 +61,32 @@ def redo(file: str) -> None:
         print_receipt(changes.redo(SessionFile(file)))
 
 
-@click.command()
+@click.command(context_settings=options.TAKES_WORDS)
 @options.session_file
-@click.argument("wrong", type=options.TEXT, shell_complete=complete_face_up)
-@click.argument("right", type=options.TEXT)
-@click.option("--hand", type=int, metavar="N", help="In this hand or game, not the latest.")
+@click.argument("words", type=options.TEXT, nargs=-1, required=True, shell_complete=complete_fix)
+@click.option("--hand", type=int, metavar="N", help="The hand or game, as the pad numbers it.")
+@click.option(
+    "--round", "round_", type=int, metavar="N", help="A round of the latest game, or of that."
+)
 @_allow
-def fix(file: str, wrong: str, right: str, hand: int | None, allow: bool) -> None:
-    """Change a mistyped card throughout one hand or game.
+def fix(
+    file: str, words: tuple[str, ...], hand: int | None, round_: int | None, allow: bool
+) -> None:
+    """Change the result of a hand or round, or a mistyped card.
 
-    In Crossfire RIGHT may be ?, for a card that is forgotten. Its round then keeps its result and
-    loses its cards.
+    WORDS are a result, or two cards: the wrong one and the right one. A card is changed throughout
+    one hand, by default the latest. In Crossfire the right one may be ?, if it is forgotten.
 
     \b
     Examples:
+      referee fix friday.toml --hand 2 Tom won
+      referee fix friday.toml --round 3 nobody
       referee fix friday.toml 7H 7D
-      referee fix friday.toml QD QH --hand 2 --allow
     """
-    _correct(file, changes.fixing_card(wrong, right, hand), allow=allow)
+    with refusals.exit_on_refusal(file):
+        match = SessionFile(file)
+        correction = changes.fixing(match.read(), list(words), hand, round_)
+        print_receipt(changes.correct(match, correction._replace(allow=allow)))
 
 
 @click.command(context_settings=options.TAKES_WORDS)
@@ -133,7 +141,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     """
     if no_end == any(length is not None for length in lengths.values()):
         raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
-    _correct(file, changes.extending(**lengths))
+    _correct(file, changes.extending("hand", **lengths))
 
 
 @click.command()

@@ -19,9 +19,10 @@ from referee.storage.file import SessionFile
 
 @click.command()
 @click.argument("place", metavar="[FILE-OR-FOLDER]", type=options.PATH, required=False)
+@options.plain_flag
 @options.pack
 @options.rule_flags(*all_games())
-def play(place: str | None, pack: str | None, **flags: Any) -> None:
+def play(place: str | None, plain: bool, pack: str | None, **flags: Any) -> None:
     """Sit down at the live table.
 
     With no file it offers your unfinished matches, or asks about a new one. The options are for a
@@ -35,7 +36,7 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
     from referee.cli import live
     from referee.cli.live.setup import Given
 
-    live.run(place, Given(options.given(flags), packs.find(pack)))
+    live.run(place, Given(options.given(flags), packs.find(pack)), plain=plain)
 
 
 @click.command()

@@ -43,7 +43,8 @@ def print_status(session: Session) -> None:
 @click.command()
 @options.session_file
 @options.json_flag
-def status(file: str, as_json: bool) -> None:
+@options.plain_flag
+def status(file: str, as_json: bool, plain: bool) -> None:
     """Show the table, whose turn it is, and the score.
 
     \b
@@ -53,6 +54,10 @@ def status(file: str, as_json: bool) -> None:
     with opened(file, as_json=as_json) as session:
         if as_json:
             terminal.show_json(status_json(file, session))
+        elif plain:
+            from referee.cli import sentences
+
+            sentences.say(sentences.status(session), session)
         else:
             print_status(session)
 
@@ -106,5 +111,5 @@ def _check_in_words(file: str) -> bool:
         return False
     entries = counted(session.length, "entry", "entries")
     text = f"{file}: sound, {entries}. {summary.score_line(session)}. {summary.outcome(session)}"
-    click.echo(printable(text).rstrip())
+    click.echo(printable(f"{text.rstrip()} {summary.doubtful_scores(session)}").rstrip())
     return True

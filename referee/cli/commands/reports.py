@@ -1,4 +1,4 @@
-"""After the game: reviews and scoresheets. Neither shows the hand in play."""
+"""After the game: reviews and scoresheets. Neither shows a secret of the hand in play."""
 
 import os
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, searching
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
-from referee.reports.review import hands_to_review, review_json, review_page
+from referee.reports.review import hands_to_review, review_json, review_page, rounds_so_far
 from referee.session.session import Session
 from referee.storage.file import SessionFile
 from referee.storage.search import Filter
@@ -37,6 +37,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
         else:
             page = review_page(session, hands, step_by_step=bool(hand))
             terminal.show_page(page, suits=session.suits)
+            terminal.show_page(() if hand else rounds_so_far(session))
 
 
 @click.command()

@@ -15,7 +15,7 @@ from referee.reports import summary
 from referee.storage.file import SessionFile
 
 
-def run(place: str | None, given: setup.Given) -> None:
+def run(place: str | None, given: setup.Given, *, plain: bool) -> None:
     """Opens the live table at a file, which may be new, or at a match chosen from a folder."""
     typed = terminal.typed_lines()
     try:
@@ -26,15 +26,15 @@ def run(place: str | None, given: setup.Given) -> None:
         is_mistyped = place and not os.path.isdir(place) and not terminal.is_typed()
         raise click.exceptions.Exit(2 if is_mistyped else 0) from None
     with refusals.exit_on_refusal(path):
-        table = LiveTable(path)
+        table = LiveTable(path, person=terminal.is_typed())
     status = 0
     with suppress(KeyboardInterrupt):
-        if terminal.is_typed() and terminal.is_watched() and os.environ.get("TERM") != "dumb":
+        if terminal.is_typed() and terminal.can_draw() and not plain:
             from referee.cli.live.full_screen import FullScreen
 
             status = FullScreen(table).run()
         else:
-            line_by_line.run(table, typed)
+            line_by_line.run(table, typed, plain=plain)
     _say_goodbye(table)
     raise click.exceptions.Exit(status)
 
@@ -66,9 +66,12 @@ def _say_goodbye(table: LiveTable) -> None:
     with refusals.exit_on_refusal(table.path):
         table.notice_outside_change()
     session = table.session
+    is_tally = not (session.settings.match_format.ending or session.score.over)
+    tally = ["A running tally counts in the standings only after you type `finish` at its table."]
     with terminal.after_saving():
         terminal.say(
             *table.all_alarms,
             f"{summary.score_line(session)}. {summary.outcome(session)}",
+            *(tally if is_tally and session.score.played else ()),
             f"The match is saved in {table.path}.",
         )

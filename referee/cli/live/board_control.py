@@ -71,7 +71,10 @@ class BoardControl(UIControl):
         return layout.page_layout(lines, self._scrolled, width, height)
 
     def _styled(self, spans: Line) -> StyleAndTextTuples:
-        return [(self._style(style), text) for style, text in spans if text]
+        suits = self._table.session.suits
+        return [
+            (self._style(style), terminal.writable(text, suits)) for style, text in spans if text
+        ]
 
     def _style(self, style: Style) -> str:
         if isinstance(style, Ink):

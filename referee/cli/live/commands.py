@@ -1,15 +1,20 @@
 """The commands of the prompt: their names, and reading the words typed after a correction."""
 
+import re
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cards.deck import Deck
 from referee.cli import changes
 from referee.cli.changes import Correction
+from referee.cli.live import offers
+from referee.cli.live.offers import Offer
 from referee.cli.live.setup import read_length
+from referee.core.entry import Unit
 from referee.core.players import Players
+from referee.core.spoken_results import hear
 from referee.core.written_form import split_words
+from referee.session import fixing, replay
 from referee.session.session import Session
 
 
@@ -21,21 +26,27 @@ class Command(NamedTuple):
 
 
 class Help(NamedTuple):
-    """A command's line of help. In `meaning`, {hand} stands for the game's word for one."""
+    """A command's line of help. {hand} and {unit} stand for the game's own words."""
 
     usage: str
     meaning: str
     takes_words: bool = False
 
+    def worded(self, session: Session) -> "Help":
+        hand, units = session.game.hand_word, session.game.grammar.units
+        words = {"hand": hand, "unit": units[0].word if units else hand}
+        return Help(self.usage.format(**words), self.meaning.format(**words), self.takes_words)
+
 
 COMMANDS = {
-    "undo": Help("u", "take back the last entry, or the correction just made"),
-    "redo": Help("redo", "put back the entry last undone"),
+    "undo": Help("u", "take back the last entry or correction, again and again"),
     "fix": Help(
-        "fix WRONG RIGHT",
-        "change a mistyped card; add `{hand} N` for an earlier {hand}",
+        "fix {hand} N NAME",
+        "give that {hand} to NAME; or fix WRONG RIGHT, for a mistyped card",
         takes_words=True,
     ),
+    "why": Help("why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True),
+    "redo": Help("redo", "put back the entry last undone"),
     "allow": Help("allow", "let the line just refused stand, by agreement"),
     "amend": Help(
         "amend N ENTRY",
@@ -59,6 +70,7 @@ COMMANDS = {
     "help": Help("?", "list all that can be typed"),
     "quit": Help("quit", "leave; everything is saved already"),
 }
+_QUOTED = r"""(?<!\S)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?![^\s:,.!])"""
 _ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit"}
 
 
@@ -69,61 +81,121 @@ def named_by(typed: str) -> str | None:
     return name if name in COMMANDS else None
 
 
+def unquoted(typed: str) -> str:
+    """The line without the quotes that only group words."""
+    return re.sub(_QUOTED, lambda found: found[0][1:-1], typed)
+
+
 def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 10
 
 
-def read_command(session: Session, name: str, typed: str) -> Command | Correction:
+def read_command(
+    session: Session, name: str, typed: str, *, person: bool
+) -> Command | Correction | Offer:
     """What a line that starts with this command asks for, or a Refusal."""
-    _, *words = typed.split()
+    _, *words = unquoted(typed).split()
     match name:
         case "fix":
-            return _fix(session.notation.deck, words)
+            return _fix(session, " ".join(words), person=person)
         case "amend":
-            return _amend(typed)
+            return _amend(session, typed, person=person)
         case "rename":
-            return _rename(session.players, words)
+            return _rename(session.players, typed)
         case "extend":
-            return changes.extending(**read_length(" ".join(words), session.game.hand_word))
+            hand_word = session.game.hand_word
+            return changes.extending(hand_word, **read_length(" ".join(words), hand_word))
     return Command(name, tuple(words))
 
 
-def _fix(deck: Deck, words: list[str]) -> Correction:
-    cards, hand = split_words(" ".join(words)), None
-    if allow := fold("".join(cards[-1:])).lstrip("-") == "allow":
-        cards.pop()
-    match [fold(word).lstrip("-") for word in cards]:
-        case [*_, "hand" | "game", number] if is_number(number):
-            cards, hand = cards[:-2], int(number)
-    if len(cards) == 1:
-        cards = [card.name for card in deck.read(cards)]
-    if len(cards) != 2:
-        raise _usage("`fix WRONG RIGHT`")
-    return changes.fixing_card(cards[0], cards[1], hand)._replace(allow=allow)
+def _fix(session: Session, text: str, *, person: bool) -> Correction | Offer:
+    """Reads `fix`: first what is to be mended, and then the two cards or the result."""
+    text, allow = re.subn(r"(?i)\s-*allow$", "", text)
+    text, hand = _without_number("hand|game", text)
+    text, round_ = _without_number("round", text)
+    words = split_words(text)
+    if len(words) == 1 and len(cards := _cards_in(session, words[0])) == 2:
+        words = cards
+    if hand is round_ is None and not fixing.names_two_cards(session, words):
+        if not (len(words) > 1 and is_number(words[0])):
+            return _fix_of_the_latest(session, text)
+        hand, words = int(words[0]), words[1:]
+        tally = session.view().tally
+        if tally and hand <= len(tally.winners) and (person or hand > session.score.played):
+            line, word = f"{hand} {' '.join(words)}", session.game.hand_word
+            why = f"The {tally.unit}? For the whole {word}, type `fix {word} {line}`."
+            return Offer(f"fix {tally.unit} {line}", why)
+    said = hear(session.players, (), " ".join(words))
+    if person and said and hand and not round_ and session.notation.scored:
+        said = offers.scores_in_order(session, said, session.game.grammar.units[-1])
+        if said.doubt:
+            result = offers.result_in_words(session, said)
+            return Offer(f"fix {session.game.hand_word} {hand} {result}", said.doubt)
+    return changes.fixing(session, words, hand, round_)._replace(allow=bool(allow))
 
 
-def _amend(typed: str) -> Correction:
+def _without_number(unit: str, text: str) -> tuple[str, int | None]:
+    """Takes words such as "hand 2" out of the text, and gives their number."""
+    found = re.search(rf"(?i)(?:\b(?:in|of) )?(?<!\S)-*(?:{unit}) ?(\d{{1,9}})\b:?", text)
+    return (text.replace(found[0], " ", 1), int(found[1])) if found else (text, None)
+
+
+def _cards_in(session: Session, word: str) -> list[str]:
+    try:
+        return [card.name for card in session.notation.deck.read([word])]
+    except Refusal:
+        return []
+
+
+def _fix_of_the_latest(session: Session, text: str) -> Offer:
+    offer = offers.result_meant(session, f"last {text}") or offers.command_meant(session, text)
+    if isinstance(offer, Offer) and offer.line.startswith("fix"):
+        return offer
+    raise _usage(f"`fix {session.game.hand_word} N NAME`, or `fix WRONG RIGHT` with two cards")
+
+
+def _amend(session: Session, typed: str, *, person: bool) -> Correction | Offer:
     """Reads `amend` from the whole line, because a note keeps its spacing."""
-    _, number, rest = (*typed.split(maxsplit=2), "", "")[:3]
-    how, _, entry = rest.partition(" ")
-    if not (is_number(number) and rest):
+    _, digits, rest = (*typed.split(maxsplit=2), "", "")[:3]
+    if not (is_number(digits) and rest):
         raise _usage("`amend N ENTRY`, `amend N insert ENTRY` or `amend N delete`")
-    match fold(how).lstrip("-"):
-        case "delete" if not entry:
-            return changes.deleting(int(number))
-        case "insert":
-            return changes.inserting(int(number), entry)
-    return changes.replacing(int(number), rest)
+    number, (first, _, entry) = int(digits), rest.partition(" ")
+    how = fold(first).lstrip("-")
+    if how == "delete" and not entry:
+        return changes.deleting(number)
+    put, text = (changes.inserting, entry) if how == "insert" else (changes.replacing, rest)
+    if person and hear(session.players, (), text):
+        then = replay.before_entry(session, number)
+        result = offers.result_meant(then, text, _unit_of_entry(session, number))
+        if isinstance(result, Offer):
+            return result._replace(line=typed.removesuffix(text) + result.line)
+        text = then.notation.write(result) if result else text
+    return put(number, text)
 
 
-def _rename(players: Players, words: list[str]) -> Correction:
-    """Reads `rename`. The old name may be several words, if it is typed in full."""
+def _unit_of_entry(session: Session, number: int) -> Unit | None:
+    """What a result in the place of this entry is of: the entry's own unit, else the smallest."""
+    units, verbs = (
+        session.game.grammar.units,
+        [e.verb for e in session.entries[number - 1 : number]],
+    )
+    own = [unit for unit in units for verb in verbs if verb in unit]
+    return next(iter([*own, *units]), None) if verbs else None
+
+
+def _rename(players: Players, typed: str) -> Correction:
+    """Reads `rename`. The old name may be several words, if it is quoted or typed in full."""
+    names = set(map(fold, players))
+    _, *words = re.findall(rf"{_QUOTED}|\S+", typed)
+    words = [word if fold(word) in names else unquoted(word) for word in words]
     if len(words) < 2:
         raise _usage("`rename OLD NEW`")
-    names = set(map(fold, players))
     splits = range(len(words) - 1, 0, -1)
     split = next((n for n in splits if fold(" ".join(words[:n])) in names), 1)
-    return changes.renaming(" ".join(words[:split]), " ".join(words[split:]))
+    old, new = words[:split], words[split:]
+    if len(new) > 1 and new[0] == "to":
+        new = new[1:]
+    return changes.renaming(" ".join(old), " ".join(new))
 
 
 def _usage(forms: str) -> Refusal:

@@ -1,10 +1,12 @@
 """The full-screen table. It runs on the alternate screen and keeps no history of typed lines."""
 
 import asyncio
+import re
 import signal
 import sys
 import time
 from contextlib import suppress
+from typing import NamedTuple
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer, CompletionState
@@ -28,13 +30,26 @@ from referee.base.refusal import Refusal
 from referee.cli import terminal
 from referee.cli.completion import starting_with
 from referee.cli.live.board_control import BoardControl
+from referee.cli.live.meaning import LeftOpen
 from referee.cli.live.table import LiveTable, Response
 
 _WATCH_SECONDS = 0.5
 # Keys that follow each other more closely than this were pasted, or are one key such as Alt-Left.
 _AT_ONCE_SECONDS = 0.05
+_SPLIT_KEY_SECONDS = 2.0
+_REST_OF_A_KEY = r"\[[0-9;]*[A-Z~]|O[A-DFHMP-S]"
 _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
 _MOST_PROMPT_LINES = 3
+
+
+class _Cleared(NamedTuple):
+    """All that Esc has just dropped."""
+
+    when: float
+    line: Document
+    was_offered: bool
+    left_open: LeftOpen
+    response: Response
 
 
 class FullScreen:
@@ -42,7 +57,14 @@ class FullScreen:
 
     def __init__(self, table: LiveTable) -> None:
         self._table = table
-        self._buffer = Buffer(multiline=False, history=DummyHistory())
+        self._buffer = Buffer(
+            multiline=False,
+            history=DummyHistory(),
+            # Alt-Enter and Ctrl-O "accept" a line. True keeps it, since only Enter submits.
+            accept_handler=lambda _: True,
+            on_text_insert=lambda _: self._notice_split_key(),
+        )
+        self._cleared: _Cleared | None = None
         self._board = BoardControl(table, self._line_to_read_back)
         self._is_offered = self._was_offered = False
         self._deaf_until = 0.0
@@ -94,7 +116,7 @@ class FullScreen:
         @keys.add("c-j")
         def submit(event: KeyPressEvent) -> None:
             waiting = event.app.key_processor.input_queue
-            if self._submit(self._buffer.text).refusal and waiting:
+            if self._submit(self._buffer.text).needs_an_answer and waiting:
                 self._drop_rest_of_paste("".join(key.data for key in waiting))
                 self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
 
@@ -113,14 +135,14 @@ class FullScreen:
 
         @keys.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
-            """Pasted lines are entered one by one, as far as the first refusal."""
+            """Pasted lines are entered one by one, as far as the first refusal or offer."""
             lines = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
             for place, pasted in enumerate(lines, 1):
                 self._type(pasted)
                 if place < len(lines) and pasted.strip():
                     response = self._submit(self._buffer.text)
                     self._was_offered = self._is_offered
-                    if response.refusal or response.leave:
+                    if response.needs_an_answer or response.leave:
                         self._drop_rest_of_paste("".join(lines[place:]))
                         break
 
@@ -140,14 +162,34 @@ class FullScreen:
         self._buffer.insert_text(text)
 
     def _clear(self, event: KeyPressEvent) -> None:
-        self._submit("")
+        table, board = self._table, self._board
+        self._cleared = _Cleared(
+            time.monotonic(),
+            self._buffer.document,
+            self._was_offered,
+            table.left_open,
+            board.response,
+        )
+        self._show(table.drop())
+
+    def _notice_split_key(self) -> None:
+        """Puts the line back if Esc was only the start of another key, such as a slow arrow."""
+        cleared = self._cleared
+        is_recent = cleared and time.monotonic() < cleared.when + _SPLIT_KEY_SECONDS
+        if cleared and is_recent and re.fullmatch(_REST_OF_A_KEY, self._buffer.text):
+            self._table.left_open, self._is_offered = cleared.left_open, cleared.was_offered
+            self._board.show(cleared.response)
+            self._buffer.reset(cleared.line)
 
     def _scroll(self, event: KeyPressEvent) -> None:
         self._is_offered = self._was_offered
         self._board.scroll(_SCROLLING[event.key_sequence[0].key])
 
     def _submit(self, typed: str) -> Response:
-        response = self._table.submit(terminal.whole_characters(typed))
+        self._cleared = None
+        return self._show(self._table.submit(terminal.whole_characters(typed)))
+
+    def _show(self, response: Response) -> Response:
         if response.leave:
             self._leave()
         self._board.show(response)
@@ -158,7 +200,8 @@ class FullScreen:
     def _drop_rest_of_paste(self, rest: str) -> None:
         if rest.strip():
             response = self._board.response
-            self._board.show(response._replace(said=("The rest of the paste was not entered.",)))
+            said = (*response.said, "The rest of the paste was not entered.")
+            self._board.show(response._replace(said=said))
 
     def _complete(self) -> None:
         """Completes a word at once. Fast typing outruns prompt_toolkit's own completion."""

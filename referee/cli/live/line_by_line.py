@@ -1,48 +1,89 @@
-"""The table without a screen: for piped input, and for terminals that cannot draw."""
+"""The table without a screen: for piped input, plain output, and terminals that cannot draw."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import click
 
+from referee.base.refusal import Refusal
 from referee.base.text import fold
-from referee.cli import refusals, terminal
-from referee.cli.changes import print_receipt
+from referee.cli import changes, refusals, sentences, terminal
+from referee.cli.changes import Receipt
 from referee.cli.commands.reading import print_status
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
+from referee.reports.blocks import Block
 from referee.reports.board import board_of
 
 
-def run(table: LiveTable, typed_lines: Iterator[str]) -> None:
-    shown, width = board_of(table.session), terminal.width()
+def run(table: LiveTable, typed_lines: Iterator[str], *, plain: bool) -> None:
+    printer = _Printer(table, plain=plain)
     with terminal.after_saving():
-        # The cards are drawn only on request, because scrollback would remember them.
-        terminal.show(
-            board.title(shown, width) + board.scores(shown, width) + board.what_next(shown)
-        )
-        if fault := table.session.fault:
-            refusals.complain(fault, table.path)
-        _prompt()
+        printer.greet()
     for typed in typed_lines:
         response = table.submit(typed)
         if response.leave:
             return
         with terminal.after_saving():
-            _print(table, response)
-            if fold(typed) == "status":
-                print_status(table.session)
-            _prompt()
+            printer.answer(typed, response)
 
 
-def _print(table: LiveTable, response: Response) -> None:
-    terminal.say(*response.alarms, *response.said)
-    terminal.show_page(response.page, suits=table.session.suits)
-    if response.receipt:
-        print_receipt(response.receipt, response.lesson)
-    elif response.refusal:
-        refusals.complain(response.refusal, table.path)
+class _Printer:
+    """Prints the responses. Cards are drawn only on request: scrollback would remember them."""
+
+    def __init__(self, table: LiveTable, *, plain: bool) -> None:
+        self._table = table
+        self._plain = plain
+
+    def greet(self) -> None:
+        session = self._table.session
+        if self._plain:
+            self._show([*sentences.status(session, with_cards=False), "Type `help` for help."])
+        else:
+            shown, width = board_of(session), terminal.width()
+            opening = board.title(shown, width) + board.scores(shown, width)
+            terminal.show(opening + board.what_next(shown))
+        if session.fault:
+            self._complain(session.fault)
+        self._prompt()
+
+    def answer(self, typed: str, response: Response) -> None:
+        self._show([*response.alarms, *response.said, *response.page])
+        if receipt := response.receipt:
+            came_up = _cards_not_told(receipt) if self._plain else []
+            self._show(changes.reply(receipt, response.lesson, came_up))
+            self._show(receipt.notices(), err=True)
+        elif response.refusal:
+            self._complain(response.refusal)
+        if fold(typed) == "status" and self._plain:
+            self._show(sentences.status(self._table.session))
+        elif fold(typed) == "status":
+            print_status(self._table.session)
+        self._prompt()
+
+    def _show(self, blocks: Iterable[Block], *, err: bool = False) -> None:
+        if self._plain:
+            sentences.say(blocks, self._table.session, err=err)
+        else:
+            terminal.show_page(blocks, suits=self._table.session.suits, err=err)
+
+    def _complain(self, refusal: Refusal) -> None:
+        if self._table.person or self._plain:
+            self._show([f"Refused: {refusals.at_the_prompt(refusal.message)}"], err=True)
+        else:
+            refusals.complain(refusal, self._table.path)
+
+    def _prompt(self) -> None:
+        if self._table.person:
+            click.echo("> ", nl=False)
 
 
-def _prompt() -> None:
-    if terminal.is_typed():
-        click.echo("> ", nl=False)
+def _cards_not_told(receipt: Receipt) -> list[Block]:
+    """The table, if a new entry turned up cards that its own sentence leaves out, as a deal's."""
+    before, after, _ = receipt.change
+    was, now = (
+        {card for row in session.view().cards.rows for card in row.cards if card}
+        for session in (before, after)
+    )
+    told = " ".join(receipt.said)
+    is_new = after.length > before.length and not after.view().story
+    return [after.view().cards] if is_new and any(c.label not in told for c in now - was) else []

@@ -5,19 +5,22 @@ import os
 from referee.base.text import listed
 from referee.cli.live import lookups, meaning
 from referee.cli.live.table import LiveTable, Response
+from referee.cli.refusals import at_the_prompt
 from referee.reports.blocks import Board
 from referee.reports.board import board_of
 from referee.reports.telling import last_ruling
 from referee.session.session import Session
 
-_ALWAYS = ("u: undo", "?: help")
+_ALWAYS = ("u: undo", "fix", "?: help")
 
 
 def live_board(table: LiveTable, response: Response) -> Board:
     session, receipt, refusal = table.session, response.receipt, response.refusal
     board = board_of(session)
-    said = (*response.said, *(receipt.said + receipt.notices if receipt else ()))
-    if table.left_open.asking or refusal:
+    said = (*response.said, *(receipt.said if receipt else ()))
+    if receipt:
+        said += tuple(receipt.notices(lambda fault: f"entry {fault.entry}: {fault.message}"))
+    if table.left_open.asking or table.left_open.offer or refusal:
         board = board._replace(story=(), footnotes=())
     else:
         said = said or tuple(last_ruling(session))
@@ -25,13 +28,15 @@ def live_board(table: LiveTable, response: Response) -> Board:
         board = board._replace(footnotes=(response.lesson, *board.footnotes))
     if table.left_open.asking:
         board = board._replace(what_next=())
-    refused = (f"Refused ({refusal.code}): {refusal.message}",) if refusal else ()
+    refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
         hints=_hints(table, response, board.hints),
         file=os.path.basename(table.path),
-        said=said,
-        alerts=(*response.alarms, *refused),
-        primer=() if session.hand_starts or session.score.over else _primer(session),
+        said=tuple(map(at_the_prompt, said)),
+        alerts=tuple(map(at_the_prompt, (*response.alarms, *refused))),
+        primer=()
+        if session.hand_starts or session.score.over or response.keep
+        else _primer(session),
         reference=tuple(lookups.entry_help(session)),
     )
 
@@ -44,19 +49,21 @@ def _primer(session: Session) -> tuple[str, ...]:
 def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tuple[str, ...]:
     session, refusal = table.session, response.refusal
     if fault := session.fault:
-        return f"Entry {fault.entry} must be mended", "log", "amend", "fix", *_ALWAYS
+        return f"Entry {fault.entry} must be mended", "log", "amend", *_ALWAYS
     if response.keep and refusal:
         allow = ("allow: let it stand",) if refusal.waiver else ()
         return *allow, "Type anew, or Backspace to edit", "?: help"
+    if table.left_open.offer:
+        return "Enter: yes", "Esc: no", "or type anew"
     if response.keep:
         return "Enter: try this line again", "or type anew", "?: help"
     if table.left_open.asking:
         return "CARDS: the cards turned over", "Esc: never mind"
     if session.score.over:
         play_on = () if session.score.stopped else ("extend: play on",)
-        return "review", "stats", "export", "rematch", *play_on, "u: undo", "quit"
+        return "review", "stats", "export", "rematch", *play_on, "u: undo", "fix", "quit"
     if not (quick := session.view().quick_result):
         return *usual, *_ALWAYS
-    winner = f"{' '.join(meaning.name_keys(session))}: who won the {quick.unit}"
-    nobody = (f"{meaning.NOBODY}: nobody",) if quick.nobody else ()
+    winner = f"{' '.join(meaning.name_keys(session))}: who won the {quick.unit.word}"
+    nobody = (f"{meaning.NOBODY}: nobody",) if quick.unit.tie else ()
     return winner, *nobody, *(hint for hint in usual if hint not in quick.replaces), *_ALWAYS

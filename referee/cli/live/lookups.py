@@ -7,16 +7,25 @@ from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli.live.commands import COMMANDS, Command, is_number
+from referee.cli.refusals import at_the_prompt
 from referee.reports.blocks import Block, Heading, Term
 from referee.reports.log import log
+from referee.reports.review import hands_to_review, review_page, rounds_so_far, why
 from referee.session.session import Session
+
+# `u` and `fix` are all that most players need to mend anything, so they head the help.
+_WAYS_BACK = 2
 
 
 def page_for(command: Command, session: Session, path: str) -> Iterable[Block]:
     words = [fold(word).lstrip("-") for word in command.words]
     match command.name, words:
         case "log", [] | ["spoil"]:
-            return log(session, spoil=bool(words))
+            return map(_for_the_prompt, log(session, spoil=bool(words)))
+        case "why", []:
+            return why(session, None)
+        case "why", [number] | [_, number] if is_number(number):
+            return why(session, int(number))
         case "review", []:
             return _review(session, None)
         case "review", [number] | ["hand" | "game", number] if is_number(number):
@@ -27,15 +36,18 @@ def page_for(command: Command, session: Session, path: str) -> Iterable[Block]:
             return session.game.rules_text().splitlines()
         case "help", []:
             return _help(session)
-    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.name].usage}`.")
+    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.name].worded(session).usage}`.")
+
+
+def _for_the_prompt(block: Block) -> Block:
+    return Heading(at_the_prompt(block.text)) if isinstance(block, Heading) else block
 
 
 def _help(session: Session) -> Iterator[Block]:
     """All that can be typed. Its examples name no card, since any card might be face-down."""
     yield Heading("A card is rank and suit, T for ten. The start of a NAME is enough.")
-    yield from entry_help(session)
-    for usage, meaning, _ in COMMANDS.values():
-        yield Term(usage, meaning.format(hand=session.game.hand_word))
+    terms = [Term(*each.worded(session)[:2]) for each in COMMANDS.values()]
+    yield from (*terms[:_WAYS_BACK], *entry_help(session), *terms[_WAYS_BACK:])
     yield "Plain words work too. Tab completes, and Esc clears the line."
 
 
@@ -45,9 +57,10 @@ def entry_help(session: Session) -> Iterator[Block]:
 
 
 def _review(session: Session, number: int | None) -> Iterator[Block]:
-    from referee.reports.review import hands_to_review, review_page
-
-    return review_page(session, hands_to_review(session, number), step_by_step=bool(number))
+    if number is None or not (session.in_play and number == session.score.played + 1):
+        yield from review_page(session, hands_to_review(session, number), step_by_step=bool(number))
+    if number in (None, session.score.played + 1):
+        yield from rounds_so_far(session)
 
 
 def _stats(path: str) -> Iterator[Block]:

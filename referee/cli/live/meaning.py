@@ -9,25 +9,27 @@ from typing import NamedTuple
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed
 from referee.cli.changes import Correction
-from referee.cli.live import commands
+from referee.cli.live import commands, offers
 from referee.cli.live.commands import Command
-from referee.core.entry import Entry, MatchVerb
+from referee.cli.live.offers import Offer
+from referee.core.entry import Entry, MatchVerb, Reading
 from referee.core.players import seats_meant
 from referee.core.written_form import split_words
 from referee.session import replay
 from referee.session.session import Session
 
 NOBODY = "0"
+_YES, _NO = ("", "y", "yes", "ok", "okay"), ("n", "no")
 
 
 class Entries(NamedTuple):
     """What is to be entered, all or none, each as it was read and as a text for the notation."""
 
-    entries: tuple[Entry[StrEnum], ...]
+    entries: Reading[StrEnum]
     texts: tuple[str, ...]
 
 
-Meaning = Command | Correction | Entries | Refusal
+Meaning = Command | Correction | Entries | Offer | Refusal
 
 
 class LeftOpen(NamedTuple):
@@ -35,33 +37,85 @@ class LeftOpen(NamedTuple):
 
     # A declare that was typed without its cards, and now waits for them.
     asking: str = ""
+    # The line that Enter would take.
+    offer: str = ""
     # What `allow` would do.
     waiver: Entries | Correction | None = None
     # The line of an entry that was refused. It returns if the next change makes it possible.
     refused: str = ""
-    # The last change was a correction.
+    # The last change was a correction, which is all that a piped `u` goes by.
     corrected: bool = False
 
 
-def meaning_of(session: Session, typed: str, left_open: LeftOpen) -> Meaning:
-    """The first of these that fits the line. Nothing is ruled on, and nothing is changed."""
-    notation = session.notation
+def meaning_of(session: Session, typed: str, left_open: LeftOpen, *, person: bool) -> Meaning:
+    """What the line means. Nothing is ruled on, and nothing is changed.
+
+    A line from a `person` is read as people mean it. A piped one keeps its released meaning, and
+    is refused where a person would get an offer.
+    """
     try:
-        if gives_the_cards(session, left_open.asking, typed):
-            return entries_of(session, f"{left_open.asking} {typed}")
-        if not split_words(typed):
-            return Command("")
-        entry = notation.try_read(typed, session.absent)
-        if name := _command_in(typed, entry):
-            return commands.read_command(session, name, typed)
-        if entry and isinstance(entry.verb, MatchVerb):
-            return entries_of(session, typed)
-        readings = _name_alone(session, typed) or session.game.readings(session.state, typed, entry)
-        if readings and readings != [entry]:
-            return _the_only(session, readings)
-        return entries_of(session, typed)
+        meaning = _first_that_fits(session, typed, left_open, person=person)
     except Refusal as refusal:
         return refusal
+    if isinstance(meaning, Offer) and not person:
+        message = f"{meaning.why} If so, type `{meaning.line}`."
+        return Refusal(Code.UNREADABLE, message, entry=session.length + 1)
+    return meaning
+
+
+def _first_that_fits(session: Session, typed: str, left_open: LeftOpen, *, person: bool) -> Meaning:
+    if gives_the_cards(session, left_open.asking, typed):
+        return entries_of(session, f"{left_open.asking} {typed}")
+    if left_open.offer and _is_one_of(_YES, session, typed):
+        typed = left_open.offer
+    elif left_open.offer and _is_one_of(_NO, session, typed):
+        typed = ""
+    if not split_words(typed):
+        return Command("")
+
+    line, entry = _as_entry(session, typed)
+    if name := _command_in(session, typed, entry):
+        return commands.read_command(session, name, typed, person=person)
+    if entry and isinstance(entry.verb, MatchVerb):
+        doubt = offers.ending_meant(session, line, entry) if person else None
+        return doubt or entries_of(session, line)
+
+    by_name: list[Reading[StrEnum]] = [(each,) for each in _name_alone(session, line)]
+    is_result = entry and any(entry.verb in unit for unit in session.game.grammar.units)
+    may_be_a_word = len(by_name) == 1 and len(line) > 1
+    if person and (is_result or may_be_a_word) and (result := offers.result_meant(session, line)):
+        return _result(session, result)
+    readings = by_name or session.game.readings(session.state, line, entry)
+    if readings and readings != [(entry,)]:
+        return _the_only(session, readings)
+    if not (entry or session.fault):
+        said = offers.result_meant(session, line) or offers.command_meant(session, line)
+        if said:
+            return _result(session, said)
+    return entries_of(session, line)
+
+
+def _is_one_of(answers: tuple[str, ...], session: Session, typed: str) -> bool:
+    """Whether the line is one of these answers, and neither a name nor a player's key."""
+    word = fold(typed).rstrip(".!")
+    return word in answers and not seats_meant(session.players, word, whole=len(word) > 1)
+
+
+def _as_entry(session: Session, typed: str) -> tuple[str, Entry[StrEnum] | None]:
+    """The line and its entry, if need be without quotes, or with a first digit read as a seat."""
+    bare = typed if '"' in "".join(session.players) else commands.unquoted(typed)
+    entry = session.notation.try_read(typed, session.absent)
+    if entry and not entry.newcomer:
+        return typed, entry
+    for line in (bare, f"p{bare}") if bare[:1].isdecimal() else (bare,):
+        read = session.notation.try_read(line, session.absent)
+        if read and (line == bare or read.seat is not None):
+            return line, read
+    return (typed if entry else bare), entry
+
+
+def _result(session: Session, said: Entry[StrEnum] | Offer) -> Entries | Offer:
+    return said if isinstance(said, Offer) else _the_only(session, [(said,)])
 
 
 def entries_of(session: Session, text: str) -> Entries:
@@ -76,21 +130,24 @@ def gives_the_cards(session: Session, asking: str, typed: str) -> bool:
     return notation.deck.resembles_cards(words[0]) or bool(notation.try_read(f"{asking} {typed}"))
 
 
-def _command_in(typed: str, entry: Entry[StrEnum] | None) -> str | None:
+def _command_in(session: Session, typed: str, entry: Entry[StrEnum] | None) -> str | None:
     """The command that the line is, unless it is an entry: `u wins` may be Uma's."""
     name = commands.named_by(typed)
     if not name or (len(typed.split()) > 1 and not commands.COMMANDS[name].takes_words):
+        return None
+    # `why` is newer than names alone, so it gives way to them.
+    if name == "why" and _name_alone(session, typed):
         return None
     # Any words could be a newcomer's name, but "amend 3 Gran" is not meant as one.
     return None if entry and " " not in entry.newcomer else name
 
 
-def _the_only(session: Session, readings: list[Entry[StrEnum]]) -> Entries:
-    texts = tuple(map(session.notation.write, readings))
-    if len(texts) > 1:
-        either = listed((f"`{text}`" for text in texts), "or")
+def _the_only(session: Session, readings: list[Reading[StrEnum]]) -> Entries:
+    write = session.notation.write
+    if len(readings) > 1:
+        either = listed((f"`{write(reading[0])}`" for reading in readings), "or")
         raise Refusal(Code.UNREADABLE, f"That could be {either}. Type the one you mean.")
-    return Entries(tuple(readings), texts)
+    return Entries(readings[0], tuple(map(write, readings[0])))
 
 
 def _name_alone(session: Session, typed: str) -> list[Entry[StrEnum]]:
@@ -102,10 +159,10 @@ def _name_alone(session: Session, typed: str) -> list[Entry[StrEnum]]:
     seats = seats_meant(session.players, typed)
     if typed.isdecimal() and not seats_meant(session.players, typed, whole=True):
         seats = seats_meant(session.players, f"p{fold(typed)}", whole=True)
-    if typed == NOBODY and quick.nobody and not seats:
-        return [Entry(quick.nobody)]
+    if typed == NOBODY and quick.unit.tie and not seats:
+        return [Entry(quick.unit.tie)]
     present = [seat for seat in seats if seat not in session.absent]
-    return [Entry(quick.winner, seat) for seat in present or seats]
+    return [Entry(quick.unit.wins, seat) for seat in present or seats]
 
 
 def name_keys(session: Session) -> list[str]:

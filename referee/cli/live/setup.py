@@ -92,6 +92,7 @@ def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
         hand = game.hand_word
         others = ' or "first to 50"' if points == Points.CARDS else ', "best of 3" or "first to 5"'
         forms = f'"5 {hand}s"{others}'
+        terminal.say("A running tally has no end. It counts in the standings once you `finish` it.")
     match_format = ask(
         typed,
         f"Length: {forms}? [a running tally]",
@@ -103,6 +104,8 @@ def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
 def _ask_for_game(typed: Iterator[str], games: list[type[AnyGame]]) -> type[AnyGame]:
     if len(games) == 1:
         return games[0]
+    if terminal.is_typed():
+        terminal.say(*(f"{game.title}, {game.tagline}." for game in games))
     number = "({})" if terminal.is_typed() else "{}"
     titles = listed((f"{number.format(n)} {game.title}" for n, game in enumerate(games, 1)), "or")
     return find_game(

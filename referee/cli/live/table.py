@@ -17,8 +17,10 @@ from referee.cli.live.meaning import (
     gives_the_cards,
     meaning_of,
 )
+from referee.cli.live.offers import Offer
+from referee.cli.live.reading_back import read_back
 from referee.reports.blocks import Block
-from referee.reports.telling import last_ruling, read_back
+from referee.reports.telling import last_ruling
 from referee.session import replay
 from referee.storage.file import Change, SessionFile
 from referee.storage.guarded import GuardedFile
@@ -38,11 +40,19 @@ class Response(NamedTuple):
     leave: bool = False
     left_open: LeftOpen = LeftOpen()
 
+    @property
+    def needs_an_answer(self) -> bool:
+        return bool(self.refusal or self.left_open.offer)
+
 
 class LiveTable:
-    """One match at the prompt: its file, and what the last line `left_open`."""
+    """One match at the prompt: its file, and what the last line `left_open`.
 
-    def __init__(self, path: str) -> None:
+    Its lines come from a `person` at a terminal, or else from a pipe.
+    """
+
+    def __init__(self, path: str, *, person: bool = False) -> None:
+        self.person = person
         self.all_alarms: list[str] = []
         self.left_open = LeftOpen()
         self._sit_at(path)
@@ -63,7 +73,7 @@ class LiveTable:
             outside = self.notice_outside_change() or Response()
         except Refusal as refusal:
             return Response(refusal=refusal, keep=typed, leave=commands.named_by(typed) == "quit")
-        meaning = meaning_of(self.session, typed, self.left_open)
+        meaning = meaning_of(self.session, typed, self.left_open, person=self.person)
         try:
             response = self._do(meaning, typed)
         except Refusal as refusal:
@@ -72,22 +82,22 @@ class LiveTable:
         alarms = outside.alarms + self._new_alarms()
         return response._replace(said=outside.said[:1] + response.said, alarms=alarms)
 
+    def drop(self) -> Response:
+        """Drops whatever the last line left open."""
+        self.left_open = self.left_open._replace(offer="")
+        response = self.submit("")
+        self.left_open = LeftOpen()
+        return response
+
     def read_back(self, typed: str) -> str:
-        """What Enter would ask for, or "". It tells of no hidden card."""
-        session = self.session
-        match meaning_of(session, typed.strip(), self.left_open):
-            case Entries(entries):
-                return "; ".join(read_back(session, entry) for entry in entries)
-            case Refusal() as refusal if refusal.code is Code.UNREADABLE and not refusal.entry:
-                return refusal.message
-        name = commands.named_by(typed)
-        meaning = commands.COMMANDS[name].meaning if name else ""
-        return meaning.format(hand=session.game.hand_word).capitalize()
+        """What Enter would do, or "". It tells of no hidden card."""
+        meaning = meaning_of(self.session, typed.strip(), self.left_open, person=self.person)
+        return read_back(self.session, meaning, typed.strip())
 
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""
         if earlier and fold(earlier[0]) == "fix":
-            return completion.face_up_cards(self.session)
+            return [*completion.face_up_cards(self.session), *self.session.players]
         words = completion.next_words(self.session, earlier)
         return words if earlier else [*words, *commands.COMMANDS]
 
@@ -115,15 +125,20 @@ class LiveTable:
                 return self._changed(changes.enter(self._file, *texts))
             case Correction():
                 return self._changed(changes.correct(self._file, meaning), corrected=True)
+            case Offer(line, why):
+                taken = f"Enter takes it as: {self.read_back(line).removesuffix('.') or line}."
+                return Response((why, taken), keep=line, left_open=LeftOpen(offer=line))
             case Command():
                 return self._run(meaning, typed)
 
     def _run(self, command: Command, typed: str) -> Response:
         file, left_open = self._file, self.left_open
-        unasked = Response(left_open=left_open._replace(asking=""))
+        unasked = Response(left_open=left_open._replace(asking="", offer=""))
         match command.name:
             case "" | "undo" if left_open.asking:
                 return unasked._replace(said=("The cards were not given, so nothing is entered.",))
+            case "" if left_open.offer:
+                return Response(("Nothing is entered.",))
             case "":
                 return unasked._replace(refusal=self.session.fault)
             case "undo" if fold(typed) == "u" and left_open.corrected:
@@ -159,7 +174,7 @@ class LiveTable:
         )
 
     def _is_possible(self, typed: str) -> bool:
-        meaning = meaning_of(self.session, typed, LeftOpen())
+        meaning = meaning_of(self.session, typed, LeftOpen(), person=self.person)
         try:
             return isinstance(meaning, Entries) and bool(replay.enter(self.session, *meaning.texts))
         except Refusal:
@@ -167,7 +182,7 @@ class LiveTable:
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
         """The response to a refusal, or the question for the cards that a declare lacks."""
-        left_open = self.left_open._replace(asking="", waiver=None)
+        left_open = self.left_open._replace(asking="", offer="", waiver=None)
         if isinstance(meaning, Correction) and refusal.waiver:
             left_open = left_open._replace(waiver=meaning._replace(allow=True))
         elif isinstance(meaning, Entries):
@@ -194,6 +209,7 @@ class LiveTable:
             Code.NOTHING_TO_CHANGE,
             "`allow` alone lets the line just refused stand, if its refusal offered that.",
         )
+        left_open = left_open._replace(offer="")
         return Response(refusal=refusal, keep=left_open.refused, left_open=left_open)
 
     def _rematch(self) -> Response:

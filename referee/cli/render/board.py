@@ -7,10 +7,10 @@ from referee.base.width import clip, columns
 from referee.cli.render import cards_and_pads
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, Span, flow, line, widest
-from referee.reports.blocks import Board
+from referee.reports.blocks import Board, Scoreline
 
 _BETWEEN: Span = ("dim", " · ")
-_MOST_PLAYERS_WITHOUT_SEATS = 4
+_MOST_PLAYERS_WITHOUT_SEATS = 5
 _SCORE_LINES = 3
 _NAME_ROOMS = (90, 40, 24, 16, 12, 9, 6, 4)
 _STATUS_LINES = 40
@@ -22,18 +22,25 @@ def title(board: Board, width: int) -> list[Line]:
 
 
 def scores(board: Board, width: int) -> list[Line]:
+    headline, *others = board.scores
+    return [*_scoreline(headline, width), *(_in_one_line(each, width) for each in others)]
+
+
+def _scoreline(scores: Scoreline, width: int) -> list[Line]:
     """The scores in a few lines. Names are cut as little as will do, or at worst become seats."""
-    most_lines = min(_SCORE_LINES, math.ceil(len(board.scores) / 2))
-    numbered = len(board.scores) > _MOST_PLAYERS_WITHOUT_SEATS
-    names = [f"{score.name} (away)" if score.absent else score.name for score in board.scores]
+    totals = scores.totals
+    most_lines = min(_SCORE_LINES, math.ceil(len(totals) / 2))
+    numbered = len(totals) > _MOST_PLAYERS_WITHOUT_SEATS
+    names = [f"{each.name} (away)" if each.absent else each.name for each in totals]
     seats = [f"p{seat}" for seat in range(1, len(names) + 1)]
 
     def drawn(labels: list[str]) -> list[Line]:
-        items = (
-            line(f"{label} ", "dim" if score.absent else "") + line(str(score.total), "bold")
-            for label, score in zip(labels, board.scores, strict=True)
+        first, *items = (
+            line(f"{label} ", "dim" if each.absent else "") + line(str(each.total), "bold")
+            for label, each in zip(labels, totals, strict=True)
         )
-        return flow(items, width, _BETWEEN)
+        heading = line(f"{scores.label}: ") if scores.label else []
+        return flow([heading + first, *items], width, _BETWEEN)
 
     for room in _NAME_ROOMS:
         labels = [clip(name, room) for name in names]
@@ -42,6 +49,16 @@ def scores(board: Board, width: int) -> list[Line]:
         if len(lines := drawn(labels)) <= most_lines and widest(lines) <= width:
             return lines
     return drawn(seats)
+
+
+def _in_one_line(scores: Scoreline, width: int) -> Line:
+    """A lesser score. If everybody will not fit, those who have nothing are left out."""
+    scoring = [f"{clip(each.name, 9)} {each.total}" for each in scores.totals if each.total]
+    in_full = f"{scores.label}: " + " · ".join(
+        f"{each.name} {each.total}" for each in scores.totals
+    )
+    in_short = f"{scores.label}: {' · '.join(scoring) or 'none won yet'}"
+    return line(in_full if columns(in_full) <= width else clip(in_short, width))
 
 
 def what_next(board: Board) -> list[Line]:

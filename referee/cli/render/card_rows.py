@@ -146,12 +146,15 @@ def _in_columns(table: CardRows, size: Size, width: int) -> list[Line]:
     room = (width - margin) // len(places)
     inside = 3 if size is Size.TALL and room <= 7 else size.inside
     longest = max(columns(place.name) for place in places)
-    pitch = max(inside + 3, min(longest + 2, room, _WIDEST_COLUMN))
+    least = inside + 2 if size is Size.FLAT and room == inside + 2 else inside + 3
+    pitch = max(least, min(longest + 2, room, _WIDEST_COLUMN))
+    names = [clip(place.name, pitch - 1) for place in places]
 
     grid: list[tuple[str, Sequence[Line]]] = []
-    if any(place.short and columns(place.name) >= pitch for place in places):
+    is_cut = any(place.short and columns(place.name) >= pitch for place in places)
+    if is_cut and (size is not Size.FLAT or len(set(names)) < len(names)):
         grid.append(("", [line(place.short, "dim") for place in places]))
-    grid.append(("", [line(clip(place.name, pitch - 1)) for place in places]))
+    grid.append(("", list(map(line, names))))
     for row in table.rows:
         for depth, level in enumerate(_levels(row, size, inside)):
             grid.append((row.title if depth == (size.value + 1) // 2 else "", level))

@@ -80,7 +80,7 @@ def _cards(table: CardRows, size: Size, width: int) -> list[Line]:
 
 def _bare_cards(table: CardRows, width: int) -> list[Line]:
     rows = tuple(row._replace(parts=()) for row in table.rows)
-    return wrap(card_rows.draw(table._replace(rows=rows), Size.FLAT, width), width)
+    return wrap(card_rows.draw(table._replace(rows=rows, footer=""), Size.FLAT, width), width)
 
 
 def _pads(pads: tuple[Pad, ...], width: int, height: int) -> list[Line]:

@@ -9,6 +9,8 @@ from referee.reports.blocks import Board
 # So many lines must be free before any go to these.
 _LINES_BEFORE_GAPS = 5
 _LINES_BEFORE_REFERENCE = 20
+# A ruling or refusal is cut down to this, rather than have the cards leave the screen.
+_LINES_FOR_A_RULING = 2
 
 
 class _Room:
@@ -54,13 +56,18 @@ def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[
     """
     room = _Room(width, height)
     foot = room.reserve(min(foot, max(height - 4, 0)))
+    scores, what_next = pieces.scores(board, width), pieces.what_next(board)
+    for_table = cards_and_pads.least_height(board, width)
+    essentials = len(scores) + len(wrap(what_next, width)) + _LINES_FOR_A_RULING
+    cards_first = board.cards.rows and essentials + for_table <= room.left
+    for_cards = room.reserve(for_table if cards_first else 0)
     scores, what_next, alerts, ruling = room.share(
-        pieces.scores(board, width),
-        pieces.what_next(board),
+        scores,
+        what_next,
         [line(alert, "alert") for alert in board.alerts],
         list(map(line, (*board.said, *board.story))),
     )
-    for_table = room.reserve(cards_and_pads.least_height(board, width))
+    for_table = for_cards or room.reserve(for_table)
     primer, footnotes = room.sentences(board.primer), room.sentences(board.footnotes)
     title = room.whole(_title(board, width))
     all_hints = pieces.hints(board.hints, width)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
-from referee.core.entry import WINNING, Form, Grammar, Takes, bare_form
+from referee.core.entry import WINNING, Form, Grammar, Takes, Unit, bare_form
 
 
 class Verb(StrEnum):
@@ -16,6 +16,8 @@ class Verb(StrEnum):
     TIE = "tie"
     VOID = "void"
 
+
+ROUND_VERBS = (Verb.ROUND, Verb.WINS_ROUND, Verb.TIE_ROUND)
 
 _THE = "(?:(?:the|this|that|a) )?"
 _TIED = f"(?:tied?|drawn?|nobody {WINNING})"
@@ -38,13 +40,15 @@ _FORMS = (
     ),
     Form(
         Verb.WINS,
-        "NAME wins",
+        "NAME wins the game",
         "the whole game, as a result only",
         Takes.SCORES,
         plain=WINNING + _GAME,
         needs_name=True,
     ),
-    bare_form(Verb.TIE, "the same, drawn", f"{_TIED}{_GAME}|game (?:tied|drawn)", named=False),
+    bare_form(
+        Verb.TIE, "the same, drawn", f"{_TIED}{_GAME}|game (?:tied|drawn)", named=False
+    )._replace(usage="tie game"),
     Form(Verb.VOID, "void", "throw the game in", Takes.NOTHING, plain="void(?:s|ed)"),
 )
 
@@ -53,4 +57,6 @@ def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, 
     return Verb.ROUND, deck.read(words)
 
 
-GRAMMAR = Grammar(_FORMS, _read_cards, players_come_and_go=True)
+ROUND = Unit("round", Verb.WINS_ROUND, Verb.TIE_ROUND)
+GAME = Unit("game", Verb.WINS, Verb.TIE)
+GRAMMAR = Grammar(_FORMS, _read_cards, (ROUND, GAME), players_come_and_go=True)

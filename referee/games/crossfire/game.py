@@ -6,9 +6,9 @@ from referee.core.match import Result
 from referee.core.options import Option
 from referee.core.record import Record, Ruling, Step
 from referee.core.review import Judgement, Review
-from referee.core.view import View
+from referee.core.view import Revealed, View
 from referee.games.crossfire import review, telling, views
-from referee.games.crossfire.entries import GRAMMAR, Verb
+from referee.games.crossfire.entries import GRAMMAR, ROUND_VERBS, Verb
 from referee.games.crossfire.row import SEATS
 from referee.games.crossfire.rules import Rules, State
 
@@ -18,6 +18,7 @@ REFILL = Option("refill", True, "Crossfire: nobody draws after a round.")
 class Crossfire(Game[State, Verb]):
     key = "crossfire"
     title = "Crossfire"
+    tagline = "for two to ten: lay a card blind, and cards of a suit change places"
     hand_word = "game"
     seats = SEATS
     grammar = GRAMMAR
@@ -52,6 +53,16 @@ class Crossfire(Game[State, Verb]):
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
         return telling.read_back(self._rules, state, entry)
+
+    def ways_to_stop(self, state: State) -> str:
+        return views.ways_to_stop(self._rules, state)
+
+    def welcome(self, state: State, seat: int) -> str:
+        return views.place_in_row(self._rules, state, seat)
+
+    def rounds(self, record: Record[State, Verb]) -> dict[int, Revealed]:
+        played = (step for step in record.steps if step.entry.verb in ROUND_VERBS)
+        return {step.number: views.explain_round(self._rules, step.after) for step in played}
 
     def judge(self, record: Record[State, Verb]) -> Judgement:
         return review.judge(record)

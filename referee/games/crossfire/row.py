@@ -70,6 +70,19 @@ def explain(round_: Round, players: Players) -> tuple[str, str]:
     return _explain_switch(round_.laid), _explain_outcome(round_, players)
 
 
+def journeys(round_: Round, players: Players) -> list[str]:
+    """Where each player's card went, and which card they ended with."""
+    places = (*players[:NEUTRAL], "the neutral place", *players[NEUTRAL:])
+    sentences = []
+    for name, laid, held in zip(
+        players, by_seat(round_.laid), by_seat(round_.switched), strict=True
+    ):
+        went_to = places[round_.switched.index(laid)]
+        then = "kept it" if held is laid else f"got {held.label}: {laid.label} went to {went_to}"
+        sentences.append(f"{name} laid {laid.label}, and {then}.")
+    return sentences
+
+
 def _explain_switch(laid: Cards) -> str:
     suits = {suit.name: len(places) for suit, places in _places_by_suit(laid).items() if suit}
     swapping = [name for name, cards in suits.items() if cards == 2]
@@ -90,8 +103,6 @@ def _explain_outcome(round_: Round, players: Players) -> str:
     if best.height < neutral.height:
         return f"Nobody wins the round: no card beats the neutral {neutral.label}."
     if best.height == neutral.height:
-        return (
-            f"Nobody wins the round: {best.label} only equals the neutral {neutral.label} (ruling)."
-        )
+        return f"Nobody wins the round: {best.label} only equals the neutral {neutral.label}."
     tied = listed(card.label for card in held if card.height == best.height)
-    return f"Nobody wins the round: {tied} tie for highest (ruling)."
+    return f"Nobody wins the round: {tied} tie for highest."

@@ -1,21 +1,21 @@
 """What is shown of a Crossfire table. Nothing on it is secret."""
 
-from referee.base.text import counted, listed
-from referee.core.match import leaders
-from referee.core.view import Column, QuickResult, Tally, View
+from referee.base.text import counted, listed, ordinal
+from referee.core.match import leaders, sole_leader
+from referee.core.view import CardRows, Column, QuickResult, Revealed, Tally, View
 from referee.games.crossfire import row
-from referee.games.crossfire.entries import Verb
+from referee.games.crossfire.entries import ROUND
 from referee.games.crossfire.rules import Rules, State
 
 _MOST_NAMES_IN_A_HINT = 4
 _WITHOUT_CARDS = ("NAME wins round", "tie round")
-_QUICK = QuickResult("round", Verb.WINS_ROUND, Verb.TIE_ROUND, replaces=_WITHOUT_CARDS)
+_QUICK = QuickResult(ROUND, replaces=_WITHOUT_CARDS)
 
 PRIMER = (
     "Deal five each, face-down. In a round one is turned up, and all lay one.",
     "The aim: the highest card, once cards of a suit have changed places.",
     "Typing only who won is enough: {keys}, and Enter.",
-    "Or type the row as laid, the neutral card second, to have it settled.",
+    "Or type the row as laid: first player, neutral card, the others by seat.",
     "The card turned up is the neutral one, and the winner must beat it too. Most rounds take the "
     "game. `rules` has more.",
 )
@@ -26,16 +26,16 @@ def view(rules: Rules, state: State) -> View:
     few = len(present) <= _MOST_NAMES_IN_A_HINT
     order = row.owners(present) if few else ("first", "neutral", "second", "third...")
     hints = (f"CARDS: the row as laid ({', '.join(order)})", *_WITHOUT_CARDS)
-    shown = View(example=f"{present[0]}: wins round", json={"table": None}, quick_result=_QUICK)
+    shown = View(example=f"{present[0]} wins round", json={"table": None}, quick_result=_QUICK)
     if state.in_play:
         shown = shown._replace(
             waiting=_coming_round(rules, state),
-            hints=(*hints, "end: stop early"),
+            hints=(*hints, "why", "end: stop early"),
             json={"table": {"round": len(state.rounds) + 1, "rounds_won": list(won)}},
         )
     else:
         waiting = _coming_round(rules, State(state.seats))
-        shown = shown._replace(waiting=waiting, hints=(*hints, "NAME wins: a whole game"))
+        shown = shown._replace(waiting=waiting, hints=(*hints, "NAME wins the game"))
     if not state.rounds or state.awarded:
         return shown
 
@@ -46,6 +46,30 @@ def view(rules: Rules, state: State) -> View:
         columns = (Column(rules.players[s], f"p{s + 1}", str(won[s])) for s in state.seats)
         shown = shown._replace(cards=row.card_rows(last, tuple(columns), "Rounds"))
     return shown._replace(story=tuple(story), tally=Tally("round", state.winners, won))
+
+
+def explain_round(rules: Rules, state: State) -> Revealed:
+    """The round just played: the row as laid and as switched, and where each card went."""
+    last = state.rounds[-1]
+    if last is None:
+        return Revealed(CardRows(), (_last_round(rules, state), "Its cards were not typed."))
+    present = rules.present(state)
+    switch, outcome = row.explain(last, present)
+    cards = row.card_rows(last, tuple(Column(rules.players[s], f"p{s + 1}") for s in state.seats))
+    return Revealed(cards, (switch, *row.journeys(last, present), outcome))
+
+
+def ways_to_stop(rules: Rules, state: State) -> str:
+    leader = sole_leader(rules.rounds_won(state))
+    result = "a draw" if leader is None else f"a game to {rules.players[leader]}"
+    return f"`end` counts this one as it stands: {result}. `void` throws it in: nobody scores."
+
+
+def place_in_row(rules: Rules, state: State, seat: int) -> str:
+    place = state.seats.index(seat)
+    number = place + 1 + (place >= row.NEUTRAL)
+    order = ", ".join(row.owners(rules.present(state)))
+    return f"{rules.players[seat]}'s card goes {ordinal(number)} in the row: {order}."
 
 
 def _last_round(rules: Rules, state: State) -> str:
@@ -59,8 +83,7 @@ def _last_round(rules: Rules, state: State) -> str:
 
 def _coming_round(rules: Rules, state: State) -> str:
     played, sources = len(state.rounds), rules.neutral_sources(state)
-    option = "" if rules.refill else " (option refill is off)"
-    coming = f"Next: round {played + 1} of {len(sources)}{option}."
+    coming = f"Next: round {played + 1} of {len(sources)}."
     if (giver := state.seat_of(sources[played])) is None:
         return coming
     return f"{coming} The deck has run out: {rules.players[giver]} gives the neutral card."
@@ -71,5 +94,5 @@ def _outcome(rules: Rules, state: State) -> str:
     most = counted(max(won), "round")
     names = [rules.players[seat] for seat in leaders(won) if seat in state.seats]
     if len(names) > 1:
-        return f"The game is drawn: {listed(names)} share the lead on {most} (ruling)."
+        return f"The game is drawn: {listed(names)} share the lead on {most}."
     return f"{names[0]} wins the game with {most} of {len(state.rounds)}."

@@ -6,7 +6,7 @@ from typing import Literal, TypeGuard, get_args
 from referee.base.text import fold
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
-from referee.core.entry import WINNING, Form, Grammar, Takes
+from referee.core.entry import WINNING, Form, Grammar, Takes, Unit
 from referee.core.written_form import unreadable
 
 
@@ -63,7 +63,7 @@ _FORMS = (
         "x GIVE TAKE",
         "swap face-up cards",
         short=("x", "exchange"),
-        plain="swap(?:s|ped)|(?:exchange|trade)[sd]?",
+        plain="swap(?:s|ped)|(?:exchange|trade)[sd]?|gives?|gave",
     ),
     Form(
         Verb.DECLARE,
@@ -172,4 +172,5 @@ def _read_discard_down(words: list[str], deck: Deck) -> tuple[Verb, Cards]:
     )
 
 
-GRAMMAR = Grammar(_FORMS, _read_cards)
+HAND = Unit("hand", Verb.WINS)
+GRAMMAR = Grammar(_FORMS, _read_cards, (HAND,))

@@ -1,7 +1,7 @@
 """Stand Off, as the rest of the program sees it."""
 
 from referee.base.refusal import Code
-from referee.core.entry import Entry
+from referee.core.entry import Entry, Reading
 from referee.core.game import Game, Setup
 from referee.core.match import Result
 from referee.core.record import Record, Ruling, Step
@@ -29,6 +29,7 @@ _REASONS_WITHOUT_CARDS = {
 class StandOff(Game[State, Verb]):
     key = "standoff"
     title = "Stand Off"
+    tagline = "for two: a memory game, racing to five cards of one suit"
     seats = range(2, 3)
     grammar = GRAMMAR
     options = OPTIONS
@@ -39,6 +40,7 @@ class StandOff(Game[State, Verb]):
     reasons_without_cards = _REASONS_WITHOUT_CARDS
     shorthand_help = (
         "In a move no space is needed, and a face-up card may go by its rank alone.",
+        "With no hand in play, NAME ! and five cards is a showdown, and ten show both hands.",
         "Between hands a name alone is enough to say who won, if the match counts wins.",
     )
     reviews_final_cards = True
@@ -72,13 +74,16 @@ class StandOff(Game[State, Verb]):
     def primer(self) -> tuple[str, ...]:
         return views.primer(self._rules)
 
-    def readings(self, state: State, typed: str, entry: Entry[Verb] | None) -> list[Entry[Verb]]:
+    def readings(self, state: State, typed: str, entry: Entry[Verb] | None) -> list[Reading[Verb]]:
         from referee.games.standoff.shorthand import readings
 
         return readings(self._rules, state, typed, entry)
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
         return telling.read_back(self._rules, state, entry)
+
+    def doubt_about_scores(self, entry: Entry[Verb]) -> str:
+        return telling.doubt_about_scores(self._rules, entry)
 
     def judge(self, record: Record[State, Verb]) -> Judgement:
         return declares.judge(self._rules, record)

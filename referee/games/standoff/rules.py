@@ -52,7 +52,7 @@ class Rules:
             case Verb.SYNC:
                 return Ruling(entry, _lay_out(entry, table.dealer, entry.named, table.draw_pile))
             case Verb.WINS:
-                return self._wins(entry)
+                return self._wins(entry, Verb.DECLARE)
             case Verb.VOID:
                 return Ruling(entry, Waiting(table.dealer), VOID)
             case Verb.SHOW:
@@ -86,7 +86,7 @@ class Rules:
             case Verb.SHOWDOWN:
                 return self._declare(dealer, None, entry)
             case Verb.WINS:
-                return self._wins(entry)
+                return self._wins(entry, Verb.SHOWDOWN)
             case Verb.DECLARE | Verb.SHOW if isinstance(state, Declared) and not state.shown:
                 fault = (
                     f"{self.players[state.declarer]}'s declare ended the hand. To record "
@@ -197,7 +197,7 @@ class Rules:
             )
         can_allow = len(typed) == HAND_SIZE
         if table and not table.may_hold(seat, cards) and not (can_allow and entry.allow):
-            how = "" if can_allow else " (on the command line, with all five typed)"
+            how = "" if can_allow else " (in a shell, with all five typed)"
             raise Refusal(
                 Code.CARD_CONFLICT,
                 f"{' '.join(map(str, typed))} cannot all be {name}'s: that does not fit this "
@@ -207,12 +207,13 @@ class Rules:
             )
         return cards
 
-    def _wins(self, entry: Entry[Verb]) -> Ruling[State, Verb]:
+    def _wins(self, entry: Entry[Verb], turning_over: Verb) -> Ruling[State, Verb]:
         if self.card_values and len(entry.scores) != 2:
             raise Refusal(
                 Code.CARD_NEEDED,
-                f"This match counts card values, so give both scores, {self.players[0]}'s first: "
-                "`NAME wins 12 -4`. Or have them worked out: `NAME showdown` and five cards.",
+                "This match counts card values, so give both scores, as in "
+                f"`{self.players[entry.named]} wins 12, {self.players[1 - entry.named]} 4`. Or "
+                f"have them worked out: `NAME {turning_over}` and five cards.",
             )
         points = entry.scores or point_for(entry.seat, 2)
         return Ruling(entry, Waiting(entry.seat), Result(entry.seat, points))

@@ -31,6 +31,27 @@ class HandValue(NamedTuple):
         return sum(part.points for part in self.parts)
 
 
+class Reach(NamedTuple):
+    """From the least to the most that a hand can score, by whether and how it was declared."""
+
+    right: range
+    wrong: range
+    undeclared: range
+
+    @property
+    def bounds(self) -> tuple[int, int]:
+        return min(span[0] for span in self if span), max(span[-1] for span in self if span)
+
+    def allows(self, winner: int, loser: int) -> bool:
+        """Whether a hand can end with these scores: by a right declare, or a wrong one."""
+        by_right_declare = winner in self.right and loser in self.undeclared
+        return by_right_declare or (loser in self.wrong and winner in self.undeclared)
+
+
+def _span(scores: list[int]) -> range:
+    return range(min(scores), max(scores) + 1) if scores else range(0)
+
+
 class Scorer:
     """Says whether cards match, and what they are worth, under a match's options.
 
@@ -82,26 +103,26 @@ class Scorer:
             remarks.append("No bonus without a declare (option undeclared_bonus is off).")
         return HandValue(tuple(parts), tuple(remarks))
 
-    def bounds(self) -> tuple[int, int]:
-        """No hand scores less than the first, or more than the second."""
+    @cached_property
+    def reach(self) -> Reach:
         members: dict[str, list[Card]] = {}
         for card in sorted(self.deck.cards, key=lambda card: card.value):
             for group in self.groups(card):
                 members.setdefault(group, []).append(card)
         fewest = math.ceil(HAND_SIZE / len(members))
-        scores = [WRONG_DECLARE, 0] if fewest == 1 else []
+        short_of_five = [0] if fewest == 1 else []
+        fives: list[int] = []
         for cards in members.values():
             for size in range(max(fewest, 2), min(len(cards), HAND_SIZE) + 1):
-                least, most = (
-                    sum(card.value for card in part) for part in (cards[:size], cards[-size:])
-                )
-                scores += (
-                    [least + WRONG_DECLARE, most]
-                    if size < HAND_SIZE
-                    else [least, most + FIVE_BONUS]
-                )
-            scores += self._straights(cards)
-        return min(scores), max(scores)
+                values = fives if size == HAND_SIZE else short_of_five
+                values += (sum(c.value for c in end) for end in (cards[:size], cards[-size:]))
+        right = [value + FIVE_BONUS for value in fives]
+        right += (points for cards in members.values() for points in self._straights(cards))
+        return Reach(
+            _span(right),
+            _span([value + WRONG_DECLARE for value in short_of_five]),
+            _span(short_of_five + (right if self._undeclared_bonus else fives)),
+        )
 
     def _straights(self, cards: list[Card]) -> list[int]:
         """What each run among the cards of one group is worth."""
@@ -120,11 +141,11 @@ class Scorer:
         group = max(held, key=lambda group: (len(held[group]), worth[group]))
         members = held[group]
         if len(members) == 1:
-            return [Part(f"no dominant {by}", 0)], [f"No two cards share a {by} (ruling)."], []
+            return [Part(f"no dominant {by}", 0)], [f"No two cards share a {by}."], []
 
         remarks = []
         if any(len(held[other]) == len(members) and worth[other] < worth[group] for other in held):
-            remarks.append(f"Of two equally long {by}s the one worth more counts (ruling).")
+            remarks.append(f"Of two equally long {by}s the one worth more counts.")
         if jokers := [card for card in members if card.suit is None]:
             remarks.append(f"{listed(jokers)} counted for {group}, worth 0 (option jokers).")
         values = "+".join(str(card.value) for card in members)

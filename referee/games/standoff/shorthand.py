@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cards.card import Card, Cards
-from referee.core.entry import Entry
+from referee.core.entry import Entry, Reading
 from referee.core.notation import Notation
 from referee.core.players import seats_meant
 from referee.core.written_form import split_words
@@ -23,15 +23,15 @@ _LONGEST_LINE = 120
 
 def readings(
     rules: Rules, state: State, typed: str, entry: Entry[Verb] | None
-) -> list[Entry[Verb]]:
-    """The entries that the line may mean here. `entry` is what the notation made of it."""
+) -> list[Reading[Verb]]:
+    """What the line may mean here. `entry` is what the notation made of it."""
     if not isinstance(state, InPlay):
         return _with_no_hand_in_play(rules, state, entry) if entry else []
     if entry:
-        return [_in_order(entry, *_sides(state, entry))]
+        return [(_in_order(entry, *_sides(state, entry)),)]
     if len(typed) > _LONGEST_LINE:
         return []
-    return list(dict.fromkeys(_run_together(rules.notation, state, typed)))
+    return [(move,) for move in dict.fromkeys(_run_together(rules.notation, state, typed))]
 
 
 def _sides(table: InPlay, move: Entry[Verb]) -> tuple[Cards, Cards]:
@@ -92,13 +92,22 @@ def _with_cards(
     else:
         found = pairs(mine, ()) or pairs((), mine) or pairs(theirs, ())
     one_suit = notation.deck.cards[: len(notation.deck.pack.ranks)]
-    if not found and pairs(one_suit, one_suit):
-        raise Refusal(
-            Code.UNKNOWN_CARD,
-            f"That fits no {move.verb} here. Only a face-up card of the right hand may go by its "
-            "rank alone: give any other its suit.",
-        )
+    if not found and (by_rank := pairs(one_suit, one_suit)):
+        raise _fits_no_move(move.verb, by_rank[0], mine + theirs)
     return [_in_order(move._replace(cards=cards), mine, theirs) for cards in found]
+
+
+def _fits_no_move(verb: Verb, cards: Cards, face_up: Cards) -> Refusal:
+    """Why a move with these ranks is not possible. A swap needs both face-up, and others one."""
+    missing = [card.rank for card in cards if all(card.rank != each.rank for each in face_up)]
+    if missing and (verb is Verb.SWAP or len(missing) == len(cards)):
+        reason = f"No {missing[0]} is face-up. Check the cards, or type a missed move first."
+    else:
+        reason = (
+            f"That fits no {verb} here. Only a face-up card of the right hand may go by its rank "
+            "alone: give any other its suit."
+        )
+    return Refusal(Code.UNKNOWN_CARD, reason)
 
 
 def _meant(notation: Notation, word: str, face_up: Cards) -> list[Card]:
@@ -110,15 +119,18 @@ def _meant(notation: Notation, word: str, face_up: Cards) -> list[Card]:
 
 def _with_no_hand_in_play(
     rules: Rules, state: Waiting | Declared, entry: Entry[Verb]
-) -> list[Entry[Verb]]:
-    if entry.verb is not Verb.DECLARE or len(entry.cards) not in (0, HAND_SIZE):
-        return [entry]
-    show, showdown = entry._replace(verb=Verb.SHOW), entry._replace(verb=Verb.SHOWDOWN)
-    if not isinstance(state, Declared):
-        return [showdown]
-    if rules.is_show_owed(state):
-        return [entry]
-    return [show, showdown] if _may_answer(state, show) else [showdown]
+) -> list[Reading[Verb]]:
+    is_show_owed = isinstance(state, Declared) and rules.is_show_owed(state)
+    if entry.verb not in (Verb.DECLARE, Verb.SHOWDOWN) or is_show_owed:
+        return []
+    own, others = entry.cards[:HAND_SIZE], entry.cards[HAND_SIZE:]
+    showdown = entry._replace(verb=Verb.SHOWDOWN, cards=own)
+    if others:
+        return [(showdown, Entry(Verb.SHOW, 1 - entry.named, others))]
+    show = entry._replace(verb=Verb.SHOW)
+    if entry.verb is Verb.DECLARE and isinstance(state, Declared) and _may_answer(state, show):
+        return [(show,), (showdown,)] if len(own) in (0, HAND_SIZE) else []
+    return [(showdown,)]
 
 
 def _may_answer(state: Declared, show: Entry[Verb]) -> bool:

@@ -5,7 +5,10 @@ from typing import NamedTuple, assert_never
 from referee.core.entry import Entry
 from referee.games.standoff.entries import Verb, is_move
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
+from referee.games.standoff.scoring import HAND_SIZE
 from referee.games.standoff.state import Declared, InPlay, State
+
+_TURNING_OVER = (Verb.DECLARE, Verb.SHOW, Verb.SHOWDOWN)
 
 
 class _Telling(NamedTuple):
@@ -31,7 +34,15 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
         )
     except IndexError:
         return ""
-    return f"{said}: {_points(rules, entry.scores)}" if entry.scores else said.rstrip() + turn
+    if entry.verb in _TURNING_OVER and len(labels) < HAND_SIZE and not _is_enough(state, labels):
+        return f"{said.rstrip()} …"
+    return f"{said}: {_points(rules, entry)}" if entry.scores else said.rstrip() + turn
+
+
+def _is_enough(state: State, cards: list[str]) -> bool:
+    """Whether these can be a player's three face-down cards."""
+    table = state.table if isinstance(state, Declared) and not state.shown else state
+    return isinstance(table, InPlay) and len(cards) == 3
 
 
 def _whose(state: State, entry: Entry[Verb]) -> int:
@@ -50,15 +61,28 @@ def tell(rules: Rules, entry: Entry[Verb], *, spoil: bool) -> str:
     sentence = (spoil and telling.later) or telling.at_once
     name = "" if entry.seat is None else rules.players[entry.seat]
     told = sentence.format(*(card.label for card in entry.cards), name=name)
-    return f"{told.removesuffix('.')}: {_points(rules, entry.scores)}" if entry.scores else told
+    return f"{told.removesuffix('.')}: {_points(rules, entry)}" if entry.scores else told
 
 
-def _points(rules: Rules, scores: tuple[int, ...]) -> str:
-    named = ", ".join(f"{name} {score}" for name, score in zip(rules.players, scores, strict=False))
-    lowest, highest = rules.scorer.bounds()
-    if all(lowest <= score <= highest for score in scores):
-        return f"{named}."
-    return f"{named}. Warning: a hand of this pack scores from {lowest} to {highest}. Is it a typo?"
+def _points(rules: Rules, entry: Entry[Verb]) -> str:
+    named = ", ".join(map("{} {}".format, rules.players, entry.scores))
+    doubt = doubt_about_scores(rules, entry)
+    return f"{named}. Warning: {doubt}" if doubt else f"{named}."
+
+
+def doubt_about_scores(rules: Rules, entry: Entry[Verb]) -> str:
+    """Why no declare could have given these typed scores, or ""."""
+    if len(entry.scores) != 2:
+        return ""
+    reach, seat = rules.scorer.reach, entry.named
+    own, other = entry.scores[seat], entry.scores[1 - seat]
+    if reach.allows(own, other):
+        return ""
+    lowest, highest = reach.bounds
+    if not all(lowest <= score <= highest for score in entry.scores):
+        return f"a hand of this pack scores from {lowest} to {highest}. Is it a typo?"
+    way_round = " Are they the wrong way round?" if reach.allows(other, own) else ""
+    return f"{rules.players[seat]} cannot have won with {own} against {other}.{way_round}"
 
 
 def _telling(verb: Verb) -> _Telling:

@@ -2,8 +2,7 @@
 
 from referee.cards.card import Card
 from referee.core.view import CardRows, QuickResult, Revealed, Row, View
-from referee.games.standoff.entries import Verb
-from referee.games.standoff.options import By
+from referee.games.standoff.entries import HAND
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
@@ -48,16 +47,18 @@ def reveal(rules: Rules, state: State, *, final: bool) -> Revealed:
 
 
 def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
-    due = next_dealer(state)
-    first = rules.players[0]
+    due, (first, second) = next_dealer(state), rules.players
     hints = [f"CARDS: the four face-up, {first}'s first"]
     if due is None:
         hints.append(f"p1 deal CARDS: if {first} deals")
-    hints.append(f"NAME wins{' SCORES' if rules.card_values else ''}: a result only")
-    example = f"{first}: wins 12, {rules.players[1]} 4" if rules.card_values else f"{first}: wins"
-    quick = None if rules.card_values else QuickResult("hand", Verb.WINS, replaces=(hints[-1],))
-    waiting = f"{rules.players[dealer_if_unnamed(due)]} to deal."
-    return View(waiting, tuple(hints), {"table": None}, example=example, quick_result=quick)
+    shown = View(f"{rules.players[dealer_if_unnamed(due)]} to deal.", json={"table": None})
+    if rules.card_values:
+        hints = ["NAME ! CARDS: the declarer's final five", *hints, "NAME wins SCORES: a result"]
+        return shown._replace(hints=tuple(hints), example=f"{first} wins 12, {second} 4")
+    result = "NAME wins: a result only"
+    return shown._replace(
+        hints=(*hints, result), example=f"{first} wins", quick_result=QuickResult(HAND, (result,))
+    )
 
 
 def _in_play(rules: Rules, table: InPlay) -> View:
@@ -113,30 +114,29 @@ def _unless_held(card: Card | None, state: Declared) -> Card | None:
 def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
     scorer, players = rules.scorer, rules.players
     declarer, winner = players[state.declarer], players[state.winner]
-    option = " (option by colour)" if scorer.by is By.COLOUR else ""
     if state.right:
         five = scorer.plural(min(scorer.shared_groups(state.cards)))
-        story = [f"{declarer} declared with five {five}{option} and wins the hand."]
+        story = [f"{declarer} declared with five {five} and wins the hand."]
     else:
         by = scorer.by
-        story = [f"{declarer} declared without five of a {by}{option}, so {winner} wins the hand."]
+        story = [f"{declarer} declared without five of a {by}, so {winner} wins the hand."]
     if rules.card_values and state.shown:
         for name, score in zip(players, rules.scores(state), strict=True):
             if score.remarks:
                 story.append(f"{name}: {' '.join(score.remarks)}")
     elif state.right and any(card.suit is None for card in state.cards):
-        story.append("A joker belongs to both its colours (option jokers).")
+        story.append("A joker belongs to both its colours.")
     return tuple(story)
 
 
 def primer(rules: Rules) -> tuple[str, ...]:
-    result = "who won is enough: {keys}, and Enter."
+    least = "Typing only who won is enough: {keys}, and Enter."
     if rules.card_values:
-        result = "the result is enough: NAME wins, and both scores."
+        least = "The final hands are enough: NAME ! and the declarer's five, then the other five."
     return (
         "Deal five cards each: two face-up, three face-down. Nobody peeks.",
         f"The aim: five of one {rules.scorer.by}. Declare when you think you have them.",
-        f"Typing only {result}",
+        least,
         "Or type the four face-up cards, and then each move, to have it refereed.",
         "On your turn, flip one card down and another up, or discard and draw, or swap a face-up "
         "card with the other player. `rules` has more.",

@@ -6,15 +6,11 @@ import pytest
 import referee as api
 from referee.cli.live.table import LiveTable
 from referee.storage.file import SessionFile
-from tests.helpers import ANN_WINS, DEAL, cards_named, split
+from tests.helpers import ANN_WINS, DEAL, cards_named, split, texts
 
 
 def typing(lines):
     return "\n".join(line.strip() for line in lines.split(";")) + "\n"
-
-
-def texts(path="m.toml"):
-    return SessionFile(path).read().texts
 
 
 @pytest.mark.parametrize(

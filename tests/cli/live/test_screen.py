@@ -15,7 +15,7 @@ from tests.real_deck import crossfire_game
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
 
-PATIENCE = 20
+PATIENCE = 10
 ESCAPE, UP, BACKSPACE = "\x1b", "\x1b[A", "\x7f"
 ALTERNATE_SCREEN, MAIN_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
 
@@ -95,12 +95,12 @@ def test_a_match_of_stand_off_with_mistakes_a_kill_and_a_resume(terminal):
     table.enter("to 10", "Bob to deal")
     table.enter("ac 3s 4h 7c", "A♣", "Ann to move")
     table.enter("x 3s7c", "7♣ is blocked")
-    table.enter("x 4h7c", "blocked-card", prompt="> x 4h7c")
+    table.enter("x 4h7c", "Refused: 7C is blocked", prompt="> x 4h7c")
     table.enter(BACKSPACE * 4 + "3sac", "A♣ is blocked")
-    table.enter("x 3sac", "blocked-card", prompt="> x 3sac")
+    table.enter("x 3sac", "Refused: AC is blocked", prompt="> x 3sac")
     table.enter("allow", "by agreement")
     table.enter("d 4h 9c", "9♣")
-    table.enter("f ac 9c", "card-conflict", prompt="> f ac 9c")
+    table.enter("f ac 9c", "cannot come from", prompt="> f ac 9c")
     table.press(ESCAPE, prompt=">")
     table.enter("f ac 9c", "fix WRONG RIGHT", prompt="> f ac 9c")
     table.enter("fix 9c 9s", "9♠", prompt="> f ac 9c")
@@ -160,7 +160,7 @@ def test_the_screen_follows_a_resize_and_a_change_from_outside(terminal, match):
 def test_pages_scroll_and_pasted_lines_are_entered_one_by_one(terminal, match):
     match()
     table = terminal("m.toml")
-    table.press("\x1b[200~" + "a wins\r\n" * 15 + "oops\nb wins\n\x1b[201~", "Ann 15 · Bob 0")
+    table.press("\x1b[200~" + "a wins\r\n" * 15 + "huh\nb wins\n\x1b[201~", "Ann 15 · Bob 0")
     table.press(ESCAPE, prompt=">")
     table.enter("log", "Hand 15:")
     table.press("\x1b[5~", "Hand 1:")
@@ -180,7 +180,7 @@ def test_colour_only_where_it_is_wanted(terminal, match, no_color, colours):
 def test_typing_replaces_a_refused_line_and_it_returns_after_the_missed_move(terminal, match):
     match(DEAL)
     table = terminal("m.toml")
-    table.enter("f 4h 6d", "out-of-turn", prompt="> f 4h 6d")
+    table.enter("f 4h 6d", "It is Ann's turn", prompt="> f 4h 6d")
     table.press("fa5h", "Ann turns A♣ down and 5♥ up", prompt="> fa5h")
     table.enter("", "Bob to move", prompt="> f 4h 6d")
     assert "A♣" not in table.text
@@ -190,9 +190,9 @@ def test_typing_replaces_a_refused_line_and_it_returns_after_the_missed_move(ter
 def test_a_refused_line_never_becomes_a_command(terminal, match):
     match("a wins")
     table = terminal("m.toml")
-    table.enter("rename Bob", "bad-call", prompt="> rename Bob")
+    table.enter("rename Bob", "rename OLD NEW", prompt="> rename Bob")
     table.enter(" U", "Ann 1 · U 0")
-    table.press("a wins\roops\ru\ru\ra wins\r", "rest of the paste", prompt="> oops")
+    table.press("a wins\rhuh\ru\ru\ra wins\r", "rest of the paste", prompt="> huh")
     assert api.status("m.toml")["totals"] == [2, 0]
 
 
@@ -241,3 +241,44 @@ def test_the_readme_shows_real_screens_and_what_is_really_read_back(terminal, ma
         table.press(typed, read_back)
         table.enter("")
     table.press("", hand)
+
+
+def test_an_offer_is_held_at_the_prompt_and_only_enter_takes_it(terminal, match):
+    match(new="crossfire Lily Max")
+    table = terminal("m.toml")
+    table.enter("lily won", "`Lily won the game`", "wins round 1", prompt="> Lily: wins round")
+    table.press(ESCAPE, prompt=">")
+    table.enter("")
+    assert api.status("m.toml")["entries"] == 0
+    table.enter("tie", "`tie game`", prompt="> tie round")
+    table.enter("", "Nobody wins round 1")
+    table.press("\x1b[200~tie\nmax\n\x1b[201~", "rest of the paste", prompt="> tie round")
+    assert api.status("m.toml")["entries"] == 1
+
+
+@pytest.mark.parametrize("keys", [[ESCAPE + "\r"], ["\x0f"], [ESCAPE + "OM"], [ESCAPE, "[A"]])
+def test_a_stray_key_leaves_the_line(terminal, match, keys):
+    match()
+    table = terminal("m.toml")
+    table.press("ann wi", prompt="> ann wi")
+    for key in keys:
+        table.press(key)
+        time.sleep(0.2)
+    table.press("ns", prompt="> ann wins")
+
+
+def test_suits_are_letters_where_the_terminal_has_no_symbols(terminal, match):
+    match(DEAL)
+    table = terminal("m.toml", PYTHONUTF8="0", PYTHONIOENCODING="ascii")
+    assert cards_named(table.text) == cards_named(DEAL)
+
+
+def test_a_person_is_told_what_each_game_is_and_when_a_tally_counts(terminal):
+    table = terminal(ready="Game:")
+    assert "memory game" in table.text
+    table.enter("2", "Players", prompt=None)
+    table.enter("Lily, Max", "once you `finish` it", prompt=None)
+    table.enter("", "round 1 of 17")
+    table.enter("lily won the game", "Games: Lily 1")
+    table.leave("quit\r")
+    assert "only after you type `finish`" in table.output

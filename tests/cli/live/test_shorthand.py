@@ -13,7 +13,7 @@ CROSSFIRE = {"game": "crossfire", "players": ("Mia", "Max", "Dan")}
 
 
 def in_full(session, typed):
-    meaning = meaning_of(session, typed, LeftOpen())
+    meaning = meaning_of(session, typed, LeftOpen(), person=False)
     if not isinstance(meaning, Entries):
         raise meaning
     return meaning.texts[0]
@@ -89,7 +89,7 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
     [
         ("standoff", "", "ac3s4h7c", "Bob deals A♣ 3♠ to Ann and 4♥ 7♣ to Bob"),
         ("standoff", "", "b", "Bob wins the hand"),
-        ("standoff", "", "u", "Take back the last entry, or the correction just made"),
+        ("standoff", "", "u", "Take back the last entry or correction, again and again"),
         ("standoff", DEAL, "fa9d", "Ann turns A♣ down and 9♦ up"),
         ("standoff", DEAL, "f49d", "Bob turns 4♥ down and 9♦ up, but it is Ann's turn"),
         ("standoff", DEAL, "fa9", ""),

@@ -55,7 +55,7 @@ def test_every_screen_shows_the_score_the_turn_and_the_last_ruling(match, name, 
             text, picture = "".join("".join(lines).split()), "\n".join(lines)
             assert len(lines) == height
             assert max(map(columns, lines)) <= width
-            totals = r"\D.*".join(str(score.total) for score in board.scores)
+            totals = r"\D.*".join(str(score.total) for score in board.scores[0].totals)
             assert re.search(totals, " ".join(lines[:7])), picture
             for sentence in ruling, *board.what_next[:1]:
                 assert "".join(sentence.split())[:12] in text, picture

@@ -29,8 +29,8 @@ def test_switching_and_the_winner(laid, switched, winner):
         ("KH 2C 5H", "The hearts swap. Bob wins the round: K♥ is highest and beats the neutral 2♣"),
         ("9H JH QH", "The hearts move one place right."),
         ("2H AC 5S", "nothing moves. Nobody wins the round: no card beats the neutral A♣."),
-        ("KH KC 5S", "K♥ only equals the neutral K♣ (ruling)."),
-        ("KH 2C KS", "K♥ and K♠ tie for highest (ruling)."),
+        ("KH KC 5S", "K♥ only equals the neutral K♣."),
+        ("KH 2C KS", "K♥ and K♠ tie for highest."),
     ],
 )
 def test_each_round_is_explained(laid, explanation):

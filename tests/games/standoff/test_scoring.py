@@ -50,7 +50,7 @@ def test_card_values(cards, options, points):
         ("AH 2H 3H 4H 5H", {}, "option ace_low"),
         ("AH 2H 3H 4H 5H", {"ace_low": False}, "option ace_low is off"),
         ("7H 2H 3H 4H 5H", {"undeclared_bonus": False}, "option undeclared_bonus is off"),
-        ("2H 3H AS KS 4D", {}, "the one worth more counts (ruling)"),
+        ("2H 3H AS KS 4D", {}, "the one worth more counts"),
         ("2H 3D 4H 5D X1", JOKERS, "option jokers"),
     ],
 )

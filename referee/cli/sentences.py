@@ -1,0 +1,76 @@
+"""Plain output: all that is otherwise drawn, as sentences with the cards in words."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import assert_never
+
+import click
+
+from referee.base.text import counted, listed, printable
+from referee.cards.spelled_out import in_words
+from referee.core.view import CardRows, Row
+from referee.reports import summary
+from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered, Term
+from referee.reports.board import board_of
+from referee.session.session import Session
+
+
+def status(session: Session, *, with_cards: bool = True) -> list[Block]:
+    board, tally = board_of(session), session.view().tally
+    blocks: list[Block] = [f"{', '.join(board.title)}.", f"Score: {summary.score_line(session)}."]
+    if tally and session.in_play:
+        counts = summary.by_name(session, tally.counts, session.absent)
+        blocks.append(f"{tally.unit.capitalize()}s won: {counts}.")
+    table: list[Block] = [board.cards, *board.story, *board.footnotes] if with_cards else []
+    return [*blocks, *table, *board.what_next]
+
+
+def say(blocks: Iterable[Block], session: Session, *, err: bool = False) -> None:
+    """Prints each sentence on a line. A player's name and what is to be typed stay as they are."""
+    cards = session.notation.deck.cards
+    spoken = {spelling: in_words(card) for card in cards for spelling in (card.name, card.face)}
+    spoken |= {name: name for name in session.players}
+    known = "|".join(map(re.escape, sorted(spoken, key=len, reverse=True)))
+    pattern = re.compile(rf"`[^`]*`|(?<![\w.-])(?:{known})(?![\w-])")
+    for sentence in _sentences(blocks):
+        worded = pattern.sub(lambda found: spoken.get(found[0], found[0]), sentence)
+        click.echo(printable(worded.replace("`", '"').replace(" <- ", " Marked: ")), err=err)
+
+
+def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case str():
+                yield block
+            case Heading(text):
+                yield text
+            case Numbered(number, text):
+                yield f"Entry {number}: {text}"
+            case Term(usage, meaning):
+                yield f"`{usage}`: {meaning}."
+            case CardRows():
+                yield from (_row(block, row) for row in block.rows)
+            case Grid(headings, rows):
+                for name, *cells in rows:
+                    figures = zip(headings[1:], cells, strict=True)
+                    yield f"{name}: {', '.join(f'{what} {cell}' for what, cell in figures)}."
+            case IfItFits(_, otherwise):
+                yield from _sentences(otherwise)
+            case _:
+                assert_never(block)
+
+
+def _row(table: CardRows, row: Row) -> str:
+    labels = [card.label for card in row.cards if card]
+    if table.columns:
+        labels = [
+            f"{place.name} {label}" for place, label in zip(table.columns, labels, strict=True)
+        ]
+    if backs := row.cards.count(None):
+        labels.append(counted(backs, "face-down card"))
+    said = f"{row.title}: {listed(labels)}."
+    if row.marked and row.mark:
+        said += f" The {row.marked.label} is {row.mark}."
+    if row.parts:
+        said += f" That is worth {counted(sum(part.points for part in row.parts), 'point')}."
+    return said

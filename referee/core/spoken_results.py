@@ -1,0 +1,183 @@
+"""A result as people say it across the table: "Bob won", "round 3 to Lily", "Ann 12, Bob 4".
+
+Each word, or a name of several, plays a part that has a letter. A line is a result if its letters
+spell one of a few shapes. Every word must have a part, and a word may have several: `a` can be Ann.
+"""
+
+import re
+from collections.abc import Collection, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.base.text import fold, quoted
+from referee.core.entry import Entry, Unit
+from referee.core.players import Players, seats_meant
+from referee.core.written_form import read_score
+
+_PLAYER, _NUMBER, _UNIT, _FILLER, _MENDING = "P", "#", "U", "_", "M"
+_WORDS = {
+    "W": "win wins won winner take takes took get gets got",
+    "L": "lose loses lost",
+    "B": "beat beats",
+    "N": "nobody noone none neither",
+    "T": "tie ties tied draw drawn drew level",
+    "V": "void",
+    _UNIT: "round hand game",
+    _MENDING: "actually oops sorry wait no meant mean really should last previous",
+    _FILLER: "a the this that it is was has be been have to for by with and goes went again too "
+    "one another whole point points pts scored against over vs we they i 's - + =",
+}
+_PARTS = {word: part for part, words in _WORDS.items() for word in words.split()}
+_PRONOUNS = frozenset({"i", "me", "my", "he", "she", "you"})
+_SHAPES = (
+    r"(?P<winner>P)(?:W|[WB]P)?(?:##)?",
+    r"W(?P<winner>P)(?:##)?",
+    r"##(?P<winner>P)W?",
+    r"(?P<winner>P)W(?:#P#|P#P#)",
+    r"(?P<winner>P)#WP#|P#P#(?P<last>P)W|P#(?P<middle>P)W#",
+    r"(?P<loser>P)LP?",
+    r"P#P#|NW?|T|V",
+)
+_MOST_WORDS = 16
+
+
+class Spoken(NamedTuple):
+    """A result that was said. `winner` is None for nobody, and `shape` has the line's letters.
+
+    `unit` and `number` are as in "round 3", if said. `scores` go by seat if they came `by_name`,
+    and else are in the order said. A line that `mends` is about a result that is entered already.
+    A `doubt` says why the reading is not certain.
+    """
+
+    winner: int | None
+    shape: str
+    unit: str = ""
+    number: int | None = None
+    scores: tuple[int, ...] = ()
+    by_name: bool = False
+    mends: bool = False
+    doubt: str = ""
+
+    @property
+    def is_bare_name(self) -> bool:
+        return self.shape in ("P", "N") and not self.unit
+
+    def entry(self, unit: Unit) -> Entry[StrEnum] | None:
+        """The entry for this result, or None if nobody won what somebody must."""
+        if self.winner is not None:
+            return Entry(unit.wins, self.winner, scores=self.scores)
+        return Entry(unit.tie) if unit.tie and self.shape != "V" else None
+
+
+class _Token(NamedTuple):
+    """A word and its `part`. `value` is a player's seat or a number."""
+
+    part: str
+    word: str
+    value: int = 0
+    doubt: str = ""
+
+
+def hear(players: Players, absent: Collection[int], text: str) -> Spoken | None:
+    """The result that the line says, if it says one."""
+    words = _words(text)
+    if len(words) > _MOST_WORDS:
+        return None
+    present = [seat for seat in range(len(players)) if seat not in absent]
+    readings = [_result(tokens, present) for tokens in _tokens(players, present, words)]
+    results = sorted(filter(None, readings), key=lambda result: bool(result.doubt))
+    if not results:
+        return None
+    best = results[0]
+    if not best.doubt and any(other.winner != best.winner for other in results):
+        return best._replace(doubt="That can be read in two ways.")
+    return best
+
+
+def _words(text: str) -> list[str]:
+    text = re.sub(r"\bno[- ](?:one|winner)\b", "nobody", fold(text).replace("’", "'"))
+    text = re.sub(r"(?<=\d)[-–](?=-?\d)", " ", text)
+    text = re.sub(r"'s\b", " 's", text)
+    return [word for word in (w.rstrip(".。!") for w in re.split(r"[\s,:;]+", text)) if word]
+
+
+def _tokens(players: Players, present: list[int], words: list[str]) -> Iterator[list[_Token]]:
+    """Each way to give every word a part, with at most three players among them."""
+
+    def from_here(place: int, names_left: int) -> Iterator[list[_Token]]:
+        if place == len(words):
+            yield []
+        for length, token in choices[place] if place < len(words) else ():
+            if (left := names_left - (token.part == _PLAYER)) >= 0:
+                yield from ([token, *rest] for rest in from_here(place + length, left))
+
+    choices = [list(_parts_of(players, present, words[place:])) for place in range(len(words))]
+    return from_here(0, 3) if all(choices[:1]) else iter(())
+
+
+def _parts_of(
+    players: Players, present: list[int], words: list[str]
+) -> Iterator[tuple[int, _Token]]:
+    """Each part that the first words may play, after the number of words that it takes."""
+    word = words[0]
+    for length in range(len(words), 0, -1):
+        name = " ".join(words[:length])
+        seats = seats_meant(players, name)
+        if len(seats := [seat for seat in seats if seat in present] or seats) == 1:
+            yield length, _Token(_PLAYER, name, seats[0], _doubt_about(name, players[seats[0]]))
+    if word in _PARTS:
+        yield 1, _Token(_PARTS[word], word)
+    elif (number := read_score(word)) is not None:
+        yield 1, _Token(_NUMBER, word, number)
+
+
+def _doubt_about(word: str, name: str) -> str:
+    """Doubts a name's start that is an everyday word too: "no" need not be Nora."""
+    is_everyday = word in _PRONOUNS or (word in _PARTS and len(word) > 1)
+    return f"Is {quoted(word)} {name}?" if is_everyday and word != fold(name) else ""
+
+
+def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
+    said = Spoken(
+        None,
+        "",
+        mends=any(token.part == _MENDING for token in tokens),
+        doubt=next((token.doubt for token in tokens if token.doubt), ""),
+    )
+    tokens = [token for token in tokens if token.part not in (_FILLER, _MENDING)]
+    shape = "".join(token.part for token in tokens)
+    # "Round 3" has a number, but "the hand 12 4" has scores.
+    if unit := re.search(r"U(#(?=(?:[^#]*#[^#]*#)*[^#]*$))?", shape):
+        named, *number = tokens[unit.start() : unit.end()]
+        said = said._replace(unit=named.word, number=number[0].value if number else None)
+        del tokens[unit.start() : unit.end()]
+        shape = shape[: unit.start()] + shape[unit.end() :]
+    found = next(filter(None, (re.fullmatch(pattern, shape) for pattern in _SHAPES)), None)
+    if found is None:
+        return None
+    if found.lastgroup:
+        said = said._replace(winner=tokens[found.start(found.lastgroup)].value)
+    if found.lastgroup == "loser":
+        others = [seat for seat in present if seat != said.winner]
+        if len(others) != 1:
+            return None
+        said = said._replace(winner=others[0])
+    return _with_scores(said._replace(shape=shape), tokens)
+
+
+def _with_scores(said: Spoken, tokens: list[_Token]) -> Spoken | None:
+    """Adds any scores. Where each follows a name they are put in seat order."""
+    numbers = [token.value for token in tokens if token.part == _NUMBER]
+    if "##" in said.shape or not numbers:
+        return said._replace(scores=tuple(numbers))
+    by_seat, seat = {}, 0
+    for token in tokens:
+        if token.part == _PLAYER:
+            seat = token.value
+        elif token.part == _NUMBER:
+            by_seat[seat] = token.value
+    if len(by_seat) < len(numbers):
+        return None
+    if said.winner is None:
+        said = said._replace(winner=max(by_seat, key=by_seat.__getitem__))
+    return said._replace(scores=tuple(by_seat[seat] for seat in sorted(by_seat)), by_name=True)
