@@ -67,6 +67,11 @@ def write_whole(
     _sync_folder(os.path.dirname(path))
 
 
+def write_locked(path: str, data: bytes, *, beside: str) -> None:
+    """Writes a match's file, or one `beside` it, while its lock is held."""
+    write_whole(path, [data], like=beside, temporary=hidden_beside(beside, "tmp"))
+
+
 def keep_copy(before: str, after: str, data: bytes, *, like: str) -> str:
     """Writes to the first free name that is `before`, a number and `after`."""
     for number in itertools.count(1):
@@ -88,13 +93,18 @@ def remove(path: str) -> None:
 
 
 def _copy_permissions(source: str, target: str) -> None:
-    """Copies the owner and mode as far as it may: only root gives files away, for one."""
+    """Copies the owner, attributes and mode as far as it may: only root gives files away."""
     with suppress(OSError):
         status = os.stat(source)
         if hasattr(os, "chown"):
             for owner in status.st_uid, -1:
                 with suppress(OSError):
                     os.chown(target, owner, status.st_gid)
+        # An access control list is one of these attributes.
+        with suppress(OSError):
+            for name in os.listxattr(source) if hasattr(os, "listxattr") else ():
+                with suppress(OSError):
+                    os.setxattr(target, name, os.getxattr(source, name))
         os.chmod(target, stat.S_IMODE(status.st_mode))
 
 

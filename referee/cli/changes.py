@@ -1,7 +1,8 @@
 """Changing a match and wording what changed, for the prompt and the commands alike."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from referee.base.refusal import Refusal
@@ -71,8 +72,24 @@ def undo(file: SessionFile) -> Receipt:
     )
 
 
-def revert(file: SessionFile) -> Receipt:
-    return _with_score(file.revert(), "The last correction is taken back.")
+def revert(file: SessionFile, *, keep_undone: bool = False) -> Receipt:
+    change = file.revert(keep_undone=keep_undone)
+    return _with_score(change, f"Took back {_correction_between(change.after, change.before)}.")
+
+
+def _correction_between(earlier: Session, corrected: Session) -> str:
+    """What a correction changed, in words that name no card."""
+    if earlier.settings.match_format != corrected.settings.match_format:
+        return f"the change of length, so it is again {earlier.settings.describe()}"
+    names = zip(earlier.players, corrected.players, strict=False)
+    renamed = next(((old, new) for old, new in names if old != new), None)
+    if renamed and len(earlier.players) == len(corrected.players):
+        return "the renaming of {} to {}".format(*renamed)
+    pairs = enumerate(zip_longest(earlier.texts, corrected.texts), 1)
+    number = next((n for n, (was, now) in pairs if was != now), 0)
+    hand = next((each.number for each in earlier.counted_hands() if number in each.entries), None)
+    where = f"{earlier.game.hand_word} {hand}, at entry" if hand else "entry"
+    return f"the correction of {where} {number}" if number else "the last correction"
 
 
 def correct(file: SessionFile, correction: Correction) -> Receipt:
@@ -190,7 +207,32 @@ def reply(receipt: Receipt, lesson: str = "", more: Iterable[Block] = ()) -> lis
     return [*blocks, *map(Heading, board.what_next(session, view))]
 
 
-@terminal.after_saving()
 def print_receipt(receipt: Receipt) -> None:
-    terminal.show_page(reply(receipt), suits=receipt.change.after.suits)
+    _print(reply(receipt), receipt)
+
+
+@terminal.after_saving()
+def _print(blocks: Iterable[Block], receipt: Receipt) -> None:
+    terminal.show_page(blocks, suits=receipt.change.after.suits)
     terminal.say(*receipt.notices(), err=True)
+
+
+def enter_and_print(file: SessionFile, texts: Sequence[str]) -> None:
+    """Enters the texts as far as the first refusal, in few saves. Each is answered once saved."""
+    replies: list[Block] = []
+
+    def enter_each(session: Session) -> Session:
+        for text in texts:
+            before, session = session, replay.enter(session, text)
+            replies.extend(reply(entered(Change(before, session))))
+        return session
+
+    try:
+        change = file.change(enter_each)
+    except Refusal:
+        if len(texts) == 1:
+            raise
+        for half in texts[: len(texts) // 2], texts[len(texts) // 2 :]:
+            enter_and_print(file, half)
+    else:
+        _print(replies, entered(change))

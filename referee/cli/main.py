@@ -17,6 +17,7 @@ _COMMANDS = {
     "season": ("list", "stats"),
     "reference": ("score", "round", "rules", "packs"),
 }
+_INTERRUPTED = 130
 
 
 class Referee(click.Group):
@@ -36,8 +37,12 @@ class Referee(click.Group):
         return None
 
     def invoke(self, ctx: click.Context) -> Any:
-        with refusals.exit_on_refusal(None):
-            return super().invoke(ctx)
+        try:
+            with refusals.exit_on_refusal(None):
+                return super().invoke(ctx)
+        except KeyboardInterrupt:
+            # click would exit 1, which here means a refusal.
+            raise click.exceptions.Exit(_INTERRUPTED) from None
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         terminal.prepare_streams()
@@ -58,7 +63,7 @@ def main() -> None:
     """A referee and scorekeeper for Stand Off and Crossfire.
 
     Play with a real deck and type what happened. It checks each move, settles each hand and
-    keeps the score in a session file.
+    keeps the score in a session file. At the table, `fix` and `u` mend any mistake.
 
     \b
     Example:

@@ -25,8 +25,25 @@ class _Path(click.Path):
 
 PATH = _Path()
 TEXT = terminal.as_utf8
-# Lets a score of -4 through as a word.
-TAKES_WORDS = {"ignore_unknown_options": True}
+
+
+class TakesWords(click.Command):
+    """A command whose last argument is `words` that may look like options: -4, or -- in a note."""
+
+    ignore_unknown_options = True
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        folded = [fold(word).rstrip(":,") for word in args]
+        in_note = folded.index("note") + 2 if "note" in folded else len(args)
+        # No argument can hold a null character, so that stands in while click parses.
+        hidden = ["\0" if word == "--" else word for word in args[in_note:]]
+        rest = super().parse_args(
+            ctx, args[:in_note] + hidden if "--" not in args[:in_note] else args
+        )
+        words = ctx.params.get("words") or ()
+        ctx.params["words"] = tuple("--" if word == "\0" else word for word in words)
+        return rest
+
 
 session_file = click.argument("file", type=PATH)
 plain_flag = click.option(
@@ -46,7 +63,7 @@ def deliver(pieces: Iterable[str], output: str | None) -> None:
         with refusals.exit_on_refusal(output):
             write_export(output, pieces)
     else:
-        terminal.write(pieces)
+        terminal.write(terminal.held_back(pieces))
 
 
 def moment(typed: str) -> datetime:

@@ -1,5 +1,6 @@
 """A progress bar that appears only once the work has proved slow."""
 
+import os
 import sys
 import time
 from collections.abc import Iterable, Iterator
@@ -13,10 +14,11 @@ PATIENCE_SECONDS = 0.5
 
 
 def with_progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
+    can_draw = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
     deadline, remaining = time.monotonic() + PATIENCE_SECONDS, iter(items)
     for done, item in enumerate(remaining, 1):
         yield item
-        if time.monotonic() >= deadline and done < length and sys.stderr.isatty():
+        if time.monotonic() >= deadline and done < length and can_draw:
             with click.progressbar(remaining, length, label, file=sys.stderr) as bar:
                 bar.update(done)
                 yield from bar

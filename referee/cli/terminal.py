@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import TypeVar, cast
 
 import click
 
@@ -17,7 +18,10 @@ from referee.cli.render import page
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 from referee.reports.blocks import Block
 
+T = TypeVar("T")
+
 USUAL_WIDTH = 80
+_BYTES_AT_ONCE = 1 << 16
 
 _STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
 
@@ -71,6 +75,24 @@ def typed_lines() -> Iterator[str]:
         yield as_utf8(typed).strip()
 
 
+def lines_as_they_come() -> Iterator[list[str]]:
+    """The lines of standard input that are not blank, each time all those that have arrived."""
+    if is_typed() or not isinstance(sys.stdin, io.TextIOWrapper):
+        yield from ([typed] for typed in typed_lines() if typed)
+        return
+    stream, unfinished, more = cast(io.BufferedIOBase, sys.stdin.buffer), b"", True
+    while more:
+        more = bool(arrived := stream.read1(_BYTES_AT_ONCE))
+        whole = (unfinished + arrived).splitlines(keepends=True)
+        is_cut = (
+            more and not arrived.endswith((b"\n", b"\r")) and len(whole[-1]) < limits.FILE_BYTES
+        )
+        unfinished = whole.pop() if is_cut else b""
+        texts = (each.decode("utf-8-sig", "surrogateescape").strip() for each in whole)
+        if lines := list(filter(None, texts)):
+            yield lines
+
+
 def as_utf8(typed: str) -> str:
     """The text with any bytes that an ASCII locale left escaped read as UTF-8."""
     with suppress(UnicodeError):
@@ -110,6 +132,11 @@ def wants_colour() -> bool:
 def width() -> int:
     chosen = os.environ.get("COLUMNS", "")
     return (chosen.isdecimal() and int(chosen)) or _terminal_columns() or USUAL_WIDTH
+
+
+def held_back(output: Iterable[T]) -> Iterable[T]:
+    """Output that is made in full before a terminal gets any, to keep clear of a progress bar."""
+    return list(output) if is_watched() else output
 
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:

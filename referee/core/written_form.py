@@ -28,6 +28,12 @@ def split_words(text: str) -> list[str]:
     return text.replace(",", " ").replace("!", " ! ").split()
 
 
+def name_on(text: str) -> str:
+    """The name before the colon of an entry in the written form, or ""."""
+    name, colon, _ = text.removeprefix("allow ").partition(":")
+    return name if colon else ""
+
+
 def read_score(word: str) -> int | None:
     number = fold(word).replace("−", "-").replace("–", "-")
     return int(number) if re.fullmatch(_SCORE, number) else None

@@ -32,7 +32,7 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
 
 def last_ruling(session: Session) -> list[str]:
     """The latest entry as a sentence, unless the view says it all."""
-    if session.uncounted or not session.entries:
+    if session.uncounted or session.fault or not session.entries:
         return []
     entry = session.entries[-1]
     told = tell(session, Step(len(session.entries), entry, session.state))

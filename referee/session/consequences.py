@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, listed
+from referee.core.written_form import name_on
 from referee.session import replay
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -57,12 +58,6 @@ def _check_owners(session: Session, texts: Sequence[str], corrected: Session) ->
         if was != now and was in kept and fold(name_on(was)) != fold(name_on(now)):
             reason = f"It is {name_on(was)}'s, who would have no seat by then."
             raise replay.would_be_impossible(Refusal(Code.UNKNOWN_PLAYER, reason, entry=number))
-
-
-def name_on(text: str) -> str:
-    """The name before the colon of an entry in the written form, or ""."""
-    name, colon, _ = text.removeprefix("allow ").partition(":")
-    return name if colon else ""
 
 
 def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]:

@@ -93,23 +93,13 @@ def rename(session: Session, old: str, new: str) -> Session:
     seat = find_seat(session.players, old)
     players = seat_players([*session.players[:seat], new, *session.players[seat + 1 :]])
     settings = session.settings._replace(players=players[: len(session.settings.players)])
-    write = settings.make_game(players).notation.write
-
-    # Somebody who joins after the counted entries may have a name that starts this player's.
-    later = map(session.notation.try_read, session.timeline()[len(session.entries) :])
-    newcomers = {entry.newcomer for entry in later if entry and entry.newcomer}
-
-    def renamed(text: str) -> str:
-        entry = session.notation.try_read(text)
-        is_theirs = entry and entry.seat == seat and consequences.name_on(text) not in newcomers
-        return write(entry) if entry and is_theirs else text
-
-    corrected = checked(session, list(map(renamed, session.texts)), settings)
+    notation = settings.make_game(players).notation
+    corrected = checked(session, replay.renamed(session, notation, session.texts), settings)
     if corrected.players[: len(players)] != players:
         raise Refusal(
             Code.BAD_CALL, f"{quoted(new)} would read as an entry where this player joins."
         )
-    return corrected._replace(undone=tuple(map(renamed, session.undone)))
+    return corrected._replace(undone=tuple(replay.renamed(session, notation, session.undone)))
 
 
 def extend(session: Session, **lengths: int | None) -> Session:

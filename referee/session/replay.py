@@ -12,6 +12,8 @@ from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import MatchFormat
+from referee.core.notation import Notation
+from referee.core.written_form import name_on
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings
@@ -107,6 +109,32 @@ def before_entry(session: Session, number: int) -> Session:
 
 def _with_no_end(settings: Settings) -> Settings:
     return settings._replace(match_format=MatchFormat(settings.match_format.points))
+
+
+def with_names_of(session: Session, former: Session, texts: Sequence[str]) -> tuple[str, ...]:
+    """Entries of the `former` session, with each seat's name as this one has it.
+
+    If a seat has come or gone there are none, since any of them might pass to another player.
+    """
+    if len(session.players) != len(former.players):
+        return ()
+    return tuple(renamed(former, session.notation, texts))
+
+
+def renamed(session: Session, notation: Notation, texts: Sequence[str]) -> list[str]:
+    """The session's texts, for a notation in which some seats have other names."""
+    # Somebody who joins after the counted entries may have a name that starts another's.
+    later = map(session.notation.try_read, session.timeline()[len(session.entries) :])
+    newcomers = {entry.newcomer for entry in later if entry and entry.newcomer}
+
+    def rewritten(text: str) -> str:
+        entry = session.notation.try_read(text)
+        if entry is None or name_on(text) in newcomers:
+            return text
+        is_renamed = session.notation.name_in(entry) != notation.name_in(entry)
+        return notation.write(entry) if is_renamed else text
+
+    return list(map(rewritten, texts))
 
 
 def would_be_impossible(fault: Refusal) -> Refusal:

@@ -14,7 +14,7 @@ from referee.core.match import MatchScore, Result, added
 from referee.core.notation import Notation
 from referee.core.players import Players
 from referee.core.record import Record
-from referee.core.view import View
+from referee.core.view import CardRows, View
 from referee.session.dates import now
 from referee.session.hands import Hand, HandStart
 from referee.session.settings import Settings
@@ -83,7 +83,10 @@ class Session(NamedTuple):
         return self.settings._replace(players=self.present, started=now())
 
     def view(self) -> View:
-        return self.game.view(self.state)
+        """The table as it stands. After a fault in mid-hand, any card may be face-down by now."""
+        view = self.game.view(self.state)
+        is_out_of_date = self.fault and self.in_play and self.game.has_secrets
+        return view._replace(cards=CardRows(), example="") if is_out_of_date else view
 
     def opening_remarks(self) -> tuple[Entry[StrEnum], ...]:
         """The entries before the first hand."""

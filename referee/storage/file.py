@@ -2,7 +2,8 @@
 
 import codecs
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from referee.base import disk, paths
@@ -11,7 +12,8 @@ from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
 from referee.session.session import Session, begin
 from referee.session.settings import Settings
-from referee.storage import document, reverting, writing
+from referee.storage import document, writing
+from referee.storage.history_file import HistoryFile
 from referee.storage.lock import locked
 
 
@@ -51,46 +53,52 @@ class SessionFile:
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
             with locked(self.target):
                 self.check_can_be_created()
-                self._write(self.target, data)
+                self.history.write(b"")
+                disk.write_locked(self.target, data, beside=self.target)
         return session
 
     def change(self, alter: Callable[[Session], Session], *, revertible: bool = False) -> Change:
+        """Saves what `alter` makes of the match. If it is `revertible`, that is a correction."""
+        with self._taking_a_turn() as known:
+            before, after = known.session, alter(known.session)
+            data = writing.to_checked_bytes(after, since=before)
+            with self.history.moving_on(before, after, is_correction=revertible):
+                return self._save(known, after, data)
+
+    def revert(self, *, keep_undone: bool = False) -> Change:
+        """Takes back the latest correction. Entries undone since return, but for `keep_undone`."""
+        with (
+            self._taking_a_turn() as known,
+            self.history.going_back(known.session, keep_undone=keep_undone) as earlier,
+        ):
+            return self._save(known, earlier, writing.to_checked_bytes(earlier))
+
+    @property
+    def history(self) -> HistoryFile:
+        return HistoryFile(self.target)
+
+    @contextmanager
+    def _taking_a_turn(self) -> Iterator[Version]:
+        """Holds the lock, and gives the file as it is now."""
         if self._known is None:
             self._refresh()  # That spares a file that is no session from getting a lock beside it.
         with refusing_os_errors("saved, and is as it was"):
             disk.check_writable(self.target)
             with locked(self.target):
-                known = self._refresh()
-                return self._save(known, alter(known.session), revertible=revertible)
+                yield self._refresh()
 
-    def revert(self) -> Change:
-        change = self.change(lambda session: reverting.recall(self._revert_path, session))
-        disk.remove(self._revert_path)
-        return change
-
-    @property
-    def _revert_path(self) -> str:
-        return paths.hidden_beside(self.target, "revert")
-
-    def _save(self, known: Version, after: Session, *, revertible: bool) -> Change:
+    def _save(self, known: Version, after: Session, data: bytes) -> Change:
         copy = None
-        data = writing.to_checked_bytes(after, since=known.session)
-        if revertible:
-            self._write(self._revert_path, reverting.remembered(known.data, after))
         if _was_edited(known):
             copy = disk.keep_copy(f"{self.target}.edited-", ".bak", known.data, like=self.target)
         try:
-            self._write(self.target, data)
+            disk.write_locked(self.target, data, beside=self.target)
         except OSError:
             if copy:
                 disk.remove(copy)
             raise
         self._known = Version(data, after, written_here=True)
         return Change(known.session, after, copy)
-
-    def _write(self, path: str, data: bytes) -> None:
-        temporary = paths.hidden_beside(self.target, "tmp")
-        disk.write_whole(path, [data], like=self.target, temporary=temporary)
 
     def _refresh(self) -> Version:
         data = disk.read_bytes(self.target)

@@ -55,7 +55,10 @@ class GuardedFile(SessionFile):
         what = f"is unusable. {refusal.message}" if os.path.exists(self.target) else "is gone."
         copy = self._keep(known, f"{stem}-kept-", ".toml")
         self.alarms.append(f"{self.path} {what} The match is kept in {copy}, and goes on there.")
+        old_history = self.history
         self.path, self.target = copy, os.path.abspath(copy)
+        with suppress(OSError, Refusal):
+            self.history.write(old_history.read())
 
     def _keep(self, version: Version, before: str, after: str) -> str:
         """Writes a copy beside the match or, failing that, in any folder that takes it."""

@@ -33,9 +33,12 @@ def locked(path: str) -> Iterator[None]:
                 lock = hidden_beside(path, "busy")
                 _take_by_creating(lock, held)
         except TimeoutError as error:
+            name = os.path.basename(lock)
+            # Only a marker outlives a program that was killed.
+            stale = f" If no referee is running, delete {name}." if name.endswith(".busy") else ""
             raise bad_file(
-                f"Another program has held its lock, {os.path.basename(lock)}, for "
-                f"{LOCK_SECONDS:g} seconds. Nothing was saved: try again."
+                f"Another program has held its lock, {name}, for {LOCK_SECONDS:g} seconds. "
+                f"Nothing was saved: try again.{stale}"
             ) from error
         except OSError as error:
             raise bad_file(

@@ -228,7 +228,7 @@ def test_a_closed_pipe_makes_no_noise(command):
     [
         ("re", "redo rename revert review"),
         ("enter m.toml fl", "flip"),
-        ("enter m.toml flip ", "4H 7C 9D 3S Ann Bob"),
+        ("enter m.toml flip ", "4H 7C 9D 3S"),
         ("fix m.toml ", "4H 7C 9D 3S Ann Bob"),
         ("rename m.toml b", "bob"),
         ("score 10", "10S 10H 10D 10C"),

@@ -14,7 +14,7 @@ _allow = click.option(
 )
 
 
-@click.command(context_settings=options.TAKES_WORDS)
+@click.command(cls=options.TakesWords)
 @options.session_file
 @click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
 def enter(file: str, words: tuple[str, ...]) -> None:
@@ -31,8 +31,8 @@ def enter(file: str, words: tuple[str, ...]) -> None:
         match = SessionFile(file)
         if fault := match.read().fault:
             raise fault
-        for text in [" ".join(words)] if words else filter(None, terminal.typed_lines()):
-            print_receipt(changes.enter(match, text))
+        for texts in [[" ".join(words)]] if words else terminal.lines_as_they_come():
+            changes.enter_and_print(match, texts)
 
 
 @click.command()
@@ -61,7 +61,7 @@ def redo(file: str) -> None:
         print_receipt(changes.redo(SessionFile(file)))
 
 
-@click.command(context_settings=options.TAKES_WORDS)
+@click.command(cls=options.TakesWords)
 @options.session_file
 @click.argument("words", type=options.TEXT, nargs=-1, required=True, shell_complete=complete_fix)
 @click.option("--hand", type=int, metavar="N", help="The hand or game, as the pad numbers it.")
@@ -89,7 +89,7 @@ def fix(
         print_receipt(changes.correct(match, correction._replace(allow=allow)))
 
 
-@click.command(context_settings=options.TAKES_WORDS)
+@click.command(cls=options.TakesWords)
 @options.session_file
 @click.argument("number", metavar="N", type=int)
 @click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
@@ -149,7 +149,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
 def revert(file: str) -> None:
     """Take back the latest fix, amend, rename or extend.
 
-    It works as long as nothing was entered since.
+    It works as long as nothing was entered since, and can be repeated.
 
     \b
     Example:

@@ -36,7 +36,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
             terminal.show_json({"hands": [review_json(session, each) for each in hands]})
         else:
             page = review_page(session, hands, step_by_step=bool(hand))
-            terminal.show_page(page, suits=session.suits)
+            terminal.show_page(terminal.held_back(page), suits=session.suits)
             terminal.show_page(() if hand else rounds_so_far(session))
 
 

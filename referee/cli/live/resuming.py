@@ -61,7 +61,10 @@ def _chosen(offered: list[str], answer: str) -> str | None:
 
 
 def _list_file() -> str:
-    return os.path.join(click.get_app_dir("referee"), "recent.json")
+    folder = click.get_app_dir("referee")
+    if not os.path.isabs(folder):  # An empty XDG_CONFIG_HOME counts as none.
+        folder = os.path.expanduser("~/.config/referee")
+    return os.path.join(folder, "recent.json")
 
 
 def _recall() -> list[str]:

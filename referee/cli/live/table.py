@@ -72,7 +72,8 @@ class LiveTable:
         try:
             outside = self.notice_outside_change() or Response()
         except Refusal as refusal:
-            return Response(refusal=refusal, keep=typed, leave=commands.named_by(typed) == "quit")
+            # Nothing can be saved, but all that the table knows can still be looked at.
+            outside = Response(alarms=(refusal.message,))
         meaning = meaning_of(self.session, typed, self.left_open, person=self.person)
         try:
             response = self._do(meaning, typed)
@@ -141,6 +142,8 @@ class LiveTable:
                 return Response(("Nothing is entered.",))
             case "":
                 return unasked._replace(refusal=self.session.fault)
+            case "undo" if fold(typed) == "u" and self.person:
+                return self._step_back()
             case "undo" if fold(typed) == "u" and left_open.corrected:
                 return self._changed(changes.revert(file))
             case "undo":
@@ -162,6 +165,16 @@ class LiveTable:
                 return Response(leave=True)
         page = tuple(lookups.page_for(command, self.session, self.path))
         return unasked._replace(page=page, page_from_end=command.name == "log")
+
+    def _step_back(self) -> Response:
+        """Takes back whichever was made last: an entry or a correction."""
+        try:
+            is_correction = self._file.history.ends_in_correction(self.session)
+        except Refusal as refusal:
+            return self._do(Offer("undo", refusal.message), "")
+        if is_correction:
+            return self._changed(changes.revert(self._file, keep_undone=True))
+        return self._changed(changes.undo(self._file))
 
     def _changed(self, receipt: Receipt, *, corrected: bool = False) -> Response:
         """The response to a change. The line last refused returns, if it has become possible."""
