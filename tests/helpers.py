@@ -73,7 +73,10 @@ def reviewed(session):
 
 
 def findings(session):
-    return [finding.text for finding in reviewed(session)[1].findings]
+    """All that the review of the only finished hand says, with what decided it first."""
+    review = reviewed(session)[1]
+    said = (f"{each.text} {each.more}".strip() for each in (review.decided, *review.findings))
+    return list(filter(None, said))
 
 
 def exported(session, kind):

@@ -198,10 +198,10 @@ def reply(receipt: Receipt, lesson: str = "", more: Iterable[Block] = ()) -> lis
     before, session, _ = receipt.change
     view = session.view()
     blocks: list[Block] = [*receipt.said, *more]
-    if view.story and view != before.view():
-        blocks += [view.cards, *view.story, *board.footnotes(session, view)]
-    if lesson:
-        blocks.append(lesson)
+    is_news = bool(view.story) and view != before.view()
+    if is_news:
+        blocks += [view.cards, *view.story]
+    blocks += board.with_lesson(board.footnotes(session, view) if is_news else (), lesson)
     if session.score.played > before.score.played:
         blocks.append(f"Score: {summary.score_line(session)}.")
     return [*blocks, *map(Heading, board.what_next(session, view))]

@@ -61,7 +61,7 @@ def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
 
 
 def _row(table: CardRows, row: Row) -> str:
-    labels = [card.label for card in row.cards if card]
+    labels = [card.label + " face-down" * (card in row.face_down) for card in row.cards if card]
     if table.columns:
         labels = [
             f"{place.name} {label}" for place, label in zip(table.columns, labels, strict=True)

@@ -17,7 +17,8 @@ class Part(NamedTuple):
 class Row(NamedTuple):
     """Cards side by side, None for a card back. `mark` says why one card is `marked`.
 
-    `seat` is the player who holds them all, if one does.
+    `seat` is the player who holds them all, if one does. `face_down` are those that are shown
+    though they lay hidden.
     """
 
     title: str
@@ -27,6 +28,7 @@ class Row(NamedTuple):
     marked: Card | None = None
     mark: str = ""
     parts: tuple[Part, ...] = ()
+    face_down: tuple[Card | None, ...] = ()
 
 
 class Column(NamedTuple):

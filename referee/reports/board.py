@@ -52,8 +52,13 @@ def totals_of(session: Session) -> tuple[PlayerTotal, ...]:
 def footnotes(session: Session, view: View) -> tuple[str, ...]:
     """The view's own footnotes, and the verdict on a hand just settled."""
     if view.story and not session.in_play and (hand := session.latest_hand()).number:
-        return (*view.footnotes, session.game.judge(hand.record).sentence)
+        return (*view.footnotes, *filter(None, [session.game.judge(hand.record).sentence]))
     return view.footnotes
+
+
+def with_lesson(notes: tuple[str, ...], lesson: str) -> tuple[str, ...]:
+    """The footnotes after what decided the hand, less any that it says already."""
+    return (lesson, *(note for note in notes if note not in lesson)) if lesson else notes
 
 
 def what_next(session: Session, view: View) -> tuple[str, ...]:

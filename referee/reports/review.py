@@ -1,16 +1,61 @@
 """What decided each finished hand. Only this module asks a game to reveal its hidden cards."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from referee.base.refusal import Code, Refusal
 from referee.base.text import Json, counted
-from referee.core.review import Finding
+from referee.core.review import Finding, Habit, Review
 from referee.core.view import CardRows, Revealed
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
-from referee.reports.telling import last_ruling
 from referee.session.hands import Hand
 from referee.session.session import Session
+
+_MOST_FURTHER_FINDINGS = 2
+# About a quarter of a minute, read aloud. No finding is added that would go past it.
+_MOST_WORDS = 50
+
+
+class Reviewer:
+    """Reviews a match hand by hand, and keeps count of the mistakes for the closing words."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._mistakes: Counter[tuple[int, Habit]] | None = None
+        self._caveat = ""
+
+    def review(self, hand: Hand) -> Review:
+        review = self._session.game.review(hand.record, hand.settled)
+        if review.mistakes is not None:
+            self._mistakes = (self._mistakes or Counter()) + Counter(review.mistakes)
+        self._caveat = self._caveat or review.caveat
+        return review
+
+    def in_brief(self, hand: Hand) -> list[str]:
+        """What decided the hand, and as many further findings as are quickly said."""
+        review = self.review(hand)
+        said = [review.decided.text]
+        further = [finding.text for finding in review.findings if finding.text]
+        for text in further[:_MOST_FURTHER_FINDINGS]:
+            if len(" ".join([*said, text]).split()) <= _MOST_WORDS:
+                said.append(text)
+        return list(filter(None, said))
+
+    def closing_words(self, *, with_advice: bool = True) -> list[str]:
+        """Each player's most frequent mistake in the hands reviewed, and any caveat."""
+        judged = self._mistakes is not None and with_advice
+        advice = map(self._advice, range(len(self._session.players))) if judged else ()
+        return list(filter(None, [*advice, self._caveat]))
+
+    def _advice(self, seat: int) -> str:
+        name = self._session.players[seat]
+        for (whose, habit), count in (self._mistakes or Counter()).most_common():
+            if whose == seat:
+                times = counted(count, "time")
+                return (
+                    f"{name}'s commonest mistake, {times}: {habit.what}. Instead, {habit.instead}."
+                )
+        return f"{name} made no mistake that the review could find."
 
 
 def hands_to_review(session: Session, number: int | None) -> Iterable[Hand]:
@@ -19,60 +64,34 @@ def hands_to_review(session: Session, number: int | None) -> Iterable[Hand]:
 
 
 def review_page(session: Session, hands: Iterable[Hand], *, step_by_step: bool) -> Iterator[Block]:
+    reviewer = Reviewer(session)
     for hand in hands:
-        yield from _hand_review(session, hand, step_by_step=step_by_step)
+        yield Heading(summary.hand_title(session, hand))
+        if step_by_step:
+            yield from _in_full(session, hand, reviewer.review(hand))
+        else:
+            yield from reviewer.in_brief(hand)
+            yield from _final_cards(session, hand)
+            yield from summary.events(session, hand.remarks)
+        yield ""
     yield _closing_line(session)
+    yield from reviewer.closing_words(with_advice=not step_by_step)
 
 
-def why(session: Session, number: int | None) -> Iterator[Block]:
-    """Explains one round of the latest hand or, where hands have no rounds, one finished hand.
-
-    With no number it is the latest ruling.
-    """
-    hand = session.latest_hand() if session.hand_starts else None
-    rounds = list(session.game.rounds(hand.record).values()) if hand else []
-    if number is None and hand and not rounds and not hand.number:
-        yield from last_ruling(session) or session.view().story
-    elif number is None and not hand:
-        yield "Nothing has been ruled on yet."
-    elif not rounds:
-        chosen = session.finished_hand(session.score.played if number is None else number)
-        yield from _hand_review(session, chosen, step_by_step=False)
-    elif number is None or 1 <= number <= len(rounds):
-        yield from _round(number or len(rounds), rounds[(number or len(rounds)) - 1])
-    else:
-        played = counted(len(rounds), "round")
-        raise Refusal(Code.BAD_CALL, f"There is no round {number}: {played} so far.")
+def _final_cards(session: Session, hand: Hand) -> Iterator[CardRows]:
+    if session.game.reviews_final_cards:
+        rows = session.game.view(hand.record.ending).cards.rows
+        yield CardRows(tuple(row._replace(parts=()) for row in rows))
 
 
-def rounds_so_far(session: Session) -> Iterator[Block]:
-    """The rounds of the hand in play, in a game that has them."""
-    rounds = session.game.rounds(session.latest_hand().record) if session.in_play else {}
-    if rounds:
-        yield Heading(summary.hand_title(session, session.latest_hand()))
-    for number, round_ in enumerate(rounds.values(), 1):
-        yield from _round(number, round_)
-
-
-def _round(number: int, round_: Revealed) -> tuple[Block, ...]:
-    return Heading(f"Round {number}"), round_.cards, *round_.story, ""
-
-
-def _hand_review(session: Session, hand: Hand, *, step_by_step: bool) -> Iterator[Block]:
-    game = session.game
-    findings = game.review(hand.record, hand.settled).findings
-    yield Heading(summary.hand_title(session, hand))
-    if step_by_step:
-        yield from _steps(session, hand, findings)
-    elif game.reviews_final_cards:
-        view = game.view(hand.record.ending)
-        yield view.cards
-        yield from view.whole_story
-    yield game.judge(hand.record).sentence
-    yield from (finding.text for finding in findings)
-    if not step_by_step:
-        yield from summary.events(session, hand.remarks)
-    yield ""
+def _in_full(session: Session, hand: Hand, review: Review) -> Iterator[Block]:
+    findings = review.decided, *review.findings
+    yield from filter(None, [review.decided.text])
+    if session.game.has_secrets and len(hand.record.entries) > 2:
+        yield "Below, a card in (round brackets) lay face-down."
+    yield from _steps(session, hand, findings)
+    said = (f"{finding.text} {finding.more}".strip() for finding in review.findings)
+    yield from filter(None, said)
 
 
 def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterator[Block]:

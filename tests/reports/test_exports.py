@@ -50,7 +50,7 @@ def test_every_sample_in_every_format(path):
 def test_the_page_has_the_cards_review_notes_marks_and_options():
     entries = f"note Hello; {DEAL}; allow b dd; void; {ANN_WINS}; 2D 3D KD; note Ouch"
     text = Page(play(entries, points="cards", ace_low=False)).text
-    for words in "Hello", "allow Bob: discard down", "Void", "K♦", "165 in 17,296", "Ouch":
+    for words in "Hello", "allow Bob: discard down", "Void", "K♦", "a chance of under 1%", "Ouch":
         assert words in text
     assert "ace_low: off" in text
 

@@ -10,8 +10,9 @@ from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, searching
+from referee.reports.explaining import rounds_so_far
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
-from referee.reports.review import hands_to_review, review_json, review_page, rounds_so_far
+from referee.reports.review import hands_to_review, review_json, review_page
 from referee.session.session import Session
 from referee.storage.file import SessionFile
 from referee.storage.search import Filter

@@ -7,7 +7,7 @@ from referee.cli.live import lookups, meaning
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.refusals import at_the_prompt
 from referee.reports.blocks import Board
-from referee.reports.board import board_of
+from referee.reports.board import board_of, with_lesson
 from referee.reports.telling import last_ruling
 from referee.session.session import Session
 
@@ -24,8 +24,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
         board = board._replace(story=(), footnotes=())
     else:
         said = said or tuple(last_ruling(session))
-    if response.lesson:
-        board = board._replace(footnotes=(response.lesson, *board.footnotes))
+    board = board._replace(footnotes=with_lesson(board.footnotes, response.lesson))
     if table.left_open.asking:
         board = board._replace(what_next=())
     refused = (f"Refused: {refusal.message}",) if refusal else ()

@@ -9,8 +9,9 @@ from referee.base.text import fold
 from referee.cli.live.commands import COMMANDS, Command, is_number
 from referee.cli.refusals import at_the_prompt
 from referee.reports.blocks import Block, Heading, Term
+from referee.reports.explaining import rounds_so_far, why
 from referee.reports.log import log
-from referee.reports.review import hands_to_review, review_page, rounds_so_far, why
+from referee.reports.review import hands_to_review, review_page
 from referee.session.session import Session
 
 # `u` and `fix` are all that most players need to mend anything, so they head the help.

@@ -234,11 +234,13 @@ class LiveTable:
 
 
 def _lesson(change: Change) -> str:
-    """The biggest turning point of a hand, if the entry just made ended it or was its last word."""
+    """What decided a hand, if the entry just made ended it or was its last word."""
     session = change.after
     is_longer = len(session.entries) > len(change.before.entries)
     if session.in_play or not (is_longer and session.hand_starts):
         return ""
     hand = session.latest_hand()
-    just_ended = hand.number and len(session.entries) in hand.record.entries
-    return session.game.review(hand.record, hand.settled).lesson if just_ended else ""
+    if not (hand.number and len(session.entries) in hand.record.entries):
+        return ""
+    review = session.game.review(hand.record, hand.settled)
+    return review.decided.text if review.is_news else ""

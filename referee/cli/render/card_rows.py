@@ -88,10 +88,11 @@ def _face(card: Card | None, size: Size) -> list[Line]:
     return [[*name, _GAP, *caption] if caption else name]
 
 
-def _card(card: Card | None, size: Size, inside: int, *, marked: bool) -> list[Line]:
+def _card(card: Card | None, row: Row, size: Size, inside: int) -> list[Line]:
+    marked = bool(card) and card is row.marked
     face = _face(card, size) or [line("░" * inside, "dim")] * max(size.value, 1)
     if size is Size.FLAT:
-        left, right = ("*", "*") if marked else ("[", "]")
+        left, right = ("*", "*") if marked else ("(", ")") if card in row.face_down else ("[", "]")
         return [[("", left), *face[0], ("", right)]]
     top_left, top_right, low_left, low_right, across, down = _MARKED if marked else _PLAIN
     return [
@@ -103,7 +104,7 @@ def _card(card: Card | None, size: Size, inside: int, *, marked: bool) -> list[L
 
 def _levels(row: Row, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
     """The row from top to bottom: at each level, that slice of every card."""
-    cards = [_card(c, size, inside, marked=bool(c) and c is row.marked) for c in row.cards]
+    cards = [_card(card, row, size, inside) for card in row.cards]
     return zip(*cards, strict=True)
 
 

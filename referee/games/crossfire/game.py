@@ -68,4 +68,4 @@ class Crossfire(Game[State, Verb]):
         return review.judge(record)
 
     def review(self, record: Record[State, Verb], result: Result) -> Review:
-        return review.review(self._rules, record)
+        return review.review(self._rules, record, result)

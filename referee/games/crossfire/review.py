@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from referee.base.text import counted, listed
-from referee.core.match import sole_leader
+from referee.base.text import Json, counted, listed
+from referee.core.match import Result, leaders, sole_leader
 from referee.core.record import Record
 from referee.core.review import Finding, Judgement, Review
 from referee.games.crossfire.entries import Verb
@@ -13,24 +13,14 @@ from referee.games.crossfire.rules import Rules, State
 
 def judge(record: Record[State, Verb]) -> Judgement:
     ending = record.ending
-    if not ending.rounds:
-        return Judgement(
-            "The game was awarded: only its result was entered, so its rounds are not known."
-        )
-    known, not_known = sum(map(bool, ending.rounds)), _without_cards(ending)
-    sentences = []
-    if ending.awarded:
-        sentences.append(f"The game was awarded after {counted(len(ending.rounds), 'round')}.")
-    if known:
-        turned = len(_turned_by_switching(ending))
-        sentences.append(f"Switching changed the result of {turned} of {counted(known, 'round')}.")
-    if not_known:
-        which = _numbered(not_known) if known else "its rounds"
-        sentences.append(f"The cards of {which} are not known.")
-    return Judgement(" ".join(sentences))
+    if not (known := sum(map(bool, ending.rounds))):
+        return Judgement()
+    turned, rounds = len(_turned_by_switching(ending)), counted(known, "round")
+    which = rounds if all(ending.rounds) else f"the {rounds} whose cards were typed"
+    return Judgement(f"Switching changed the result of {turned} of {which}.")
 
 
-def review(rules: Rules, record: Record[State, Verb]) -> Review:
+def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
     ending = record.ending
     so_far = (ending._replace(winners=ending.winners[:n]) for n in range(1, len(ending.rounds) + 1))
     tallies, turned = list(map(rules.rounds_won, so_far)), _turned_by_switching(ending)
@@ -41,19 +31,51 @@ def review(rules: Rules, record: Record[State, Verb]) -> Review:
         }
         for seat in range(len(rules.players))
     ]
-    findings = list(_leads(rules, ending, tallies))
-    findings += [
-        f"{rules.players[seat]} won {_numbered(switching[seat]['won'])} by switching, and lost "
-        f"{_numbered(switching[seat]['lost'])}."
-        for seat in (ending.seats if any(ending.rounds) else ())
-    ]
-    json = {
+    json: Json = {
         "lead": [list(tally) for tally in tallies],
         "switching": switching,
         "cards_not_known": _without_cards(ending),
         "awarded": ending.awarded,
     }
-    return Review(tuple(map(Finding, findings)), json)
+    is_known = not ending.awarded and all(ending.rounds)
+    if is_known:
+        winner = _winner_as_laid(rules, ending)
+        json["without_switching"] = None if winner is None else rules.players[winner]
+        decided = _without_switching(rules, winner, result.winner)
+    else:
+        decided = _what_is_not_known(ending)
+
+    gains = (_gains(name, **own) for name, own in zip(rules.players, switching, strict=True))
+    details = [*filter(None, gains), *_leads(rules, ending, tallies)]
+    findings = Finding(judge(record).sentence), *(Finding("", more=each) for each in details)
+    return Review(Finding(decided), is_known, findings, json=json)
+
+
+def _winner_as_laid(rules: Rules, ending: State) -> int | None:
+    winners = tuple(ending.seat_of(winner_of(each.laid)) for each in ending.rounds if each)
+    return sole_leader(rules.rounds_won(ending._replace(winners=winners)))
+
+
+def _without_switching(rules: Rules, as_laid: int | None, winner: int | None) -> str:
+    still = "still " if as_laid == winner else ""
+    if as_laid is None:
+        return f"Without the switching, the game would {still}have been drawn."
+    return f"Without the switching, {rules.players[as_laid]} would {still}have won the game."
+
+
+def _what_is_not_known(ending: State) -> str:
+    if not ending.rounds:
+        return "Only the result was typed."
+    if ending.awarded:
+        return f"The result was typed after {counted(len(ending.rounds), 'round')}."
+    which = f" of {_numbered(_without_cards(ending))}" if any(ending.rounds) else ""
+    return f"The cards{which} were not typed."
+
+
+def _gains(name: str, won: list[int], lost: list[int]) -> str:
+    effects = [f"gave {name} {_numbered(won)}"] if won else []
+    effects += [f"cost {name} {_numbered(lost)}"] if lost else []
+    return f"Switching {', and '.join(effects)}." if effects else ""
 
 
 def _without_cards(ending: State) -> list[int]:
@@ -70,13 +92,11 @@ def _turned_by_switching(ending: State) -> dict[int, tuple[int | None, int | Non
 
 
 def _leads(rules: Rules, ending: State, tallies: list[tuple[int, ...]]) -> Iterator[str]:
-    for number, (round_, tally) in enumerate(zip(ending.rounds, tallies, strict=True), 1):
-        leader = sole_leader(tally)
-        lead = "level" if leader is None else f"{rules.players[leader]} leads"
-        score = "-".join(str(tally[seat]) for seat in ending.seats)
-        yield f"Round {number}{'' if round_ else ' (cards not known)'}: {score}, {lead}."
+    for number, tally in enumerate(tallies, 1):
+        ahead = [rules.players[seat] for seat in leaders(tally) if seat in ending.seats]
+        lead = f"{listed(ahead)} {'leads' if len(ahead) == 1 else 'share the lead'} on {max(tally)}"
+        yield f"After round {number}, {lead if any(tally) else 'nobody has won a round'}."
 
 
 def _numbered(rounds: list[int]) -> str:
-    noun = "rounds" if len(rounds) > 1 else "round"
-    return f"{noun} {listed(rounds)}" if rounds else "no round"
+    return f"{'rounds' if len(rounds) > 1 else 'round'} {listed(rounds)}"

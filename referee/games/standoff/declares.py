@@ -1,15 +1,16 @@
 """Judging a declare: certain, a gamble at exact odds, or a slip."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from math import comb
 
-from referee.base.text import counted, listed
+from referee.base.text import counted, listed, ordinal
 from referee.cards.card import Card, Cards
 from referee.core.entry import Entry
 from referee.core.record import Record
 from referee.core.review import Declare, Judgement, Verdict
-from referee.games.standoff.entries import Verb
+from referee.games.standoff.entries import Verb, is_move
 from referee.games.standoff.rules import Rules
 from referee.games.standoff.scoring import HAND_SIZE, Scorer
 from referee.games.standoff.state import Declared, State
@@ -18,37 +19,47 @@ from referee.games.standoff.state import Declared, State
 def judge(rules: Rules, record: Record[State, Verb]) -> Judgement:
     state = record.ending
     if not isinstance(state, Declared):
-        return Judgement("Only the result was entered, so no declare is known.")
+        return Judgement()
     seat, table, scorer = state.declarer, state.table, rules.scorer
     opening = f"{rules.players[seat]}'s declare"
-
-    def not_known(reason: str) -> Judgement:
-        sentence = f"Whether {opening} was a gamble is not known: {reason}."
-        return Judgement(sentence, Declare(seat, state.right))
 
     def judged(verdict: Verdict, chance: float, how: str) -> Judgement:
         return Judgement(f"{opening} was {how}.", Declare(seat, state.right, verdict, chance))
 
-    if table is None:
-        return not_known("the moves were not entered")
-    if any(entry.verb is Verb.SYNC for entry in record.entries.values()):
-        return not_known("track was lost")
-    if state.contradicts_record(seat):
-        return not_known("it contradicts the record")
+    if table is None or lost_track(record) or state.contradicts_record(seat):
+        return Judgement(declare=Declare(seat, state.right))
 
     seen = [card for card in state.cards if card in table.seen]
     if not scorer.shared_groups(seen):
-        slip = _describe_slip(scorer, table.face_up[seat], seen, record.entries)
+        slip = _describe_slip(
+            rules.players[seat], scorer, table.face_up[seat], seen, record.entries
+        )
         return judged(Verdict.SLIP, 0.0, f"a slip: {slip}")
     if len(seen) == HAND_SIZE:
         return judged(Verdict.CERTAIN, 1.0, "certain: all five cards had been seen")
     ways, total = odds(scorer, seen, table.seen)
+    unseen, chance = HAND_SIZE - len(seen), percent(ways / total)
+    chance = f"{ways:,} in {total:,} ({chance})" if unseen == 1 else f"with a chance of {chance}"
     return judged(
         Verdict.GAMBLE,
         ways / total,
-        f"a gamble on {counted(HAND_SIZE - len(seen), 'unseen card')}, {ways:,} in {total:,} "
-        f"({percent(ways / total)}), and it {'came off' if state.right else 'failed'}",
+        f"a gamble on {counted(unseen, 'unseen card')}, {chance}, and it "
+        + ("came off" if state.right else "failed"),
     )
+
+
+def lost_track(record: Record[State, Verb]) -> bool:
+    return any(entry.verb is Verb.SYNC for entry in record.entries.values())
+
+
+def move_numbers(entries: Mapping[int, Entry[Verb]]) -> dict[int, int]:
+    """For each entry that is a move, which of that player's moves it is, from 1."""
+    made, numbers = Counter[int](), {}
+    for number, entry in entries.items():
+        if is_move(entry.verb):
+            made[entry.named] += 1
+            numbers[number] = made[entry.named]
+    return numbers
 
 
 def odds(scorer: Scorer, held: Sequence[Card], seen: frozenset[Card]) -> tuple[int, int]:
@@ -72,7 +83,7 @@ def percent(chance: float) -> str:
 
 
 def _describe_slip(
-    scorer: Scorer, face_up: Cards, seen: list[Card], entries: Mapping[int, Entry[Verb]]
+    name: str, scorer: Scorer, face_up: Cards, seen: list[Card], entries: Mapping[int, Entry[Verb]]
 ) -> str:
     groups = sorted(scorer.shared_groups(face_up))
     if not groups:
@@ -80,6 +91,9 @@ def _describe_slip(
     forgotten = min(
         ([card for card in seen if group not in scorer.groups(card)] for group in groups), key=len
     )
-    turned_down = {e.cards[0]: number for number, e in entries.items() if e.verb is Verb.FLIP}
-    places = [f"{card.label} (turned down at entry {turned_down[card]})" for card in forgotten]
+    moves = move_numbers(entries)
+    turned_down = {e.cards[0]: moves[n] for n, e in entries.items() if e.verb is Verb.FLIP}
+    places = [
+        f"{c.label} (turned down on {name}'s {ordinal(turned_down[c])} move)" for c in forgotten
+    ]
     return f"it forgot {listed(places)}"

@@ -40,7 +40,7 @@ def reveal(rules: Rules, state: State, *, final: bool) -> Revealed:
     if not isinstance(state, InPlay):
         return Revealed(public.cards, public.whole_story if final else ())
     rows = tuple(
-        row._replace(cards=up + down.certain_cards(), to_move=False)
+        row._replace(cards=up + down.certain_cards(), face_down=down.certain_cards(), to_move=False)
         for row, up, down in zip(public.cards.rows, state.face_up, state.face_down, strict=True)
     )
     return Revealed(CardRows(rows))

@@ -11,6 +11,7 @@ from referee.core.view import CardRows
 from referee.reports import summary
 from referee.reports.board import totals_of
 from referee.reports.exports import chart
+from referee.reports.review import Reviewer
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session
@@ -43,6 +44,7 @@ def to_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]
         lstrip_blocks=True,
     )
     settings, deck = session.settings, session.notation.deck
+    reviewer = Reviewer(session)
     return environment.get_template("scoresheet.html").generate(
         game=session.game.title,
         hand_word=session.game.hand_word,
@@ -55,14 +57,15 @@ def to_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]
         chart=chart.plot(session.results),
         notes=[summary.remark(session, entry) for entry in session.opening_remarks()],
         has_hands=len(session.hand_starts) > session.in_play,
-        hands=(_row(session, hand) for hand in hands),
+        hands=(_row(session, hand, reviewer) for hand in hands),
+        closing_words=reviewer.closing_words,
         in_play=session.in_play,
         pack=f"{deck.pack.name}, {len(deck.cards)} cards",
         options={name: spelled(value) for name, value in settings.choices.items()},
     )
 
 
-def _row(session: Session, hand: Hand) -> _HandRow:
+def _row(session: Session, hand: Hand, reviewer: Reviewer) -> _HandRow:
     game = session.game
     ending = game.view(hand.record.ending)
     allowed = {number: session.notation.write(entry) for number, entry in hand.allowed.items()}
@@ -75,7 +78,7 @@ def _row(session: Session, hand: Hand) -> _HandRow:
         title=f"{game.hand_word.capitalize()} {hand.number}",
         result=summary.result_line(session, hand.settled),
         absent=tuple(session.players[seat] for seat in sorted(hand.settled.absent)),
-        story=(*ending.whole_story, game.judge(hand.record).sentence),
-        findings=tuple(each.text for each in game.review(hand.record, hand.settled).findings),
+        findings=tuple(reviewer.in_brief(hand)),
+        story=ending.whole_story,
         totals=tuple(zip(session.players, hand.totals, strict=True)),
     )

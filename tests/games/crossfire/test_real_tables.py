@@ -50,11 +50,11 @@ def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
 
 def test_the_review_says_what_is_not_known_and_what_was_awarded():
     session = play("9H 2C 5S 6D; max wins round; ida wins", **THREE)
-    assert reviewed(session)[0].sentence == (
-        "The game was awarded after 2 rounds. Switching changed the result of 0 of 1 round. "
-        "The cards of round 2 are not known."
-    )
-    assert "Round 2 (cards not known): 1-1-0, level." in findings(session)
+    assert findings(session)[:2] == [
+        "The result was typed after 2 rounds.",
+        "Switching changed the result of 0 of the 1 round whose cards were typed.",
+    ]
+    assert "After round 2, Mia and Max share the lead on 1." in findings(session)
 
 
 def test_a_win_in_mid_game_says_that_it_gave_the_whole_game(referee, match):
@@ -98,3 +98,35 @@ def test_a_newcomer_can_be_renamed():
 )
 def test_comings_and_goings_that_cannot_be(entries):
     assert refused(entries, **THREE).code == "out-of-order"
+
+
+@pytest.mark.parametrize(
+    ("entries", "winner", "told"),
+    [
+        ("5C AC KH; end", None, "the game would have been drawn"),
+        ("9H 2C KH; end", "Bob", "Bob would have won the game"),
+        ("KS 2C 9H; end", "Ann", "Ann would still have won the game"),
+        ("Cy joins; Ann leaves; 9H 2C KH; end", "Cy", "Cy would have won the game"),
+    ],
+)
+def test_a_review_says_who_would_have_won_without_the_switching(entries, winner, told):
+    review = reviewed(play(entries, "crossfire"))[1]
+    assert (review.json["without_switching"], told in review.decided.text) == (winner, True)
+
+
+@pytest.mark.parametrize("entries", ["5C AC KH; tie round; end", "a wins", "5C AC KH; b wins"])
+def test_that_is_left_out_unless_every_round_is_known(entries):
+    assert "without_switching" not in reviewed(play(entries, "crossfire"))[1].json
+
+
+def test_switching_is_credited_to_the_right_player_once_somebody_has_left():
+    session = play("Cy joins; Ann leaves; 9H 2C KH; end", "crossfire")
+    assert findings(session)[2:] == [
+        "Switching gave Bob round 1.",
+        "Switching cost Cy round 1.",
+        "After round 1, Bob leads on 1.",
+    ]
+
+
+def test_rounds_without_cards_still_count_as_known():
+    assert play("a wins round; end", "crossfire").results[0].known_rounds == (1, 0)

@@ -75,6 +75,7 @@ def test_review_gives_the_lead_and_what_switching_did():
         "switching": [{"won": [2], "lost": [1, 3]}, {"won": [1], "lost": []}],
         "cards_not_known": [],
         "awarded": False,
+        "without_switching": "Ann",
     }
-    assert "Ann won round 2 by switching, and lost rounds 1 and 3." in findings(session)
+    assert "Switching gave Ann round 2, and cost Ann rounds 1 and 3." in findings(session)
     assert judgement.sentence == "Switching changed the result of 3 of 4 rounds."

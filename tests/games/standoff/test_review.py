@@ -30,23 +30,28 @@ def missed(entries, **settings):
         (f"{FIVE_SEEN}; allow a ! 9C 3C AC 2C 5C", "certain", 1, "certain"),
         (f"{TWO_FLIPS}; a ! AC 2C 9C", "gamble", 9 / 46, "9 in 46 (20%), and it came off"),
         (f"{TWO_FLIPS}; a ! AC 2C 9H", "gamble", 9 / 46, "9 in 46 (20%), and it failed"),
-        ("deal AC 3C 4H 7S; a ! 2C 5C 9C", "gamble", 165 / 17296, "165 in 17,296 (under 1%)"),
-        ("deal AH 3C 4H 7S; f AH 2C; a ! AH 5C 9C", "slip", 0, "A♥ (turned down at entry 2)"),
+        ("deal AC 3C 4H 7S; a ! 2C 5C 9C", "gamble", 165 / 17296, "with a chance of under 1%"),
+        (
+            "deal AH 3C 4H 7S; f AH 2C; a ! AH 5C 9C",
+            "slip",
+            0,
+            "A♥ (turned down on Ann's first move)",
+        ),
         ("deal AH 3C 4H 7S; a ! 2C 5C 9C", "slip", 0, "the face-up A♥ and 3♣ did not match"),
-        ("a showdown 2H 3H 5H 6H 8H", None, None, "not known"),
-        (f"{TWO_FLIPS}; a sync 5C 3C 4H 7S; a ! AC 2C 9C", None, None, "not known"),
-        (f"{FIVE_SEEN}; allow a ! 9C 3C AC 2C KC", None, None, "not known"),
+        ("a showdown 2H 3H 5H 6H 8H", None, None, ""),
+        (f"{TWO_FLIPS}; a sync 5C 3C 4H 7S; a ! AC 2C 9C", None, None, ""),
+        (f"{FIVE_SEEN}; allow a ! 9C 3C AC 2C KC", None, None, ""),
     ],
 )
 def test_a_declare_is_judged(entries, verdict, chance, words):
     found = judged(entries)
     assert (found.declare.verdict, found.declare.chance) == (verdict, chance)
-    assert words in found.sentence
+    assert words in found.sentence if words else not found.sentence
 
 
 def test_two_jokers_keep_both_colours_open():
     found = judged("deal X1 X2 4H 7S; a ! 2C 5C 9S", by="colour", jokers=True)
-    assert "4,600 in 19,600" in found.sentence
+    assert found.declare.chance == 4600 / 19600
 
 
 def test_a_hand_of_jokers_alone_is_counted_once_and_not_once_for_each_colour():
@@ -90,7 +95,10 @@ def test_a_glimpsed_discard_proves_what_lay_there_before():
 
 def test_a_missed_win_gives_its_five_cards_and_its_step_is_marked(referee, match):
     match(f"{FIVE_SEEN}; b wins")
-    assert "after entry 6 (9♣, 3♣, 2♣, 5♣ and A♣), and lost." in referee("review m.toml").stdout
+    assert (
+        "9♣, 3♣, 2♣, 5♣ and A♣ after Ann's third move, and did not declare."
+        in referee("review m.toml").stdout
+    )
     assert (
         "6  Ann turned 5♣ down and 9♣ up. <- missed win" in referee("review m.toml --hand 1").stdout
     )

@@ -1,27 +1,32 @@
 import copy
 import json
 import random
+import re
+from collections import Counter
 from functools import cache
 
 import pytest
 
+from referee.base.text import ordinal
 from referee.cli.live.table import LiveTable
 from referee.games.standoff.review import turning_points
 from referee.games.standoff.review.lookahead import Lookahead
 from referee.games.standoff.review.situation import Situation, legal_plays
+from referee.games.standoff.review.wording import Teller
 from referee.games.standoff.scoring import Scorer
 from referee.session.replay import enter
 from tests.games.standoff.test_real_deck import table_for
-from tests.helpers import drawn, findings, play, reviewed
-from tests.real_deck import StandOffHand
+from tests.helpers import cards_named, drawn, findings, play, reviewed
+from tests.real_deck import RealPack, StandOffHand
 
 # Ann has A♣ 3♣ down and 2♣ 5♣ up, and one card that nobody has seen. Bob is to move, at entry 5.
 FOUR_CLUBS = "deal AC 3C 4H 7S; f AC 2C; f 4H 9D; f 3C 5C"
 ALLOWED = f"{FOUR_CLUBS}; f 9D 4H"
 TOLD = (
-    "Entry 5: Bob's flip left Ann a draw at five clubs, 9 in 45 (20%). "
-    "Swapping 9♦ for 2♣ would have stopped it."
+    "Bob's second move, turning 9♦ down and 4♥ up, left Ann one card from five clubs (20%). "
+    "Swapping 9♦ for 2♣ would have stopped that."
 )
+WON = "f 2C 9C; a ! AC 2C 3C"
 
 
 def points(entries, **settings):
@@ -29,10 +34,12 @@ def points(entries, **settings):
 
 
 def test_a_turning_point_appears_in_every_report(referee, match):
-    match(f"{ALLOWED}; a wins")
+    match(f"{ALLOWED}; {WON}")
     for command in "review", "export --format html":
         assert TOLD in referee(f"{command} m.toml").stdout.replace("&#39;", "'")
-    assert "5  Bob turned 9♦ down and 4♥ up. <- turning" in referee("review m.toml --hand 1").stdout
+    assert (
+        "5  Bob turned 9♦ down and 4♥ up. <- decided it" in referee("review m.toml --hand 1").stdout
+    )
     (hand,) = json.loads(referee("review m.toml --json").stdout)["hands"]
     better = {"verb": "swap", "cards": ["9D", "2C"]}
     assert hand["turning_points"] == [{"entry": 5, "player": "Bob", "better": better, "told_at": 5}]
@@ -41,32 +48,37 @@ def test_a_turning_point_appears_in_every_report(referee, match):
 def test_the_live_table_tells_it_when_the_hand_ends_and_not_before(match):
     table = LiveTable(str(match(FOUR_CLUBS)))
     assert "five clubs" not in " ".join(drawn(table, table.submit("f 9d 4h"), 80, 23))
-    assert TOLD in " ".join(drawn(table, table.submit("a wins"), 80, 23))
+    table.submit("f 2c 9c")
+    assert TOLD in " ".join(drawn(table, table.submit("a ! ac 2c 3c"), 80, 23))
 
 
 def test_a_sure_five_that_is_passed_up():
     told = findings(play(f"{FOUR_CLUBS}; f 9D 4H; f 2C 8H; d 4H KC; f 8H 2C; b wins"))
     assert (
-        "Entry 8: Ann's flip passed up five clubs. Swapping 8♥ for K♣ would have made them." in told
-    )
+        "Ann's fourth move, turning 8♥ down and 2♣ up, passed up five clubs. "
+        "Swapping 8♥ for K♣ would have made sure of them."
+    ) in " ".join(told)
 
 
 def test_a_move_is_judged_the_same_however_the_cards_fell():
     lucky, unlucky = (findings(play(f"{FOUR_CLUBS}; d 9D {card}; a wins")) for card in ("2H", "KC"))
-    assert lucky == unlucky != []
+    assert lucky == unlucky
+    assert "discarding 9♦" in lucky[1]
 
 
 def test_a_repeated_error_is_told_once():
     entries = f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 2C; f 9D 4H; a wins"
     (bobs,) = [text for text in findings(play(entries)) if "Bob's" in text]
-    assert bobs == f"{TOLD} Bob made the same kind of mistake at entries 7 and 9."
+    assert bobs == f"{TOLD} The same kind of mistake came on Bob's third and fourth moves."
     assert 9 not in [point["entry"] for point in points(entries)]
 
 
-def test_under_card_values_it_says_what_it_judges():
-    assert findings(play(f"{ALLOWED}; a wins 1 2", points="cards"))[-1].startswith(
-        "That judges the"
+def test_under_card_values_it_says_once_what_it_judges(referee, match):
+    match(
+        f"{ALLOWED}; a wins 12 2; allow b {ALLOWED}; a wins 12 2", "standoff Ann Bob --points cards"
     )
+    for command in "review", "export --format html":
+        assert referee(f"{command} m.toml").stdout.count("That judges the race to five") == 1
 
 
 @pytest.mark.parametrize(
@@ -154,12 +166,14 @@ class WithoutUnseenDiscards(StandOffHand):
         return [move for move in super().moves() if move[0] != "discard" or move[1] < 2]
 
 
-def moves_of_a_hand(seed):
+def moves_of_a_hand(seed, standard=False):
     """For each move: the real hand and the session before it, and the session after."""
     chooser, pack, session = table_for(seed)
+    if standard:
+        pack, session = RealPack(), play(points="cards")
     hand = WithoutUnseenDiscards(pack, chooser, 1)
     session = enter(session, hand.deal)
-    while len(session.entries) < 14 and not any(map(hand.has_seen_five, (0, 1))):
+    while len(session.entries) < (30 if standard else 14) and not any(map(hand.has_seen_five, (0, 1))):
         before = copy.deepcopy(hand)
         after = enter(session, hand.play_to_win())
         yield before, session, after
@@ -167,7 +181,7 @@ def moves_of_a_hand(seed):
 
 
 def scorer_of(session):
-    return Scorer(session.settings.pack, session.settings.choices)
+    return Scorer(session.notation.deck.pack, session.settings.choices)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -184,19 +198,81 @@ def test_the_lookahead_agrees_with_trying_everything(seed):
     enumerated.cache_clear()
 
 
-def test_the_odds_that_are_told_are_those_of_the_real_hand():
-    told = 0
-    for seed in range(60):
-        steps = list(moves_of_a_hand(seed))
+def test_of_mistakes_of_one_kind_the_worst_is_told():
+    unequal = 0
+    for seed in range(40):
+        session = enter(list(moves_of_a_hand(seed, standard=True))[-1][2], "a wins 0 0")
+        found = turning_points.find(scorer_of(session), session.latest_hand().record)
+        costs = {point.number: round(point.cost, 9) for point in found}
+        for point in reviewed(session)[1].json["turning_points"]:
+            assert costs[point["told_at"]] >= costs[point["entry"]]
+            unequal += costs[point["told_at"]] > costs[point["entry"]]
+    assert unequal
+
+
+def percentages(chances):
+    return {f"{chance:.0%}" for chance in chances}
+
+
+def as_letters(sentence):
+    return sentence.translate(str.maketrans("♠♥♦♣", "SHDC"))
+
+
+def test_every_sentence_is_true_of_the_real_hand():
+    checked = Counter()
+    for seed in range(120):
+        steps = list(moves_of_a_hand(seed, standard=seed % 2))
         if not steps:
             continue
         session = enter(steps[-1][2], "a wins 0 0")
-        for point in turning_points.find(scorer_of(session), session.latest_hand().record):
-            hand, reason = steps[point.number - 2][0], point.reason
-            stakes = (1, 0) if reason.is_own_chance else (0, 1)
-            for each, odds in (point.played, reason.if_played), (point.better, reason.if_better):
-                real = abs(real_value(hand, each, reason.plies, stakes))
-                assert odds.ways / odds.total == pytest.approx(real)
-            told += 1
+        record = session.latest_hand().record
+        teller = Teller(session.game._rules, record)
+        for point in turning_points.find(scorer_of(session), record):
+            hand, plies = steps[point.number - 2][0], point.reason.plies
+            stakes, moves = (plies % 2, 1 - plies % 2), (point.played, point.better)
+            chances = [abs(real_value(hand, each, plies, stakes)) for each in moves]
+            against = plies + 1 if plies % 2 else plies - 1
+            prices = [abs(real_value(hand, each, against, stakes[::-1])) for each in moves]
+            assert chances == pytest.approx([point.reason.if_played, point.reason.if_better])
+            if seed % 2:
+                sentence = as_letters(teller.turning_point(point))
+                checked += check_sentence(sentence, hand, session, point, chances, prices)
     enumerated.cache_clear()
-    assert told > 40
+    assert set(checked) == {"one card from", "sure", "by", "price", "costs"}
+
+
+def check_sentence(sentence, hand, session, point, chances, prices):
+    """Holds each claim of a sentence against the real cards, and counts the claims by kind."""
+    mover, other = hand.turn, 1 - hand.turn
+    error, remedy = sentence.split(". ")
+    remedy, _, price = remedy.partition(", though it ")
+    name, verb, *cards = session.texts[point.number - 1].split()
+    assert error.startswith(f"{name[:-1]}'s {ordinal(point.number // 2)} move, ")
+    assert all(card in error for card in cards[: 1 if verb == "discard" else 2])
+    assert set(re.findall(r"\d+%", error)) <= percentages(chances)
+    assert set(re.findall(r"\d+%", remedy)) <= percentages(chances[1:])
+    assert set(re.findall(r"\d+%", price)) <= percentages(prices)
+    assert ("stopped that" in remedy) == (chances[1] == 0 and "last card" not in error)
+    assert cards_named(remedy) <= hand.seen & {*hand.hands[mover], *hand.hands[other][:2]}
+
+    def held(seat, suit):
+        return sum(card in hand.seen and suit in hand.pack.groups[card] for card in seat)
+
+    claims = Counter(price=bool(re.search(r"\d%", price)))
+    theirs = [cards[0] if verb == "swap" and c == cards[1] else c for c in hand.hands[other]]
+    if found := re.search(r"one card from five (\w+)", error):
+        claims["one card from"] += 1
+        assert held(theirs, found[1]) == 4
+    if "a sure way" in error:
+        claims["sure"] += 1
+        assert chances[0] == pytest.approx(1)
+    if found := re.search(r"five (\w+), by swapping (\w+) for (\w+)", error):
+        claims["by"] += 1
+        assert held([found[3] if card == found[2] else card for card in theirs], found[1]) == 5
+    if found := re.search(r"costs one of \w+'s (\w+)", price):
+        claims["costs"] += 1
+        assert held(hand.hands[mover], found[1]) >= 3
+        assert held([point.better.old.name], found[1]) == 1
+    is_dearer = prices[1] - prices[0] if point.reason.is_own_chance else prices[0] - prices[1]
+    assert claims["price"] or is_dearer < 0.011
+    return claims

@@ -13,7 +13,7 @@ from referee.games.standoff.scoring import Scorer
 from referee.games.standoff.state import Declared, InPlay, State
 
 
-class MissedWin(NamedTuple):
+class HeldFive(NamedTuple):
     """The player held five matching cards, all seen, just after entry `number`.
 
     `cards` are those of the five that are known for certain.
@@ -25,24 +25,36 @@ class MissedWin(NamedTuple):
     cards: Cards
 
 
-def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Iterator[MissedWin]:
-    """Each player's first missed win."""
-    ending = record.ending
+def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Iterator[HeldFive]:
+    """Each player's first missed win. To be beaten to the declare is not one."""
     for seat in (0, 1):
-        if isinstance(ending, Declared) and ending.contradicts_record(seat):
-            continue
-        proven = _proven_hands(scorer, record, seat)
-        misses = (miss for miss in proven if miss.played_on or seat != winner)
-        if first := min(misses, key=lambda miss: miss.number, default=None):
+        fives = fives_held(scorer, record, seat)
+        misses = (five for five in fives if five.played_on or seat != winner)
+        first = min(misses, key=lambda miss: miss.number, default=None)
+        if first and not came_second(scorer, record, first):
             yield first
 
 
-def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Iterator[MissedWin]:
+def came_second(scorer: Scorer, record: Record[State, Verb], five: HeldFive) -> bool:
+    """Whether the other player had seen five too, and declared before any further move."""
+    ending, other = record.ending, 1 - five.seat
+    later = (entry for number, entry in record.entries.items() if number > five.number)
+    return (
+        isinstance(ending, Declared)
+        and ending.declarer == other
+        and not any(is_move(entry.verb) for entry in later)
+        and any(theirs.number >= five.number for theirs in fives_held(scorer, record, other))
+    )
+
+
+def fives_held(scorer: Scorer, record: Record[State, Verb], seat: int) -> Iterator[HeldFive]:
     """Each moment at which the player had seen five that match, the latest first.
 
     It walks backwards, since a card that comes up later has lain there since it went down.
     """
     ending = record.ending
+    if isinstance(ending, Declared) and ending.contradicts_record(seat):
+        return
     to_come_up: set[Card] = set()
     if isinstance(ending, Declared) and ending.table:
         to_come_up = set(ending.cards_of(seat)).difference(ending.table.face_up[seat])
@@ -54,7 +66,7 @@ def _proven_hands(scorer: Scorer, record: Record[State, Verb], seat: int) -> Ite
         if cards := _proven_five(
             scorer, table.face_up[seat], table.face_down[seat], frozenset(to_come_up)
         ):
-            yield MissedWin(seat, number, played_on, cards)
+            yield HeldFive(seat, number, played_on, cards)
         if entry.verb is Verb.SYNC:
             return  # What came before it proves nothing.
         if entry.seat == seat and is_move(entry.verb):

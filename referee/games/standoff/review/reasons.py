@@ -1,12 +1,13 @@
-"""Why one move was better than another: the difference in one chance, stated exactly."""
+"""Why one move was better than another: the difference in one chance."""
 
-import math
 from typing import NamedTuple
 
 from referee.games.standoff.review.lookahead import (
     Action,
     Lookahead,
+    Move,
     Position,
+    distance,
     groups_within,
     outcomes,
 )
@@ -14,15 +15,9 @@ from referee.games.standoff.review.situation import Play, Situation, legal_plays
 from referee.games.standoff.state import InPlay
 
 _LEAST_DIFFERENCE = 0.05
+_LEAST_PRICE = 0.01
 # A chance that is further off is told only if it makes this much more of the difference.
 _FOR_EACH_MOVE_FURTHER = 0.02
-
-
-class Odds(NamedTuple):
-    """Out of all the orders in which the next few unseen cards could come."""
-
-    ways: int
-    total: int
 
 
 class Reason(NamedTuple):
@@ -30,13 +25,15 @@ class Reason(NamedTuple):
 
     With an odd number it is the mover's own. `group` is None if more than one was within reach.
     `reply` is how the other player takes their chance, where one move does it whatever was drawn.
+    They need none if the move played itself `gives_five`.
     """
 
     plies: int
     group: str | None
-    if_played: Odds
-    if_better: Odds
+    if_played: float
+    if_better: float
     reply: Play | None = None
+    gives_five: bool = False
 
     @property
     def is_own_chance(self) -> bool:
@@ -47,42 +44,68 @@ class Reason(NamedTuple):
         return self.plies, self.group
 
 
+class Price(NamedTuple):
+    """The chance that goes against the better move, after each of the two moves.
+
+    It is the other player's if the reason is the mover's own chance, and else the mover's.
+    """
+
+    if_played: float
+    if_better: float
+
+
 def draws_a_card(play: Play) -> bool:
     return play.new is None and play.action is not Action.DISCARD_DOWN
 
 
 def reason_for(
     situation: Situation, position: Position, played: Play, better: Play, after: InPlay
-) -> Reason | None:
-    lookahead, two_moves = Lookahead(), [situation.move_of(play) for play in (played, better)]
-    values = {
-        plies: [
-            lookahead.of_move(position, move, plies, plies % 2, 1 - plies % 2) for move in two_moves
-        ]
+) -> tuple[Reason, Price | None] | None:
+    """The chance in which the two moves differ most, and any price of the better one."""
+    lookahead, moves = Lookahead(), [situation.move_of(play) for play in (played, better)]
+    chances = {
+        plies: [_chance(lookahead, position, move, plies) for move in moves]
         for plies in (1, 2, 3, 4)
     }
-    gains = {plies: if_better - if_played for plies, (if_played, if_better) in values.items()}
-    wins_outright = values[1][1] == 1
-    plies = 1 if wins_outright else max(gains, key=lambda n: gains[n] - n * _FOR_EACH_MOVE_FURTHER)
-    if gains[plies] < _LEAST_DIFFERENCE:
+
+    def gain(plies: int) -> float:
+        if_played, if_better = chances[plies]
+        return if_better - if_played if plies % 2 else if_played - if_better
+
+    wins_outright = chances[1][1] == 1
+    plies = 1 if wins_outright else max(chances, key=lambda n: gain(n) - n * _FOR_EACH_MOVE_FURTHER)
+    if gain(plies) < _LEAST_DIFFERENCE:
         return None
 
-    unseen = sum(count for _, count in position.unseen)
-    if_played, if_better = (_as_odds(abs(value), unseen) for value in values[plies])
-    replies = [[each for _, each in outcomes(position, move)] for move in two_moves]
-    hands = [position.mover] if plies % 2 else [each[0].mover for each in replies]
-    within_reach = {bit for hand in hands for bit in groups_within(hand, (plies + 1) // 2)}
-    group = (
-        situation.groups[within_reach.pop().bit_length() - 1] if len(within_reach) == 1 else None
-    )
-    reason = Reason(plies, group, if_played, if_better)
-    if reason.is_own_chance or draws_a_card(played):
-        return reason
-    return reason._replace(reply=_best_reply(situation, replies[0][0], after, plies - 1))
+    if_played, if_better = chances[plies]
+    reason = Reason(plies, _group_at_stake(situation, position, moves, plies), if_played, if_better)
+    if not (reason.is_own_chance or draws_a_card(played)):
+        ((_, replying),) = outcomes(position, moves[0])
+        if distance(replying.mover):
+            reason = reason._replace(reply=_best_reply(situation, replying, after, plies - 1))
+        else:
+            reason = reason._replace(gives_five=True)
+    opposite = plies + 1 if reason.is_own_chance else plies - 1
+    return reason, Price(*chances[opposite]) if gain(opposite) <= -_LEAST_PRICE else None
+
+
+def _chance(lookahead: Lookahead, position: Position, move: Move, plies: int) -> float:
+    """The chance of five that whoever has the last of these plies can make sure of."""
+    stake = plies % 2
+    return round(abs(lookahead.of_move(position, move, plies, stake, 1 - stake)), 9)
+
+
+def _group_at_stake(
+    situation: Situation, position: Position, moves: list[Move], plies: int
+) -> str | None:
+    """The suit or colour in which that player could make five, if there is only one."""
+    hands = [position.mover] if plies % 2 else [outcomes(position, m)[0][1].mover for m in moves]
+    bits = {bit for hand in hands for bit in groups_within(hand, (plies + 1) // 2)}
+    return situation.groups[bits.pop().bit_length() - 1] if len(bits) == 1 else None
 
 
 def _best_reply(situation: Situation, position: Position, table: InPlay, plies: int) -> Play | None:
-    """None if it would depend on which cards lie face-down."""
+    """The other player's best move, or None if it depends on which cards lie face-down."""
     if len(situation.face_down[1]) > 1:
         return None
     lookahead = Lookahead()
@@ -92,12 +115,3 @@ def _best_reply(situation: Situation, position: Position, table: InPlay, plies: 
             lookahead.of_move(position, situation.move_of(play), plies, 1, 0), 9
         ),
     )
-
-
-def _as_odds(chance: float, unseen: int) -> Odds:
-    """At most four cards are drawn, and no more are counted than it takes to give whole numbers."""
-    total = math.perm(unseen, min(unseen, 4))
-    ways = round(chance * total)
-    fewer = (math.perm(unseen, drawn) for drawn in range(5))
-    least = next(orders for orders in fewer if ways * orders % total == 0)
-    return Odds(ways * least // total, least)

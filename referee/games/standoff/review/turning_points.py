@@ -1,6 +1,6 @@
 """The moves that cost a player most, judged by what had been seen when they were made."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from referee.games.standoff.review.lookahead import (
     distance,
     moves,
 )
-from referee.games.standoff.review.reasons import Reason, reason_for
+from referee.games.standoff.review.reasons import Price, Reason, reason_for
 from referee.games.standoff.review.situation import FaceDownCards, Play, Situation, legal_plays
 from referee.games.standoff.scoring import Scorer
 from referee.games.standoff.state import Declared, InPlay, State
@@ -29,25 +29,31 @@ _MOST_REMEMBERED = 4_096
 
 
 class TurningPoint(NamedTuple):
+    """A move that was worse than another by `cost`. `own_group` is what the mover had most of."""
+
     seat: int
     played: Play
     better: Play
     reason: Reason
+    price: Price | None
+    own_group: str | None
     cost: float
     number: int = 0
 
 
+class _Case(NamedTuple):
+    """One way in which the table may have lain, with one move that the entry may have been."""
+
+    position: Position
+    played: Play
+    gains: dict[Play, float]
+
+
 def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
-    ending = record.ending
-    if isinstance(ending, Declared) and any(map(ending.contradicts_record, (0, 1))):
+    if is_contradicted(record):
         return  # Some entry was wrong, and nobody knows which.
     judged: dict[object, TurningPoint | None] = {}  # A hand that drags on repeats itself.
-    for before, (number, entry, after) in pairwise(record.steps):
-        if entry.verb is Verb.SYNC:
-            return  # The players remember cards that the record has forgotten.
-        table = before.after
-        if not (isinstance(table, InPlay) and isinstance(after, InPlay) and is_move(entry.verb)):
-            continue
+    for number, table, entry, after in _moves(record):
         situation = Situation(scorer, table)
         key = situation.identity, entry
         if key not in judged:
@@ -58,36 +64,71 @@ def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
             yield point._replace(number=number)
 
 
+def is_contradicted(record: Record[State, Verb]) -> bool:
+    ending = record.ending
+    return isinstance(ending, Declared) and any(map(ending.contradicts_record, (0, 1)))
+
+
+def is_in_doubt(scorer: Scorer, record: Record[State, Verb], numbers: Container[int]) -> bool:
+    """Whether any of these moves may have been a mistake, for all that the record tells."""
+    for number, table, entry, _ in _moves(record):
+        if number in numbers:
+            situation = Situation(scorer, table)
+            if entry.allow or not all(situation.face_down):
+                return True
+            cases = list(_cases(situation, entry))
+            if len(cases) > 1 and any(case.gains for case in cases):
+                return True
+    return False
+
+
+def _moves(record: Record[State, Verb]) -> Iterator[tuple[int, InPlay, Entry[Verb], InPlay]]:
+    """Each move between the tables before and after it, as far as track was kept."""
+    for before, (number, entry, after) in pairwise(record.steps):
+        if entry.verb is Verb.SYNC:
+            return  # The players remember cards that the record has forgotten.
+        if isinstance(before.after, InPlay) and isinstance(after, InPlay) and is_move(entry.verb):
+            yield number, before.after, entry, after
+
+
 def _judge(situation: Situation, entry: Entry[Verb], after: InPlay) -> TurningPoint | None:
-    """Only what holds in every position that the table may have been in, for every move meant."""
-    table = situation.table
-    cases: list[tuple[Position, Play]] = []
-    costs: dict[Play, float] = {}
-    for face_down, position in situation.positions():
-        if not distance(position.mover) or not distance(position.other):
-            return None  # That is a missed win, not a matter of which move.
-        for played in _plays_meant(entry, table, face_down):
-            values = _values(position)
-            open_plays = legal_plays(table, face_down)
-            gains = {
-                p: values[situation.move_of(p)] - values[situation.move_of(played)]
-                for p in open_plays
-            }
-            if cases:
-                gains = {
-                    play: min(cost, gains[play]) for play, cost in costs.items() if play in gains
-                }
-            costs = {play: gain for play, gain in gains.items() if gain >= _WORTH_TELLING}
-            if not costs:
-                return None
-            cases.append((position, played))
+    """The turning point that a move is, if the same better move and reason hold in every case."""
+    cases: list[_Case] = []
+    gains: dict[Play, float] = {}
+    for case in _cases(situation, entry):
+        so_far = gains if cases else case.gains
+        gains = {p: min(gain, case.gains[p]) for p, gain in so_far.items() if p in case.gains}
+        if not gains:
+            return None
+        cases.append(case)
     if not cases:
         return None
-    better = max(costs, key=lambda play: round(costs[play], 9))
-    reasons = {reason_for(situation, position, played, better, after) for position, played in cases}
+
+    better = max(gains, key=lambda play: round(gains[play], 9))
+    whys = {reason_for(situation, case.position, case.played, better, after) for case in cases}
+    reasons, prices = {why and why[0] for why in whys}, {why and why[1] for why in whys}
     if len(reasons) > 1 or not (reason := reasons.pop()):
         return None
-    return TurningPoint(table.to_move, cases[0][1], better, reason, costs[better])
+    price = prices.pop() if len(prices) == 1 else None
+    seat, own_group = situation.table.to_move, situation.own_group()
+    return TurningPoint(seat, cases[0].played, better, reason, price, own_group, gains[better])
+
+
+def _cases(situation: Situation, entry: Entry[Verb]) -> Iterator[_Case]:
+    """Each case, with what every much better move would have gained in it."""
+    table = situation.table
+    for face_down, position in situation.positions():
+        # Where somebody has five already, what matters is declaring and not which move.
+        is_decided = not (distance(position.mover) and distance(position.other))
+        others = [] if is_decided else legal_plays(table, face_down)
+        for played in _plays_meant(entry, table, face_down):
+            gains = {play: _gain(situation, position, played, play) for play in others}
+            yield _Case(position, played, {p: g for p, g in gains.items() if g >= _WORTH_TELLING})
+
+
+def _gain(situation: Situation, position: Position, played: Play, instead: Play) -> float:
+    values = _values(position)
+    return values[situation.move_of(instead)] - values[situation.move_of(played)]
 
 
 def _plays_meant(entry: Entry[Verb], table: InPlay, face_down: FaceDownCards) -> Iterator[Play]:

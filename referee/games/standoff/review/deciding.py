@@ -1,0 +1,111 @@
+"""What decided a hand: the loser's mistake, if one did."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.core.record import Record
+from referee.core.review import Judgement, Verdict
+from referee.games.standoff import declares
+from referee.games.standoff.entries import Verb, is_move
+from referee.games.standoff.review import missed_wins, turning_points
+from referee.games.standoff.review.missed_wins import HeldFive
+from referee.games.standoff.review.turning_points import TurningPoint
+from referee.games.standoff.review.wording import Teller
+from referee.games.standoff.rules import Rules
+from referee.games.standoff.state import Declared, State
+
+NOT_TYPED = "The moves were not typed."
+
+
+class Kind(StrEnum):
+    DECLARE = "declare"
+    MISSED_WIN = "missed_win"
+    MOVE = "move"
+    LUCK = "luck"
+    NOT_KNOWN = "not_known"
+
+
+class Decider(NamedTuple):
+    """What decided a hand, in a `sentence` or two. `number` is the loser's entry, if one did."""
+
+    kind: Kind
+    sentence: str
+    number: int | None = None
+
+
+class Evidence(NamedTuple):
+    """All that was found in one hand, and its `teller`."""
+
+    rules: Rules
+    record: Record[State, Verb]
+    loser: int
+    judgement: Judgement
+    points: Sequence[TurningPoint]
+    missed: Sequence[HeldFive]
+    teller: Teller
+
+
+def decider(found: Evidence) -> Decider:
+    rules, record, loser, judgement, points, missed, teller = found
+    if judgement.declare and not judgement.declare.right:
+        number = next(
+            n for n, e in record.entries.items() if e.verb in (Verb.DECLARE, Verb.SHOWDOWN)
+        )
+        sentence = judgement.sentence or f"{rules.players[loser]}'s wrong declare decided it."
+        return Decider(Kind.DECLARE, sentence, number)
+    for five in missed:
+        if five.seat == loser and five.played_on:
+            return Decider(Kind.MISSED_WIN, teller.missed_win(five), five.number)
+
+    last_two = [n for n, e in record.entries.items() if e.seat == loser and is_move(e.verb)][-2:]
+    late = [point for point in points if point.number in last_two]
+    if late and (judgement.declare or any(missed_wins.fives_held(rules.scorer, record, 1 - loser))):
+        return Decider(Kind.MOVE, teller.turning_point(late[-1]), late[-1].number)
+    if reason := _why_not_known(found, [] if late else last_two):
+        return Decider(Kind.NOT_KNOWN, reason)
+    return Decider(Kind.LUCK, _luck(found))
+
+
+def beaten_to_it(found: Evidence) -> str:
+    """Says that the loser had five too and was only slower to declare, or else ""."""
+    scorer, record = found.rules.scorer, found.record
+    theirs, winners = (
+        min(missed_wins.fives_held(scorer, record, seat), key=lambda f: f.number, default=None)
+        for seat in (found.loser, 1 - found.loser)
+    )
+    if not (theirs and missed_wins.came_second(scorer, record, theirs)):
+        return ""
+    return found.teller.came_second(
+        theirs, at_once=bool(winners and winners.number == theirs.number)
+    )
+
+
+def _why_not_known(found: Evidence, last_moves: list[int]) -> str:
+    record, ending = found.record, found.record.ending
+    has_moves = any(is_move(entry.verb) for entry in record.entries.values())
+    if declares.lost_track(record):
+        return "The moves cannot be judged, because track of the cards was lost."
+    if not (has_moves or (isinstance(ending, Declared) and ending.table)):
+        return NOT_TYPED
+    if turning_points.is_contradicted(record):
+        return "The moves cannot be judged, because the final cards do not fit them."
+    if turning_points.is_in_doubt(found.rules.scorer, record, last_moves):
+        cause = "a card was thrown unseen"
+        if any(record.entries[number].allow for number in last_moves):
+            cause = "one broke a rule"
+        return f"{found.rules.players[found.loser]}'s last moves cannot be judged, because {cause}."
+    return ""
+
+
+def _luck(found: Evidence) -> str:
+    declare, players = found.judgement.declare, found.rules.players
+    for five in found.missed:
+        if five.seat == found.loser:
+            return found.teller.missed_win(five)
+    if declare is None:
+        return "Nobody declared, and the moves typed show no mistake that decided it."
+    if declare.verdict is Verdict.GAMBLE:
+        return f"No mistake decided it. {found.judgement.sentence}"
+    race = beaten_to_it(found) or f"{players[1 - found.loser]} got to five first."
+    return f"No late mistake by {players[found.loser]} decided it. {race}"

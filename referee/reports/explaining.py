@@ -1,0 +1,50 @@
+"""Answers to "why?" at the table: one ruling again, or the rounds so far."""
+
+from collections.abc import Iterator
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import counted
+from referee.core.view import Revealed
+from referee.reports import summary
+from referee.reports.blocks import Block, Heading
+from referee.reports.review import Reviewer
+from referee.reports.telling import last_ruling
+from referee.session.session import Session
+
+
+def why(session: Session, number: int | None) -> Iterator[Block]:
+    """Explains one round of the latest hand or, where hands have no rounds, one finished hand.
+
+    With no number it is the latest ruling.
+    """
+    hand = session.latest_hand() if session.hand_starts else None
+    rounds = list(session.game.rounds(hand.record).values()) if hand else []
+    if number is None and hand and not rounds and not hand.number:
+        yield from last_ruling(session) or session.view().story
+    elif number is None and not hand:
+        yield "Nothing has been ruled on yet."
+    elif not rounds:
+        chosen = session.finished_hand(session.score.played if number is None else number)
+        view = session.game.view(chosen.record.ending)
+        yield Heading(summary.hand_title(session, chosen))
+        yield view.cards
+        yield from view.whole_story
+        yield from Reviewer(session).in_brief(chosen)
+    elif number is None or 1 <= number <= len(rounds):
+        yield from _round(number or len(rounds), rounds[(number or len(rounds)) - 1])
+    else:
+        played = counted(len(rounds), "round")
+        raise Refusal(Code.BAD_CALL, f"There is no round {number}: {played} so far.")
+
+
+def rounds_so_far(session: Session) -> Iterator[Block]:
+    """The rounds of the hand in play, in a game that has them."""
+    rounds = session.game.rounds(session.latest_hand().record) if session.in_play else {}
+    if rounds:
+        yield Heading(summary.hand_title(session, session.latest_hand()))
+    for number, round_ in enumerate(rounds.values(), 1):
+        yield from _round(number, round_)
+
+
+def _round(number: int, round_: Revealed) -> tuple[Block, ...]:
+    return Heading(f"Round {number}"), round_.cards, *round_.story, ""

@@ -1,0 +1,89 @@
+"""What decided a hand, and how briefly a review says it."""
+
+import random
+import statistics
+
+import pytest
+
+from tests.games.standoff.test_review import FIVE_SEEN, TWO_FLIPS
+from tests.games.standoff.test_turning_points import ALLOWED, FOUR_CLUBS, WON
+from tests.helpers import at_a_terminal, findings, play, reviewed
+from tests.real_deck import RealPack, StandOffHand
+
+GIVEN = (
+    "deal AH 2H 7H 9S; flip AH 3H; flip 9S 8S; flip 2H 4H; flip 8S 9S; flip 3H 5C; swap 7H 5C; "
+    "Ann: declare AH 2H 3H"
+)
+BOTH = (
+    "deal AH 2H KS 9S; flip AH 3H; flip KS 8S; flip 2H 4H; flip 9S 7S; flip 3H 5S; flip 8S 7H; "
+    "swap 5S 7H; Ann: declare AH 2H 3H"
+)
+
+
+@pytest.mark.parametrize(
+    ("entries", "kind", "entry", "player", "words"),
+    [
+        (f"{TWO_FLIPS}; a ! AC 2C 9H", "declare", 6, "Ann", "9 in 46 (20%), and it failed"),
+        ("a showdown 2H 3H 5H 6H 8S", "declare", 1, "Ann", "Ann's wrong declare decided it."),
+        (f"{FIVE_SEEN}; dd; d 9C KH; b wins", "missed_win", 6, "Ann", "and played on."),
+        (f"{ALLOWED}; {WON}", "move", 5, "Bob", "left Ann one card from five clubs (20%)"),
+        (GIVEN, "move", 7, "Bob", "swapping 7♥ for 5♣, gave Ann the last card needed for five"),
+        (f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C", "move", 7, "Bob", "third move"),
+        (f"{ALLOWED}; a wins", "luck", None, None, "Nobody declared"),
+        (f"{FOUR_CLUBS}; a ! AC 3C 9C", "luck", None, None, "No mistake decided it. Ann's declare"),
+        ("a wins", "not_known", None, None, "The moves were not typed."),
+        ("a showdown 2H 3H 5H 6H 8H", "not_known", None, None, "The moves were not typed."),
+        (f"{TWO_FLIPS}; a sync 5C 3C 4H 7S; a wins", "not_known", None, None, "track"),
+        (f"{ALLOWED}; allow a ! 2C 5C KC QC JC", "not_known", None, None, "do not fit"),
+        (f"{ALLOWED}; allow b f 4H 9D; a wins", "luck", None, None, "Nobody declared"),
+        ("deal AC 3C 4H 7S; allow b f 4H 9D; a wins", "not_known", None, None, "broke a rule"),
+    ],
+)
+def test_what_decided_a_hand(entries, kind, entry, player, words):
+    review = reviewed(play(entries))[1]
+    assert review.json["decided_by"] == {"kind": kind, "entry": entry, "player": player}
+    assert words in review.decided.text
+
+
+def test_to_be_beaten_to_the_declare_is_no_missed_win():
+    session = play(BOTH)
+    assert reviewed(session)[1].json["missed_wins"] == []
+    assert "Ann's swap of 5♠ for 7♥ gave both players five, and Ann declared first." in findings(
+        session
+    )
+
+
+def test_the_table_tells_what_decided_it_but_repeats_no_disclaimer(match):
+    match(ALLOWED)
+    lesson = at_a_terminal(WON)[1].lesson
+    assert lesson == findings(play(f"{ALLOWED}; {WON}"))[0]
+    assert at_a_terminal("a")[1].lesson == at_a_terminal("a!2h3h5h6h8h")[1].lesson == ""
+
+
+def test_stepping_through_a_hand_shows_which_cards_lay_face_down(referee, match):
+    match(f"{ALLOWED}; {WON}")
+    assert "Ann  [2♣] [5♣] (A♣) (3♣) (░░░)" in referee("review m.toml --hand 1").stdout
+
+
+def test_a_match_closes_with_each_players_commonest_mistake(referee, match):
+    match(f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C; b wins")
+    *_, anns, bobs = referee("review m.toml").stdout.splitlines()
+    assert anns.startswith("Ann's commonest mistake, 1 time: passing up a chance of five. Instead")
+    assert bobs.startswith("Bob's commonest mistake, 2 times: leaving the other player a way")
+
+
+def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, match):
+    chooser, entries = random.Random(1), []
+    for _ in range(20):
+        hand = StandOffHand(RealPack(), chooser, 1)
+        entries.append(f"allow {hand.deal}")
+        while not any(map(hand.has_seen_five, (0, 1))) and hand.pile:
+            entries.append(hand.play_to_win())
+        declarer = int(hand.has_seen_five(1))
+        entries += [hand.turn_over(declarer, "declare"), hand.turn_over(1 - declarer, "show")]
+    match("; ".join(entries), "standoff Ann Bob --points cards")
+    *hands, _ = referee("review m.toml").stdout.split("\n\n")
+    words = [len(hand.split()) for hand in hands]
+    assert (len(words), statistics.median(words) <= 60, max(words) <= 110) == (20, True, True)
+    for heading, opening, *_ in map(str.splitlines, hands):
+        assert not opening.startswith(f"{heading.split()[2]}'s")
