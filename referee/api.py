@@ -15,7 +15,7 @@ from referee.games.standoff.calculator import score_hand, score_json
 from referee.reports.status_json import status_json
 from referee.session import corrections, replay
 from referee.session.dates import now
-from referee.session.session import Session
+from referee.session.session import Session, begin
 from referee.session.settings import set_up
 from referee.storage.file import SessionFile
 
@@ -47,7 +47,7 @@ def new(
     settings = set_up(
         _checked(game, str, "game"), names, match_format, rules, packs.find(pack), now()
     )
-    return status_json(file.path, file.create(settings))
+    return status_json(file.path, file.create(begin(settings)))
 
 
 def enter(path: FilePath, entry: str) -> Json:

@@ -12,6 +12,7 @@ from referee.cli import refusals, terminal
 from referee.core.game import AnyGame
 from referee.core.options import Option
 from referee.games import GAMES
+from referee.session import dates
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -67,13 +68,9 @@ def deliver(pieces: Iterable[str], output: str | None) -> None:
 
 
 def moment(typed: str) -> datetime:
-    """Only the year-first form is taken: 01/02/2026 is two different days."""
-    try:
-        return datetime.fromisoformat(fold(typed).strip().upper())
-    except ValueError:
-        raise click.BadParameter(
-            f"{quoted(typed)} is not a date such as 2026-03-14, year first."
-        ) from None
+    if (started := dates.read(fold(typed))) is None:
+        raise click.BadParameter(f"{quoted(typed)} is not a date in the form {dates.FORMS}.")
+    return started
 
 
 def day(typed: str) -> date:

@@ -1,5 +1,6 @@
 """The options that choose among many matches, and the notices about those left out."""
 
+import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -8,10 +9,10 @@ from typing import Any, TypeVar
 
 import click
 
-from referee.base.text import counted, fold, quoted, tidy
+from referee.base.text import counted, listed, quoted, tidy
 from referee.cli import options, refusals, terminal
 from referee.cli.progress import with_progress
-from referee.core.players import seat_players
+from referee.core.players import name_key, seat_players
 from referee.session.session import Session
 from referee.storage.search import Filter, Found, Search, candidates
 
@@ -41,7 +42,7 @@ def _read_alias(typed: str) -> tuple[str, str]:
     old, _, new = map(tidy, typed.partition("="))
     if not (old and new):
         raise click.UsageError(f"An alias is OLD=NEW, such as Bobby=Bob, not {quoted(typed)}.")
-    return fold(old), seat_players([new])[0]
+    return name_key(old), seat_players([new])[0]
 
 
 @contextmanager
@@ -54,15 +55,25 @@ def searching(
     try:
         yield search.found
     finally:
-        terminal.say(*left_out(search), err=True)
+        terminal.say(*notices_of(search), err=True)
     if search.skipped:
         raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
 
 
-def left_out(search: Search[T]) -> list[str]:
+def notices_of(search: Search[T]) -> list[str]:
     notices = [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
+    ]
+    notices += [
+        f"{listed(paths)} began alike, and each is counted. If they are the same match, remove "
+        f"{'one' if len(paths) == 2 else 'all but one'}."
+        for paths in search.perhaps_copies
+    ]
+    notices += [
+        f"{rare} and {usual} never met, and count as two players. If they are one, rename {rare} "
+        f"(in a shell, add --alias {shlex.quote(f'{rare}={usual}')}, or `rename` the folder)."
+        for rare, usual in search.spellings.near_misses()
     ]
     if search.undated:
         notices.append(f"Left out: {counted(search.undated, 'undated match', 'undated matches')}.")

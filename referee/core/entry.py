@@ -19,12 +19,13 @@ class MatchVerb(StrEnum):
     LEAVES = "leaves"
     RESIGNS = "resigns"
     FINISH = "finish"
+    SCORE = "score"
 
 
 class Entry(NamedTuple, Generic[V]):
     """What happened. `seat` counts from 0, and is None where nobody is named.
 
-    A `newcomer` is named, but has no seat yet.
+    A `newcomer` is named, but has no seat yet. A score may say `after` how many hands it stood.
     """
 
     verb: V
@@ -34,6 +35,7 @@ class Entry(NamedTuple, Generic[V]):
     scores: tuple[int, ...] = ()
     text: str = ""
     newcomer: str = ""
+    after: int | None = None
 
     @property
     def named(self) -> int:
@@ -53,6 +55,7 @@ class Takes(Enum):
     CARDS = auto()
     SCORES = auto()
     TEXT = auto()
+    TOTALS = auto()
 
 
 class Form(NamedTuple, Generic[V]):
@@ -99,7 +102,8 @@ class Grammar(NamedTuple, Generic[V]):
 
     def all_forms(self) -> list[Form[StrEnum]]:
         """The game's own forms, and the match's."""
-        return [*self.forms, *(_SEATING if self.players_come_and_go else ()), *_STOPPING, NOTE]
+        seating = _SEATING if self.players_come_and_go else ()
+        return [*self.forms, *seating, *_STOPPING, _SCORE, NOTE]
 
 
 def bare_form(verb: W, meaning: str, plain: str, *, named: bool) -> Form[W]:
@@ -132,5 +136,12 @@ _STOPPING = (
     bare_form(
         MatchVerb.FINISH, "end the match as it stands", "finish(?:ed)?(?: the match)?", named=False
     ),
+)
+_SCORE = Form(
+    MatchVerb.SCORE,
+    "score TOTALS",
+    "before play: a score from paper, by seat or by name",
+    Takes.TOTALS,
+    file_format=3,
 )
 NOTE = Form(MatchVerb.NOTE, "note TEXT", "free text, kept in the record", Takes.TEXT)

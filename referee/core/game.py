@@ -112,6 +112,10 @@ class Game(ABC, Generic[S, V]):
         """Why play could not have given the scores typed in this entry, or ""."""
         return ""
 
+    def card_value_bounds(self) -> tuple[int, int]:
+        """The least and the most that one hand scores, in a game that `has_card_values`."""
+        raise NotImplementedError
+
     def ways_to_stop(self, state: S) -> str:
         """What to type to end the hand in play at once, and what that does to the score."""
         return ""

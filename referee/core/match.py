@@ -87,15 +87,10 @@ class MatchScore(NamedTuple):
     awarded_to: int | None = None
 
     @property
-    def first_place(self) -> list[int]:
-        """Who won the match, or those who drew it. Nobody, while it goes on."""
-        if self.awarded_to is not None:
-            return [self.awarded_to]
-        return leaders(self.totals) if self.over else []
-
-    @property
     def winner(self) -> int | None:
-        return first[0] if len(first := self.first_place) == 1 else None
+        if self.awarded_to is not None:
+            return self.awarded_to
+        return sole_leader(self.totals) if self.over else None
 
 
 class MatchFormat(NamedTuple):
@@ -109,8 +104,9 @@ class MatchFormat(NamedTuple):
     length: int = 0
 
     def after(self, score: MatchScore, result: Result) -> MatchScore:
-        totals = added(score.totals, result.points)
-        played = score.played + 1
+        return self.starting_from(added(score.totals, result.points), score.played + 1)
+
+    def starting_from(self, totals: tuple[int, ...], played: int) -> MatchScore:
         return MatchScore(totals, played, self._ends(totals, played))
 
     def _ends(self, totals: tuple[int, ...], played: int) -> bool:

@@ -28,12 +28,21 @@ class Notation(WrittenForm):
         try:
             entry = self.read_as_format_1(text)
         except Refusal:
-            from referee.core.plain_words import read_plain_words
-
-            return read_plain_words(self, text.strip(), absent)
+            return self._read_as_later_formats(text.strip(), absent)
         if len(self._read_before) < _MOST_REMEMBERED:
             self._read_before[text] = entry
         return entry
+
+    def _read_as_later_formats(self, text: str, absent: Collection[int]) -> Entry[StrEnum]:
+        from referee.core.plain_words import read_plain_words
+        from referee.core.totals import read_totals
+
+        try:
+            return read_plain_words(self, text, absent)
+        except Refusal:
+            if score := read_totals(self.players, text):
+                return score
+            raise
 
     def try_read(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum] | None:
         try:

@@ -78,6 +78,8 @@ def _verbs_at(notation: WrittenForm, words: list[str]) -> Iterator[tuple[int, Fo
     """Each verb that the words may start with, after the number of words that it takes."""
     start = fold(" ".join(words[:8]))
     for form in notation.forms.values():
+        if form.takes is Takes.TOTALS:
+            continue
         spellings = [form.plain, *map(re.escape, (form.verb, *form.short))]
         for spelling in filter(None, spellings):
             if found := re.match(f"(?:{spelling})(?= |$)", start):

@@ -56,7 +56,7 @@ def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[in
         return []
     if starting := [seat for seat, name in enumerate(names) if name.startswith(wanted)]:
         return starting
-    bare, names = _bare(wanted), list(map(_bare, names))
+    bare, names = bare_name(wanted), list(map(bare_name, names))
     same = [seat for seat, name in enumerate(names) if name == bare]
     return same or [seat for seat, name in enumerate(names) if bare and name.startswith(bare)]
 
@@ -66,7 +66,8 @@ def name_key(name: str) -> str:
     return fold(tidy(name)).translate(_APOSTROPHES)
 
 
-def _bare(name: str) -> str:
+def bare_name(name: str) -> str:
+    """The name's key, without accents and apostrophes."""
     letters = unicodedata.normalize("NFD", name_key(name))
     return "".join(each for each in letters if each != "'" and not "\u0300" <= each <= "\u036f")
 

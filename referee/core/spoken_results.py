@@ -12,6 +12,7 @@ from typing import NamedTuple
 from referee.base.text import fold, quoted
 from referee.core.entry import Entry, Unit
 from referee.core.players import Players, seats_meant
+from referee.core.totals import number_words
 from referee.core.written_form import read_score
 
 _PLAYER, _NUMBER, _UNIT, _FILLER, _MENDING = "P", "#", "U", "_", "M"
@@ -96,9 +97,8 @@ def hear(players: Players, absent: Collection[int], text: str) -> Spoken | None:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"\bno[- ](?:one|winner)\b", "nobody", fold(text).replace("’", "'"))
-    text = re.sub(r"(?<=\d)[-–](?=-?\d)", " ", text)
-    text = re.sub(r"'s\b", " 's", text)
-    return [word for word in (w.rstrip(".。!") for w in re.split(r"[\s,:;]+", text)) if word]
+    words = number_words(re.sub(r"'s\b", " 's", text).replace(":", " "))
+    return list(filter(None, (word.rstrip(".。!;") for word in words)))
 
 
 def _tokens(players: Players, present: list[int], words: list[str]) -> Iterator[list[_Token]]:

@@ -55,7 +55,9 @@ class WrittenForm:
             for spelling in (verb, *form.short)
             if form.file_format == 1
         }
-        self._newer = {str(verb): form for verb, form in self.forms.items() if form.file_format > 1}
+        self._newer = {
+            str(verb): form for verb, form in self.forms.items() if form.file_format == 2
+        }
         self._read_cards = grammar.read_cards
         self._seats = {name: seat for seat, name in enumerate(players)}
         self._folded_names = {fold(name) for name in players}
@@ -80,6 +82,8 @@ class WrittenForm:
         words.append(entry.verb)
         words += ["??" if hide else card.name for card in entry.cards]
         words += map(str, entry.scores)
+        if entry.after is not None:
+            words += ["after", str(entry.after)]
         if entry.text:
             words.append("(hidden until the hand ends)" if hide else entry.text)
         return " ".join(words)

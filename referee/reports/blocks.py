@@ -56,7 +56,7 @@ class Scoreline(NamedTuple):
 
 
 class PadRow(NamedTuple):
-    number: int
+    number: str
     cells: tuple[str, ...]
     winner: int | None
 

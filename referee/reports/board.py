@@ -89,14 +89,19 @@ def _rows_backwards(session: Session) -> Iterator[PadRow]:
     for _, _, result in reversed(session.hand_starts):
         if isinstance(result, Result):
             cells = tuple(cell(result, seat) for seat in range(len(totals)))
-            yield PadRow(number, cells, result.winner)
+            yield PadRow(str(number), cells, result.winner)
             number, totals = number - 1, tuple(map(operator.sub, totals, result.points))
+    if brought := session.brought_forward:
+        hands = "start" if brought.hands is None else f"1-{number}" if number > 1 else "1"
+        yield PadRow(hands, tuple(map(str, totals)), None)
 
 
 def _tally_pad(session: Session, tally: Tally) -> Pad:
     seats = tuple(seat for seat in range(len(session.players)) if seat not in session.absent)
     rows = [
-        PadRow(number, tuple(str(tally.winners[:number].count(seat)) for seat in seats), winner)
+        PadRow(
+            str(number), tuple(str(tally.winners[:number].count(seat)) for seat in seats), winner
+        )
         for number, winner in enumerate(tally.winners, 1)
     ]
     return Pad(tally.unit.capitalize(), seats, session.present, rows)

@@ -12,6 +12,8 @@ from referee.storage.search import Found
 class Brief(NamedTuple):
     over: bool
     sentence: str
+    ending: str
+    players: list[str]
     json: Json
 
 
@@ -25,15 +27,32 @@ def brief_of(session: Session) -> Brief:
         "winner": summary.name_of(session, score.winner),
     }
     sentence = f"{session.settings.describe()}: {summary.score_line(session)}"
-    return Brief(score.over, sentence, json)
+    ending = "Unfinished" if not score.over else "Drawn"
+    if json["winner"]:
+        by_resignation = ended_by(session) == "resignation"
+        ending = f"{json['winner']} won{' by resignation' if by_resignation else ''}"
+    players = [session.players[seat] for seat in seats_listed(session)]
+    return Brief(score.over, sentence, ending, players, json)
+
+
+def seats_listed(session: Session) -> list[int]:
+    """Whose match it is: those who played in it and, until it is over, those at the table."""
+    at_the_table = set(range(len(session.players))) - session.absent
+    played = session.participants()
+    return sorted(played if played and session.score.over else played | at_the_table)
+
+
+def ended_by(session: Session) -> str:
+    score = session.score
+    if score.stopped:
+        return "finish" if score.awarded_to is None else "resignation"
+    return "play" if score.over else ""
 
 
 def history_line(match: Found[Brief]) -> str:
     path, started, brief = match
-    winner = brief.json["winner"]
-    ending = "Unfinished" if not brief.over else f"{winner} won" if winner else "Drawn"
     day = dates.day_of(started).isoformat() if started else "undated"
-    return f"{day:<10}  {path}  {brief.sentence}. {ending}."
+    return f"{day:<10}  {path}  {brief.sentence}. {brief.ending}."
 
 
 def history_json(match: Found[Brief]) -> Json:

@@ -65,6 +65,8 @@ def hands_to_review(session: Session, number: int | None) -> Iterable[Hand]:
 
 def review_page(session: Session, hands: Iterable[Hand], *, step_by_step: bool) -> Iterator[Block]:
     reviewer = Reviewer(session)
+    if session.brought_forward and not step_by_step:
+        yield from (*summary.events(session, session.opening_remarks()), "")
     for hand in hands:
         yield Heading(summary.hand_title(session, hand))
         if step_by_step:
@@ -121,8 +123,10 @@ def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterato
 
 def _closing_line(session: Session) -> str:
     finished = counted(session.score.played, session.game.hand_word)
+    is_number_known = not session.brought_forward or session.brought_forward.hands
+    lead_in = f"{finished} finished" if is_number_known else "Score"
     ending = summary.outcome(session), summary.uncounted(session)
-    return " ".join([f"{finished} finished: {summary.score_line(session)}.", *ending])
+    return " ".join([f"{lead_in}: {summary.score_line(session)}.", *ending])
 
 
 def review_json(session: Session, hand: Hand) -> Json:

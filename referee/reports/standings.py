@@ -2,50 +2,73 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
+from itertools import groupby, repeat
 
+from referee.base.text import listed
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
 from referee.reports.stats import HeadToHead, PlayerStats, StatsByGame
 
 FEW_HANDS = 20
-FEW_HANDS_NOTE = f"? marks a rating from fewer than {FEW_HANDS} hands."
+_FEW_HANDS_NOTE = f"? marks a rating from fewer than {FEW_HANDS} hands. It ranks after the others."
+_NOTHING = ("-", "0 of 0", "0-0", "0-0-0")
 _MOST_IN_A_GRID = 20
 
 Column = Callable[[PlayerStats], object]
 
 
-def standings(games: StatsByGame, *, with_months: bool = False) -> Iterator[Block]:
-    for key, unranked in games.items():
-        game, records = find_game(key), ranked(unranked)
-        hand = game.hand_word
+def standings(
+    games: StatsByGame, *, in_full: bool = True, with_months: bool = False
+) -> Iterator[Block]:
+    """Each game's standings and, `in_full`, its other tables. None is shown with nothing in it."""
+    for key, everybody in games.items():
+        game, places = find_game(key), ranked(everybody)
+        records = [record for _, record in places]
         yield Heading(game.title)
-        yield _grid(records, _results(game))
-        if any(rating_of(record).endswith("?") for record in records):
-            yield from (FEW_HANDS_NOTE, "")
-        yield Heading(f"{game.title}: bests")
-        yield _grid(records, _bests(hand, scored=any(record.card_points for record in records)))
-        if any(record.declares for record in records):
-            yield Heading(f"{game.title}: declares")
-            yield _grid(records, _DECLARES)
-        yield from _head_to_head(game, records)
-        if with_months:
+        yield from _table("", records, _results(game, places))
+        if notes := footnotes(everybody):
+            yield from (*notes, "")
+        if in_full and records:
+            yield from _table(f"{game.title}: bests", records, _bests(game.hand_word))
+            yield from _table(f"{game.title}: declares", records, _DECLARES)
+            yield from _head_to_head(game, records)
+        if with_months and records and records[0].hands:
             yield Heading(f"{game.title}: month by month")
             yield _months(game, records[0])
 
 
-def ranked(records: list[PlayerStats]) -> list[PlayerStats]:
-    """By rating or, in a game without one, by the share of matches and then of hands won."""
+def ranked(records: list[PlayerStats]) -> list[tuple[int, PlayerStats]]:
+    """Those who have played, best first, each after their rank. Equal figures share one.
+
+    It goes by rating, with those from few hands after the others, and then by the share of matches
+    and of hands won.
+    """
 
     def merit(record: PlayerStats) -> tuple[float, ...]:
+        rating = round(record.rating) if record.rating and record.hands else 0
         shares = record.matches_won / (record.matches or 1), record.hands_won / (record.hands or 1)
-        return record.rating or 0, *shares
+        return bool(rating) and record.hands >= FEW_HANDS, rating, *shares
 
-    return sorted(records, key=merit, reverse=True)
+    places: list[tuple[int, PlayerStats]] = []
+    for _, equals in groupby(sorted(filter(_has_played, records), key=merit, reverse=True), merit):
+        places += zip(repeat(len(places) + 1), equals)
+    return places
+
+
+def _has_played(record: PlayerStats) -> bool:
+    return bool(record.hands or record.matches)
+
+
+def footnotes(records: list[PlayerStats]) -> list[str]:
+    notes = [_FEW_HANDS_NOTE] if any(rating_of(r).endswith("?") for r in records) else []
+    if waiting := [record.name for record in records if not _has_played(record)]:
+        notes.append(f"Not ranked, with no result yet: {listed(waiting)}.")
+    return notes
 
 
 def rating_of(record: PlayerStats) -> str:
-    if record.rating is None:
+    if record.rating is None or not record.hands:
         return ""
     return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"
 
@@ -54,39 +77,54 @@ def percentage(won: int, played: int) -> str:
     return f"{won / played:.0%}" if played else "-"
 
 
-def _grid(records: list[PlayerStats], columns: dict[str, Column]) -> Grid:
-    rows = [[r.name, *(str(column(r)) for column in columns.values())] for r in records]
-    return Grid(["Player", *columns], rows)
+def _table(title: str, records: list[PlayerStats], columns: dict[str, Column]) -> Iterator[Block]:
+    cells = [[column(record) for column in columns.values()] for record in records]
+    rows = [
+        [record.name, *("-" if cell is None else str(cell) for cell in row)]
+        for record, row in zip(records, cells, strict=True)
+    ]
+    return _unless_empty(title, Grid(["Player", *columns], rows))
 
 
-def _results(game: type[AnyGame]) -> dict[str, Column]:
+def _unless_empty(title: str, grid: Grid) -> Iterator[Block]:
+    """The grid under any title, less the columns that have nothing in them."""
+    filled = [
+        n for n in range(1, len(grid.headings)) if any(r[n] not in _NOTHING for r in grid.rows)
+    ]
+    shown = [0, *filled]
+    if filled:
+        yield from [Heading(title)] if title else []
+        yield Grid([grid.headings[n] for n in shown], [[r[n] for n in shown] for r in grid.rows])
+
+
+def _results(game: type[AnyGame], places: list[tuple[int, PlayerStats]]) -> dict[str, Column]:
+    ranks = {record.name: rank for rank, record in places if len(places) > 1}
     hands = f"{game.hand_word.capitalize()}s"
-    columns: dict[str, Column] = {"Rating": rating_of} if game.is_rated else {}
-    return columns | {
-        "Matches": lambda r: r.matches,
-        "Won": lambda r: r.matches_won,
+    return {
+        "Rating": lambda r: rating_of(r) or None,
+        "Matches": lambda r: r.matches or None,
+        "Won": lambda r: r.matches_won if r.matches else None,
         "Won %": lambda r: percentage(r.matches_won, r.matches),
         f"{hands} won": lambda r: f"{r.hands_won} of {r.hands}",
         f"{hands} %": lambda r: percentage(r.hands_won, r.hands),
+        "Rank": lambda r: ranks.get(r.name),
     }
 
 
-def _bests(hand: str, *, scored: bool) -> dict[str, Column]:
-    columns: dict[str, Column] = {
-        "Match streak": lambda r: r.match_streak,
-        f"{hand.capitalize()} streak": lambda r: r.longest_streak,
-        f"Best {hand}": lambda r: "-" if r.best_hand is None else r.best_hand,
+def _bests(hand: str) -> dict[str, Column]:
+    return {
+        "Match streak": lambda r: r.match_streak or None,
+        f"{hand.capitalize()} streak": lambda r: r.longest_streak or None,
+        f"Best {hand}": lambda r: r.best_hand,
+        "Card points": lambda r: r.card_points or None,
     }
-    if scored:
-        columns["Card points"] = lambda r: "-" if r.best_hand is None else r.card_points
-    return columns
 
 
 _DECLARES: dict[str, Column] = {
     "Declares right": lambda r: f"{r.declares_right} of {r.declares}",
-    "Slips": lambda r: r.slips,
+    "Slips": lambda r: r.slips if r.declares else None,
     "Gambles won": lambda r: f"{r.gambles_won} of {r.gambles}",
-    "Expected": lambda r: f"{r.gambles_expected:.1f}",
+    "Expected": lambda r: f"{r.gambles_expected:.1f}" if r.gambles else None,
 }
 
 
@@ -102,16 +140,15 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[B
     if not pairs:
         return
     headings = "Players", "Matches won-lost-drawn", f"{hands.capitalize()} won-lost"
-    by_pairs: list[Block] = [Heading(title), Grid(headings, pairs)]
+    by_pairs: list[Block] = list(_unless_empty(title, Grid(headings, pairs)))
     if not 2 < len(records) <= _MOST_IN_A_GRID:
         yield from by_pairs
         return
-    squares: list[Block] = [
-        Heading(f"{title}, matches won-lost-drawn"),
-        _square(records, _matches),
-        Heading(f"{title}, {hands} won-lost"),
-        _square(records, _hands),
-    ]
+    squares: list[Block] = []
+    if any(record.matches for record in records):
+        squares += Heading(f"{title}, matches won-lost-drawn"), _square(records, _matches)
+    if any(record.hands for record in records):
+        squares += Heading(f"{title}, {hands} won-lost"), _square(records, _hands)
     yield IfItFits(squares, otherwise=by_pairs)
 
 
@@ -142,6 +179,7 @@ def _months(game: type[AnyGame], record: PlayerStats) -> Grid:
             f"{m.missed_wins}",
         ]
         for name, m in sorted(record.months.items())
+        if m.hands
     ]
     # Only where there is something to remember can one slip, or miss a win.
     shown = slice(None if game.has_secrets else 3)

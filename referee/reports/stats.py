@@ -1,14 +1,14 @@
 """Players' records across many matches. Only settled hands count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field
-from itertools import groupby, permutations
+from itertools import chain, groupby, permutations
 from typing import NamedTuple
 
-from referee.base.text import Json, fold, tidy
+from referee.base.text import Json, fold
 from referee.core.match import MatchScore, Points, Result
-from referee.core.players import Players
+from referee.core.players import Players, name_key
 from referee.core.review import Declare, Verdict
 from referee.games import find_game
 from referee.reports.rating import ratings
@@ -19,28 +19,54 @@ from referee.storage.search import Found
 
 
 class Facts(NamedTuple):
-    """What statistics need of one match. `missed_wins` lists a seat for each."""
+    """What statistics need of one match. `missed_wins` lists a seat for each.
+
+    The `opening` score was brought forward, for those in `opening_seats`.
+    """
 
     settings: Settings
     players: Players
-    score: MatchScore
+    participants: set[int]
+    first_place: list[int]
+    opening: MatchScore
+    opening_seats: set[int]
     results: list[Result]
     declares: list[Declare]
     missed_wins: list[int]
+
+    @property
+    def counts_wins(self) -> bool:
+        return self.settings.match_format.points is Points.WINS
+
+    def counts_for(self, seat: int) -> bool:
+        """Whether the match is over, and this player played in it."""
+        return bool(self.first_place) and seat in self.participants
 
 
 def facts_of(session: Session, player: str | None = None) -> Facts:
     """The facts of one match. Missed wins are slow to find, so are sought for a `player` only."""
     game, declares, missed = session.game, [], []
-    in_depth = player is not None and _key(player) in map(_key, session.players)
+    in_depth = player is not None and name_key(player) in map(name_key, session.players)
     for hand in session.counted_hands():
         if declare := game.judge(hand.record).declare:
             declares.append(declare)
         if in_depth:
             missed += game.who_missed_a_win(hand.record, hand.settled)
     return Facts(
-        session.settings, session.players, session.score, session.results, declares, missed
+        settings=session.settings,
+        players=session.players,
+        participants=session.participants(),
+        first_place=session.first_place(),
+        opening=session.opening_score,
+        opening_seats=session.seats_brought_forward(),
+        results=session.results,
+        declares=declares,
+        missed_wins=missed,
     )
+
+
+def facts_of_each(matches: Iterable[tuple[str, Session]]) -> list[Found[Facts]]:
+    return [Found(path, session.settings.started, facts_of(session)) for path, session in matches]
 
 
 @dataclass
@@ -90,12 +116,12 @@ class PlayerStats:
         month = self.months.setdefault(name, Month())
         played = [result for result in match.results if seat not in result.absent]
         wins = [result.winner == seat for result in played]
-        points = sum(result.points[seat] for result in played)
+        points = match.opening.totals[seat] + sum(result.points[seat] for result in played)
         figures = [figures[seat] for figures in map(match_format.figures, played) if figures]
-        self.matches += match.score.over
-        self.matches_won += match.score.winner == seat
+        self.matches += match.counts_for(seat)
+        self.matches_won += match.first_place == [seat]
         self.points += points
-        self.card_points += points if match_format.points is Points.CARDS else 0
+        self.card_points += 0 if match.counts_wins else points
         self.best_hand = max(
             figures if self.best_hand is None else [*figures, self.best_hand], default=None
         )
@@ -104,6 +130,9 @@ class PlayerStats:
         for period in self, month:
             period.hands += len(played)
             period.hands_won += sum(wins)
+            if match.counts_wins and seat in match.opening_seats:
+                period.hands += match.opening.played
+                period.hands_won += match.opening.totals[seat]
             period.slips += sum(declare.verdict is Verdict.SLIP for declare in declares)
         month.missed_wins += match.missed_wins.count(seat)
         for declare in declares:
@@ -129,7 +158,7 @@ def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) ->
     games = {}
     for game in sorted(by_game, reverse=True):
         records = _records(by_game[game], rated=find_game(game).is_rated)
-        if wanted := [r for r in records if player is None or _key(r.name) == _key(player)]:
+        if wanted := [r for r in records if player is None or name_key(r.name) == name_key(player)]:
             games[game] = sorted(wanted, key=lambda r: (-r.matches_won, -r.hands_won, r.name))
     return games
 
@@ -137,16 +166,18 @@ def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) ->
 def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerStats]:
     """The players of one game. Names are matched without regard to case, and shown as met."""
     known: dict[str, PlayerStats] = {}
-    for name in (name for match in matches for name in match.digest.players):
-        known.setdefault(_key(name), PlayerStats(name))
+    tables = [match.digest.players for match in matches]
+    key_of = _keying(tables)
+    for name in chain(*tables):
+        known.setdefault(key_of(name), PlayerStats(name))
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for _, _, match in sorted(matches, key=lambda match: match.order):
-        seated = [known[_key(name)] for name in match.players]
+        seated = [known[key_of(name)] for name in match.players]
         _add_head_to_head(seated, match)
         for seat, record in enumerate(seated):
             record.add_match(seat, match)
-            if match.score.over:
-                outcomes[record.name].append(match.score.winner == seat)
+            if match.counts_for(seat):
+                outcomes[record.name].append(match.first_place == [seat])
     won = {r.name: {o: h.hands_won for o, h in r.head_to_head.items()} for r in known.values()}
     rating = ratings(won) if rated else {}
     for record in known.values():
@@ -155,11 +186,23 @@ def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerStats]:
     return list(known.values())
 
 
+def _keying(tables: list[Players]) -> Callable[[str], str]:
+    """What makes two names one player. Two who differ only in an apostrophe, but met, are two."""
+    seated = (Counter(map(name_key, players)) for players in tables)
+    apart = {key for table in seated for key, seats in table.items() if seats > 1}
+    return lambda name: fold(name) if name_key(name) in apart else name_key(name)
+
+
 def _add_head_to_head(seated: list[PlayerStats], match: Facts) -> None:
-    first = match.score.first_place
+    first = match.first_place
     tables = Counter((result.winner, result.absent) for result in match.results)
     for (seat, record), (other, opponent) in permutations(enumerate(seated), 2):
         against = record.head_to_head.setdefault(opponent.name, HeadToHead())
+        if not match.participants.issuperset((seat, other)):
+            continue
+        if match.counts_wins and match.opening_seats.issuperset((seat, other)):
+            against.hands_won += match.opening.totals[seat]
+            against.hands_lost += match.opening.totals[other]
         against.matches_won += seat in first and other not in first
         against.matches_lost += other in first and seat not in first
         against.matches_drawn += seat in first and other in first
@@ -171,10 +214,6 @@ def _add_head_to_head(seated: list[PlayerStats], match: Facts) -> None:
 
 def _longest_run(wins: Iterable[bool]) -> int:
     return max((len(list(run)) for won, run in groupby(wins) if won), default=0)
-
-
-def _key(name: str) -> str:
-    return fold(tidy(name))
 
 
 def to_json(games: StatsByGame, *, with_months: bool) -> Json:

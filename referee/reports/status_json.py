@@ -10,6 +10,7 @@ from referee.session.session import Session
 
 
 def status_json(path: str, session: Session) -> Json:
+    brought = session.brought_forward
     return {
         "file": path,
         "game": session.game.key,
@@ -19,6 +20,8 @@ def status_json(path: str, session: Session) -> Json:
         "totals": list(session.score.totals),
         "over": session.score.over,
         "winner": name_of(session, session.score.winner),
+        "brought_forward": brought
+        and {"totals": list(session.opening_score.totals), "hands": brought.hands},
         "results": [result_json(session, result) for result in session.results],
         **session.view().json,
         "error": session.fault and _error_json(session.fault),

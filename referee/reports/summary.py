@@ -6,6 +6,7 @@ from enum import StrEnum
 from referee.base.text import counted, listed
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, Result
+from referee.session.brought_forward import brought_by
 from referee.session.hands import Hand
 from referee.session.session import Session
 
@@ -23,7 +24,7 @@ def by_name(session: Session, figures: tuple[int, ...], absent: Container[int] =
 def outcome(session: Session) -> str:
     """How the match ended, or why it has not. Empty where there is nothing to say."""
     score, match_format = session.score, session.settings.match_format
-    first = [session.players[seat] for seat in score.first_place]
+    first = [session.players[seat] for seat in session.first_place()]
     if score.awarded_to is not None:
         return f"{first[0]} wins the match by resignation."
     if len(first) == 1:
@@ -47,7 +48,7 @@ def uncounted(session: Session) -> str:
 
 def doubtful_scores(session: Session) -> str:
     """A warning about the first typed scores that play could not have given, or ""."""
-    scored = ((n, entry) for n, entry in enumerate(session.entries, 1) if entry.scores)
+    scored = ((n, e) for n, e in enumerate(session.entries, 1) if e.scores and e.seat is not None)
     doubts = [(n, why) for n, entry in scored if (why := session.game.doubt_about_scores(entry))]
     if not doubts:
         return ""
@@ -65,11 +66,15 @@ def remark(session: Session, entry: Entry[StrEnum]) -> str:
     name = session.notation.name_in(entry)
     if entry.verb is MatchVerb.NOTE:
         return f"{name}: {entry.text}" if name else entry.text
+    if entry.verb is MatchVerb.SCORE:
+        totals, hands = brought_by(entry, session.settings.match_format)
+        after = f", after {counted(hands, session.game.hand_word)}" if hands else ""
+        return f"Brought forward: {', '.join(map('{} {}'.format, session.players, totals))}{after}."
     return f"{name} {entry.verb}." if name else "The match is ended as it stands."
 
 
 def events(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
-    """Who came, went or resigned."""
+    """Who came, went or resigned, and any score brought forward."""
     return [remark(session, entry) for entry in remarks if entry.verb is not MatchVerb.NOTE]
 
 

@@ -5,6 +5,7 @@ from typing import assert_never
 
 from referee.core.entry import Entry, MatchVerb
 from referee.core.record import Step
+from referee.reports import summary
 from referee.session.session import Session
 
 
@@ -26,6 +27,8 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
             return f"{name} resigns."
         case MatchVerb.FINISH:
             return "The match ends as it stands."
+        case MatchVerb.SCORE:
+            return summary.remark(session, step.entry)
         case _:
             assert_never(verb)
 

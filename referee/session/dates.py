@@ -1,19 +1,50 @@
 """When a match was started.
 
-The microseconds are kept, and never shown: they are what tells two matches between the same
-players from two copies of one match.
+A start that the referee records has microseconds, which are never shown. They tell two matches
+between the same players from two copies of one match, so a match from paper gets some at random.
 """
 
 import os
-from datetime import UTC, date, datetime, time
+import re
+from contextlib import suppress
+from datetime import date, datetime, time
+
+FORMS = '2026-03-14, "2026-03-14 19:30" or "2026-03-14 7:30pm", year first'
+
+_DAY = r"(?:(?P<ymd>\d{4}[-/.]\d\d?[-/.]\d\d?)|(?P<iso>\d{8}|\d{4}-?W\d\d(?:-?\d)?))"
+_TIME = (
+    r"(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?:[:.]?(?P<second>\d\d)(?:[.,]\d+)?)?)?"
+    r" ?(?P<half>[AP]M)? ?(?P<zone>Z|[-+]\d\d(?::?\d\d){0,2})?"
+)
 
 
 def now() -> datetime:
     return datetime.now().astimezone()
 
 
+def read(typed: str) -> datetime | None:
+    """A day, with any time of day, or None. The year comes first: 01/02/2026 is two days."""
+    found = re.fullmatch(rf"{_DAY}(?:(?:,? |[T_]){_TIME})?", " ".join(typed.upper().split()))
+    if not found:
+        return None
+    hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
+    if found["half"]:
+        if not 1 <= hour <= 12:
+            return None
+        hour = hour % 12 + (12 if found["half"] == "PM" else 0)
+    with suppress(ValueError):
+        day = found["iso"] or "-".join(n.zfill(2) for n in re.split("[-/.]", found["ymd"]))
+        clock = time.fromisoformat(f"{hour:02}:{minute:02}:{second:02}{found['zone'] or ''}")
+        return datetime.combine(date.fromisoformat(day), clock) if hour < 24 else None
+    return None
+
+
 def from_paper(started: datetime) -> datetime:
     return started.replace(microsecond=1 + int.from_bytes(os.urandom(4)) % 999_999)
+
+
+def is_in_the_future(started: datetime) -> bool:
+    return started > (now() if started.tzinfo else datetime.now())
 
 
 def day_of(started: date) -> date:
@@ -22,15 +53,20 @@ def day_of(started: date) -> date:
 
 
 def in_iso_form(started: date) -> str:
-    if not isinstance(started, datetime):
-        return started.isoformat()
-    shown = started.replace(microsecond=0)
-    only_the_day_is_known = started.microsecond and shown.timetz() == time()
-    return (shown.date() if only_the_day_is_known else shown).isoformat()
+    """The start to the second, or only its day if that is all that was given."""
+    if isinstance(started, datetime) and not _is_a_day_from_paper(started):
+        return started.replace(microsecond=0).isoformat()
+    return day_of(started).isoformat()
 
 
-def order_of(started: date | None) -> tuple[date, datetime]:
-    """A key that sorts any mix of dates and times by day, and puts what is undated first."""
+def _is_a_day_from_paper(started: datetime) -> bool:
+    """Whether it is midnight in no zone, but for the microseconds that `from_paper` adds."""
+    return bool(started.microsecond) and started.replace(microsecond=0).timetz() == time()
+
+
+def order_of(started: date | None) -> datetime:
+    """A key that sorts starts by the clock where each was played, with the undated first."""
     if not isinstance(started, datetime):
-        started = datetime.combine(started or date.min, time())
-    return started.date(), started if started.tzinfo else started.replace(microsecond=0, tzinfo=UTC)
+        return datetime.combine(started or date.min, time())
+    is_from_paper = started.tzinfo is None
+    return started.replace(tzinfo=None, microsecond=0 if is_from_paper else started.microsecond)

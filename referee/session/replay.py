@@ -178,7 +178,8 @@ def _told(session: Session) -> Session:
         return session
     faulty, *later = map(game.notation.try_read, session.unsound)
     hand_ended = any(entry and game.notation.forms[entry.verb].ends_secrets for entry in later)
-    hide = game.has_secrets and not hand_ended
+    is_score = faulty and faulty.verb is MatchVerb.SCORE
+    hide = game.has_secrets and not (hand_ended or is_score)
     message = fault.message
     if fault.code is Code.MATCH_OVER and session.score.stopped:
         message = "The match was finished or resigned before it. `undo` what follows that."

@@ -5,8 +5,10 @@ from typing import assert_never
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
+from referee.base.text import listed
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import VOID, MatchScore, Result, Void
+from referee.session.brought_forward import brought_by, check_reachable
 from referee.session.hands import HandStart
 from referee.session.session import Session
 
@@ -62,6 +64,8 @@ class Scorekeeper:
                 self._stop(winner=self._opponent_of(entry.named))
             case MatchVerb.FINISH:
                 self._stop(winner=None)
+            case MatchVerb.SCORE:
+                self._bring_forward(entry)
             case _:
                 assert_never(verb)
         return entry
@@ -92,6 +96,25 @@ class Scorekeeper:
             result = result._replace(absent=self._absent)
         self._hands[-1] = self._hands[-1]._replace(result=result)
         self._in_play = False
+
+    def _bring_forward(self, entry: Entry[StrEnum]) -> None:
+        if self._hands or any(earlier.verb is MatchVerb.SCORE for earlier in self._entries):
+            word = self._game.hand_word
+            raise _out_of_order(
+                f"A score is brought forward once, before the first {word}. Type who won each "
+                f"later {word}, or `fix` one that is wrong."
+            )
+        if len(entry.scores) != len(self._game.players):
+            names = listed(self._game.players)
+            raise Refusal(
+                Code.CARD_NEEDED, f"A score is one total for each of {names}, in that order."
+            )
+        match_format = self._start.settings.match_format
+        score = brought_by(entry, match_format)
+        check_reachable(score, match_format, self._game)
+        if away := [seat for seat in self._absent if score.totals[seat]]:
+            raise self._not_here(away[0])
+        self._score = match_format.starting_from(score.totals, score.hands or 0)
 
     def _stop(self, *, winner: int | None) -> None:
         if self._in_play:

@@ -10,11 +10,12 @@ from referee.base.tomlfile import Document
 from referee.cards.card import Suit
 from referee.core.entry import Entry, MatchVerb
 from referee.core.game import AnyGame
-from referee.core.match import MatchScore, Result, added
+from referee.core.match import MatchScore, Result, added, leaders
 from referee.core.notation import Notation
 from referee.core.players import Players
 from referee.core.record import Record
 from referee.core.view import CardRows, View
+from referee.session.brought_forward import BroughtForward, brought_by
 from referee.session.dates import now
 from referee.session.hands import Hand, HandStart
 from referee.session.settings import Settings
@@ -70,6 +71,42 @@ class Session(NamedTuple):
         return [start.result for start in self.hand_starts if isinstance(start.result, Result)]
 
     @property
+    def brought_forward(self) -> BroughtForward | None:
+        scores = (entry for entry in self.opening_remarks() if entry.verb is MatchVerb.SCORE)
+        return next((brought_by(entry, self.settings.match_format) for entry in scores), None)
+
+    @property
+    def opening_score(self) -> MatchScore:
+        """The score before the first hand that was typed, with a total for every seat."""
+        totals, hands = self.brought_forward or ((), 0)
+        return MatchScore((*totals, *[0] * (len(self.players) - len(totals))), hands or 0)
+
+    def seats_brought_forward(self) -> set[int]:
+        """Who was at the table for the hands that were brought forward."""
+        seats = set(range(len(self.settings.players)))
+        for entry in self.opening_remarks():
+            if entry.verb is MatchVerb.SCORE:
+                return seats
+            if entry.verb in (MatchVerb.JOINS, MatchVerb.LEAVES):
+                seats ^= {entry.named}
+        return set()
+
+    def participants(self) -> set[int]:
+        """The seats of those who played a hand, or were playing when one of them resigned."""
+        tables = {result.absent for result in self.results}
+        if self.score.awarded_to is not None:
+            tables.add(self.absent)
+        seats = set(range(len(self.players)))
+        return self.seats_brought_forward().union(*(seats - absent for absent in tables))
+
+    def first_place(self) -> list[int]:
+        """Who won the match, or those who drew it. Nobody, while it goes on."""
+        if self.score.winner is not None:
+            return [self.score.winner]
+        level = leaders(self.score.totals) if self.score.over else []
+        return sorted(self.participants().intersection(level)) or level
+
+    @property
     def texts(self) -> list[str]:
         """Every entry, as the file holds it."""
         return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
@@ -94,7 +131,7 @@ class Session(NamedTuple):
         return self.entries[:first]
 
     def hands(self) -> Iterator[Hand]:
-        played, totals = 0, (0,) * len(self.players)
+        totals, played, *_ = self.opening_score
         for index, start in enumerate(self.hand_starts):
             if isinstance(start.result, Result):
                 played, totals = played + 1, added(totals, start.result.points)
@@ -112,6 +149,13 @@ class Session(NamedTuple):
             if hand.number == number:
                 return hand
         word, finished = self.game.hand_word, self.score.played
+        if 1 <= number <= self.opening_score.played:
+            entry = 1 + [each.verb for each in self.entries].index(MatchVerb.SCORE)
+            raise Refusal(
+                Code.BAD_CALL,
+                f"{word.capitalize()} {number} is part of the score brought forward. To change "
+                f"that: `amend {entry} score TOTALS`.",
+            )
         raise Refusal(
             Code.BAD_CALL, f"There is no finished {word} {number}: {finished} finished so far."
         )

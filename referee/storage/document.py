@@ -12,7 +12,7 @@ from referee.session.replay import replayed
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
 
-NEWEST_FORMAT = 2
+NEWEST_FORMAT = 3
 
 _KEYS = ("format", "game", "players", "started", "match", "rules", "pack", "log", "meta")
 

@@ -10,8 +10,7 @@ from referee.base import disk, paths
 from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
-from referee.session.session import Session, begin
-from referee.session.settings import Settings
+from referee.session.session import Session
 from referee.storage import document, writing
 from referee.storage.history_file import HistoryFile
 from referee.storage.lock import locked
@@ -45,8 +44,7 @@ class SessionFile:
     def read(self) -> Session:
         return self._refresh().session
 
-    def create(self, settings: Settings) -> Session:
-        session = begin(settings)
+    def create(self, session: Session) -> Session:
         data = writing.to_checked_bytes(session)
         self.check_can_be_created()
         with refusing_os_errors("created"):

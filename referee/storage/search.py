@@ -1,18 +1,18 @@
 """The one way to find and filter matches, for `stats`, `list`, `export` and `play`."""
 
 import os
-from collections import defaultdict
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.base import disk, paths, tomlfile
 from referee.base.refusal import Refusal, bad_file
-from referee.base.text import fold, tidy
-from referee.core.players import seat_players
+from referee.core.players import name_key, seat_players
 from referee.session import dates
 from referee.session.session import Session
 from referee.storage import document
+from referee.storage.look_alikes import Spellings, Starts
 
 T = TypeVar("T")
 
@@ -87,8 +87,8 @@ class Filter(NamedTuple):
     def name_for(self, name: str) -> str:
         """The name after any aliases, of which one may lead to another."""
         unused = dict(self.aliases)
-        while fold(tidy(name)) in unused:
-            name = unused.pop(fold(tidy(name)))
+        while name_key(name) in unused:
+            name = unused.pop(name_key(name))
         return name
 
     def renamed(self, session: Session) -> Session:
@@ -106,12 +106,14 @@ class Found(NamedTuple, Generic[T]):
     digest: T
 
     @property
-    def order(self) -> tuple[date, datetime, str]:
-        return *dates.order_of(self.started), self.path
+    def order(self) -> tuple[datetime, str]:
+        """A key that sorts by start, and then by file name with game9 before game10."""
+        padded = re.sub("[0-9]+", lambda number: number[0].zfill(20), self.path)
+        return dates.order_of(self.started), padded
 
 
 class Search(Generic[T]):
-    """Reads the candidates. `found` has each match once, and the rest says what was left out."""
+    """Reads the candidates. `found` has each match once, and the rest is what needs a notice."""
 
     def __init__(
         self,
@@ -125,18 +127,12 @@ class Search(Generic[T]):
         self.undated = 0
         self._wanted, self._sound_only = wanted, sound_only
         found: list[Found[T]] = []
-        logs: dict[object, dict[str, str]] = defaultdict(dict)
+        starts, self.spellings = Starts(), Spellings()
         for path, session in self._sessions(candidates):
-            settings = session.settings
-            found.append(Found(path, settings.started, digest(session)))
-            if settings.started:
-                same_match = (
-                    settings.kind,
-                    settings.started,
-                    session.players[: len(settings.players)],
-                )
-                logs[same_match][path] = "".join(f"{text}\0" for text in session.texts)
-        self.copies = {copy: kept for group in logs.values() for copy, kept in _copies(group)}
+            found.append(Found(path, session.settings.started, digest(session)))
+            starts.add(path, session)
+            self.spellings.add(session.players)
+        self.copies, self.perhaps_copies = starts.copies()
         self.found = [match for match in found if match.path not in self.copies]
 
     def _sessions(self, candidates: Iterable[Candidate]) -> Iterator[tuple[str, Session]]:
@@ -157,18 +153,3 @@ class Search(Generic[T]):
             return self._wanted.admits(started)
         self.undated += self._wanted.goes_by_date
         return not self._wanted.goes_by_date
-
-
-def _copies(logs: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Each file whose log is the start of another's, with the file that is counted instead.
-
-    Sorted backwards, a log comes straight after those that it starts. Of equal ones the file with
-    the shortest name is kept, as copies tend to get longer names.
-    """
-    by_name = sorted(logs, key=lambda path: (len(path), path))
-    kept, *others = sorted(by_name, key=logs.__getitem__, reverse=True)
-    for path in others:
-        if logs[kept].startswith(logs[path]):
-            yield path, kept
-        else:
-            kept = path

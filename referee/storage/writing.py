@@ -25,12 +25,11 @@ def settings_to_document(settings: Settings) -> Document:
 
 def oldest_format_for(session: Session) -> int:
     """The oldest file format that holds the session, so that older releases go on opening it."""
-    if session.uncounted:
-        return 2
-    unread = (*session.unsound, *session.undone)
+    unread = (*session.unsound, *session.uncounted, *session.undone)
     verbs = {entry.verb for entry in session.entries}
     verbs.update(entry.verb for entry in map(session.notation.try_read, unread) if entry)
-    return max((session.notation.forms[verb].file_format for verb in verbs), default=1)
+    needed = [session.notation.forms[verb].file_format for verb in verbs]
+    return max([*needed, 2 if session.uncounted else 1])
 
 
 def to_bytes(session: Session) -> bytes:

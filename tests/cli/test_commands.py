@@ -30,6 +30,7 @@ def test_status_json(referee, match):
         "totals": [25, 3],
         "over": False,
         "winner": None,
+        "brought_forward": None,
         "results": [{"winner": "Ann", "points": [25, 3]}],
         "table": {
             "to_move": "Bob",
@@ -173,7 +174,7 @@ def test_score_round_and_rules_need_no_file(referee):
 def test_review_steps_through_a_hand_with_all_seen_cards_shown(referee, match):
     match(f"{DEAL}; f AC 9D; note hm; a ! AC 2C 5C")
     steps = referee("review m.toml --hand 1").stdout
-    assert "2  Ann turned A♣ down and 9♦ up.\n  Ann  [9♦] [3♠] [A♣] [░░░] [░░░]" in steps
+    assert "2  Ann turned A♣ down and 9♦ up.\n  Ann  [9♦] [3♠] (A♣) (░░░) (░░░)" in steps
     (hand,) = json.loads(referee("review m.toml --json").stdout)["hands"]
     assert hand["declare"] == {"player": "Ann", "verdict": "slip", "chance": 0}
 

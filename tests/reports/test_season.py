@@ -3,12 +3,14 @@ import io
 import itertools
 import json
 import random
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
 from referee.base.width import columns
+from referee.cli import terminal
 from referee.reports.rating import ratings
 from tests.helpers import SAMPLES
 
@@ -33,13 +35,208 @@ def listed(referee, arguments=""):
     return [json.loads(line) for line in result.stdout.splitlines()], result.stderr
 
 
-def test_the_good_outrank_the_busy(referee, club):
-    club("2026-01-01", "Good Cy", "g " * 10 + "c " * 2)
-    club("2026-01-02", "Busy Cy", "b " * 10 + "c " * 21)
-    table = referee("stats .").stdout.split("\n\n")[0].splitlines()[2:]
-    assert [row.split()[0] for row in table] == ["Good", "Cy", "Busy"]
-    assert table[0].split()[1].endswith("?")
-    assert table[0].split()[2:] == ["1", "1", "100%", "10", "of", "12", "83%"]
+def table_of(referee, arguments=""):
+    """The rows of the first table, as lists of words."""
+    first = referee(f"stats {arguments}").stdout.split("\n\n")[0]
+    return [row.split() for row in first.splitlines()[2:]]
+
+
+def test_a_rating_allows_for_whom_a_player_met(referee, match):
+    results = {"Strong Weak": "36-4", "Good Strong": "18-22", "Busy Weak": "24-16"}
+    for players, result in results.items():
+        match(new=f"standoff {players} --result {result}", name=f"{result}.toml")
+    table = table_of(referee)
+    assert [row[0] for row in table] == ["Strong", "Good", "Busy", "Weak"]
+    assert table[1][2:] == ["1", "0", "0%", "18", "of", "40", "45%", "2"]
+
+
+def test_one_lucky_hand_does_not_head_the_table(referee, match):
+    match(new="standoff Regular Bob --result 20-10")
+    match(new="standoff Guest Regular --result 1-0", name="guest.toml")
+    assert [(row[0], row[1][-1] == "?") for row in table_of(referee)] == [
+        ("Regular", False),
+        ("Bob", False),
+        ("Guest", True),
+    ]
+
+
+def test_equal_figures_share_a_rank_and_the_unplayed_have_none(referee, club, match):
+    club("2026-01-01", "Ann Bob", "a"), club("2026-01-02", "Cy Di", "c")
+    match("finish", "standoff Eve Flo")
+    assert [(row[0], row[-1]) for row in table_of(referee)] == [
+        *(("Ann", "1"), ("Cy", "1"), ("Bob", "3"), ("Di", "3"))
+    ]
+    text = referee("export . --format text").stdout
+    assert re.findall(r"(?m)^(\d)\. (\w+)", text)[1:3] == [("1", "Cy"), ("3", "Bob")]
+    assert "Not ranked, with no result yet: Eve and" in text
+    rows = sheet(referee, "--table standings")
+    assert [(row["rank"], row["player"], row["hands_won"]) for row in rows][1::2] == [
+        *(("1", "Cy", "1"), ("3", "Di", "0"), ("", "Flo", "0"))
+    ]
+
+
+@pytest.mark.parametrize(("game", "outcome"), [("ann won", "Ann wins"), ("tie", "Ann and Bob.")])
+def test_who_played_no_game_has_no_match(referee, match, game, outcome):
+    match(f"cy leaves; {game}; finish", "crossfire Ann Bob Cy")
+    found = stats(referee, game="crossfire")
+    assert (found["Cy"]["matches"], any(found["Ann"]["head_to_head"]["Cy"].values())) == (0, False)
+    assert [row["player"] for row in sheet(referee, "--table matches")] == ["Ann", "Bob"]
+    assert outcome in referee("status m.toml").stdout
+
+
+def test_empty_columns_and_tables_are_left_out(referee, match):
+    match("a wins")
+    shown = referee("stats").stdout
+    assert not re.search("Matches|Best|Card points|declares|won-lost-drawn", shown)
+    assert "Hands won-lost" in shown
+
+
+def test_a_terminal_gets_the_standings_alone(referee, club, monkeypatch):
+    club("2026-01-01", "Ann Bob", "a")
+    monkeypatch.setattr(terminal, "is_watched", lambda: True)
+    short, full = (referee(f"stats {flag}").stdout for flag in ("", "--all"))
+    assert ("--all" in short, "streak" in short, "streak" in full) == (True, False, True)
+
+
+def sheet(referee, arguments):
+    text = referee(f"export . --format csv {arguments}").stdout_bytes.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def test_who_beat_whom_as_a_table_and_for_a_chat(referee, match):
+    for number, (entries, new) in enumerate(
+        [
+            ("b wins", "standoff Ann Bob --hands 1"),
+            ("b wins; b wins; b resigns", "standoff Ann Bob"),
+            ("a wins; c wins; finish", "crossfire Ann Bob Cy"),
+            ("b wins -3 12", "standoff Ann Bob --points cards"),
+        ],
+        8,
+    ):
+        match(entries, f"{new} --started 2026-03-14", f"game{number}.toml")
+    rows = [list(row.values())[3:] for row in sheet(referee, "--table matches")]
+    assert rows[1:6] == [
+        ["Bob", "Ann", "1", "won", "play"],
+        ["Ann", "Bob", "0", "won", "resignation"],
+        ["Bob", "Ann", "2", "lost", "resignation"],
+        ["Ann", "Bob, Cy", "1", "drawn", "finish"],
+        ["Bob", "Ann, Cy", "0", "lost", "finish"],
+    ]
+    assert rows[-1] == ["Bob", "Ann", "12", "unfinished", ""]
+    assert referee("export . --format text --table matches").stdout.splitlines() == [
+        "2026-03-14 Stand Off: Bob beat Ann 1-0",
+        "2026-03-14 Stand Off: Ann beat Bob by resignation, at 0-2",
+        "2026-03-14 Crossfire: Ann and Cy drew 1-1-0, ahead of Bob",
+        "2026-03-14 Stand Off: Bob and Ann stand at 12 to -3, unfinished",
+    ]
+    assert "Ann 0, Bob 2. Ann won by resignation." in referee("list").stdout
+    assert [Path(m["file"]).name for m in listed(referee, "--player cy")[0]] == ["game10.toml"]
+    assert "csv or text" in referee("export . --format html --table matches", exits=2).stderr
+
+
+def test_a_semicolon_does_not_shift_the_columns(referee, match):
+    match("a wins")
+    referee(["enter", "m.toml", 'note a;b "c"'])
+    assert ',"a;b ""c""",' in referee("export m.toml --format csv").stdout
+
+
+def test_an_export_of_nothing_says_so(referee):
+    assert "No match was found" in referee("export . --format html", exits=2).stderr
+
+
+@pytest.mark.parametrize("correction", ["amend b.toml 1 b wins", "rename b.toml Bob Robert"])
+def test_a_corrected_copy_is_counted_and_named(referee, match, correction):
+    shutil.copy(match("a wins", name="a.toml"), "b.toml")
+    referee(correction)
+    matches, notice = listed(referee)
+    assert len(matches) == 2
+    assert re.search(r"a.toml and \S*b.toml .* the same match, remove one", notice)
+
+
+def test_of_equal_copies_the_shortest_name_is_kept(referee, match):
+    shutil.copy(match("a wins"), "a copy of m.toml")
+    assert [Path(each["file"]).name for each in listed(referee)[0]] == ["m.toml"]
+
+
+def test_a_date_alone_proves_no_copy(referee):
+    text = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\nstarted = 2026-03-14\n'
+    for name in "ab":
+        Path(f"{name}.toml").write_text(f'{text}log.entries = ["a wins"]')
+    matches, notice = listed(referee)
+    assert (len(matches), "remove one" in notice) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("tables", "alias"),
+    [
+        (["Elenor Bob", "Eleanor Bob", "Eleanor Cy"], "Elenor=Eleanor"),
+        (["Zoë Bob", "Zoë Cy", "Zoe Bob"], "Zoe=Zoë"),
+        (["Elenor Eleanor", "Eleanor Bob"], None),
+        (["Tim Bob", "Tom Bob", "'Sam K' Bob", "'Sam M' Bob"], None),
+        (["D’Arcy Bob", '"D\'Arcy" Bob'], None),
+    ],
+)
+def test_two_spellings_of_a_name_get_a_notice(referee, club, tables, alias):
+    for day, players in enumerate(tables, 1):
+        club(f"2026-01-0{day}", players, "p1")
+    notice = referee("stats").stderr
+    assert re.findall(r"--alias '?([^',]+)", notice) == ([alias] if alias else [])
+    assert alias is None or referee(f"stats --alias {alias}").stderr == ""
+
+
+def test_either_apostrophe_is_one_player_unless_they_met(referee, club):
+    club("2026-01-01", "D’Arcy Bob", "d"), club("2026-01-02", '"D\'Arcy" Bob', "d")
+    assert stats(referee)["D’Arcy"]["matches_won"] == 2
+    club("2026-01-03", 'D’Arcy "D\'Arcy"', "p1")
+    assert len(stats(referee)) == 3
+
+
+def test_a_rename_across_a_folder_names_the_match_that_cannot_take_it(referee, club):
+    for day, players in enumerate(["Bobby Ann", "Bobby Bob", "Bobbyson Ann", "ann bobby"], 1):
+        club(f"2026-01-0{day}", players, "p1")
+    result = referee("rename . Bobby Bob", exits=2)
+    assert re.findall(r"01-0\d", result.stdout) == ["01-01", "01-04"]
+    assert re.findall(r"01-0\d", result.stderr) == ["01-02"]
+    assert {name: each["matches"] for name, each in stats(referee).items()} == {
+        **{"Bob": 3, "Bobby": 1, "Bobbyson": 1},
+        "Ann": 3,
+    }
+    assert "No match" in referee("rename . Zed Z", exits=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "read"),
+    [
+        ("2026-3-14", "2026-03-14"),
+        ("2026/03/14", "2026-03-14"),
+        ("20260314", "2026-03-14"),
+        ("2026-W11-6", "2026-03-14"),
+        ("2026-03-14 19.30", "2026-03-14T19:30:00"),
+        ("2026-03-14 7:30", "2026-03-14T07:30:00"),
+        ("2026-03-14 7pm", "2026-03-14T19:00:00"),
+        ("2026-03-14 12:05 am", "2026-03-14T00:05:00"),
+        ("2026-03-14t1930z", "2026-03-14T19:30:00+00:00"),
+        ("2026-03-14T19:30:15.5-04:00", "2026-03-14T19:30:15-04:00"),
+        *((typed, None) for typed in ("7:30", "7pm", "14/03/2026", "2026-02-30")),
+        *((f"2026-03-14 {time}", None) for time in ("24:00", "19.5", "13pm", "7:60")),
+    ],
+)
+def test_a_start_is_read_or_refused_with_the_form_to_type(referee, typed, read):
+    result = referee(f"new m.toml standoff A B --started '{typed}'", exits=0 if read else 2)
+    if read:
+        assert (listed(referee)[0][0]["started"], result.stderr) == (read, "")
+    else:
+        assert "2026-03-14 19:30" in result.stderr
+
+
+def test_a_start_in_the_future_is_warned_of(referee):
+    assert "in the future" in referee("new m.toml standoff A B --started 2226-03-14").stderr
+
+
+def test_a_day_goes_by_the_clock_where_it_was_played(referee, club):
+    club("2026-03-14T15:48", "A B", "a", "paper.toml")
+    club("2026-03-14T13:48-04:00", "A B", "a", "live.toml")
+    assert [Path(each["file"]).stem for each in listed(referee)[0]] == ["paper", "live"]
 
 
 def test_ratings_put_pairs_in_their_true_order_where_like_meets_like():
@@ -96,7 +293,7 @@ def test_matches_that_merely_look_alike_are_no_copies(referee, match, club):
 
 def test_dates_choose_and_order_matches(referee, club):
     for day, winner in ("03-01", "a"), ("01-31T23:30-08:00", "a"), ("02-01", "b"), ("03-02", "a"):
-        club(f"2026-{day}", "Ann Bob", winner, f"{day[:5]}.toml")
+        club(f"2026-{day}", "Ann Bob", winner, f"{winner}{day[:5]}.toml")
     matches, _ = listed(referee, "--since 2026-02-01 --until 2026-03-01")
     assert [each["started"] for each in matches] == ["2026-03-01", "2026-02-01"]
     assert list(matches[0]) == ["file", "started", "game", "players", "totals", "over", "winner"]

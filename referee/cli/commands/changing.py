@@ -1,10 +1,15 @@
 """Changing a match: entries and corrections."""
 
+import os
+
 import click
 
+from referee.base.refusal import Code, Refusal
+from referee.base.text import quoted
 from referee.cli import changes, options, refusals, terminal
 from referee.cli.changes import Correction, print_receipt
 from referee.cli.completion import complete_entry, complete_fix, complete_player
+from referee.core.players import name_key, seat_players
 from referee.storage.file import SessionFile
 
 _allow = click.option(
@@ -115,17 +120,45 @@ def amend(
 
 
 @click.command()
-@options.session_file
+@click.argument("file", metavar="FILE-OR-FOLDER", type=options.PATH)
 @click.argument("old", type=options.TEXT, shell_complete=complete_player)
 @click.argument("new", type=options.TEXT)
 def rename(file: str, old: str, new: str) -> None:
-    """Change a player's name in the whole file.
+    """Change a player's name in a file, or in every match of a folder that has that whole name.
 
     \b
     Example:
       referee rename friday.toml Bob Robert
     """
-    _correct(file, changes.renaming(old, new))
+    if os.path.isdir(file):
+        _rename_in_folder(file, old, new)
+    else:
+        _correct(file, changes.renaming(old, new))
+
+
+def _rename_in_folder(folder: str, old: str, new: str) -> None:
+    """Renames in each match by itself, so that one which refuses spoils no other."""
+    from referee.storage.search import candidates
+
+    seat_players([new])
+    statuses = []
+    for candidate in candidates([folder]):
+        try:
+            players = session.players if (session := candidate.read()) else ()
+            if names := [name for name in players if name_key(name) == name_key(old)]:
+                receipt = changes.correct(
+                    SessionFile(candidate.path), changes.renaming(names[0], new)
+                )
+                statuses.append(0)
+                with terminal.after_saving():
+                    terminal.say(f"Renamed in {candidate.path}.")
+                    terminal.say(*receipt.notices(), err=True)
+        except Refusal as refusal:
+            refusals.complain(refusal, f"Not renamed in {candidate.path}")
+            statuses.append(refusal.exit_status)
+    if not statuses:
+        raise Refusal(Code.NOTHING_TO_CHANGE, f"No match in {folder} has a player {quoted(old)}.")
+    raise click.exceptions.Exit(max(statuses))
 
 
 @click.command()

@@ -8,11 +8,14 @@ import click
 from referee.base.text import listed
 from referee.cards import packs
 from referee.cli import options, refusals, terminal
-from referee.core.match import Points, choose_format
+from referee.core.match import Ending, Points, choose_format
 from referee.games import all_games
+from referee.reports import summary
 from referee.reports.blocks import Heading
 from referee.reports.board import what_next
-from referee.session.dates import from_paper, now
+from referee.session.dates import from_paper, in_iso_form, is_in_the_future, now
+from referee.session.replay import enter
+from referee.session.session import Session, begin
 from referee.session.settings import set_up
 from referee.storage.file import SessionFile
 
@@ -55,6 +58,9 @@ def play(place: str | None, plain: bool, pack: str | None, **flags: Any) -> None
 @click.option(
     "--started", type=options.moment, metavar="DATE", help="For a match copied from paper."
 )
+@click.option(
+    "--result", type=options.TEXT, metavar="5-3", help="Its final score by seat: the match is over."
+)
 def new(
     file: str,
     game: str | None,
@@ -66,6 +72,7 @@ def new(
     pack: str | None,
     like: str | None,
     started: datetime | None,
+    result: str | None,
     **flags: Any,
 ) -> None:
     """Start a session file. GAME is standoff or crossfire.
@@ -75,6 +82,7 @@ def new(
     \b
     Examples:
       referee new friday.toml standoff Ann Bob --points cards --target 50
+      referee new march.toml standoff Ann Bob --result 5-3 --started 2026-03-14
       referee new saturday.toml --like friday.toml
     """
     rules, chosen_pack = options.given(flags), packs.find(pack)
@@ -89,11 +97,23 @@ def new(
     elif like or not game:
         raise click.UsageError("Give either GAME and the players, or --like FILE.")
     match_format = choose_format(points or "wins", **lengths)
-    started = from_paper(started) if started else now()
-    settings = set_up(game, players, match_format, rules, chosen_pack, started)
+    start = from_paper(started) if started else now()
+    settings = set_up(game, players, match_format, rules, chosen_pack, start)
+    session = begin(settings) if result is None else _with_result(begin(settings), result)
     with refusals.exit_on_refusal(file):
-        session = SessionFile(file).create(settings)
+        SessionFile(file).create(session)
     described = ", ".join([settings.describe(), *settings.chosen_options()])
     with terminal.after_saving():
         terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
+        terminal.say(*summary.events(session, session.entries[:1]))
         terminal.show_page(map(Heading, what_next(session, session.view())))
+        if started and is_in_the_future(started):
+            terminal.say(f"Warning: {in_iso_form(start)} is in the future. Is it a typo?", err=True)
+
+
+def _with_result(session: Session, result: str) -> Session:
+    """The match with this score brought forward, and finished there if it would go on."""
+    points, ending, length = session.settings.match_format
+    is_whole_length = points is Points.CARDS and ending is Ending.HANDS and "after" not in result
+    session = enter(session, f"score {result}" + (f" after {length}" if is_whole_length else ""))
+    return session if session.score.over else enter(session, "finish")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import click
 
 from referee.base.refusal import Code, Refusal
+from referee.base.text import listed
 from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
@@ -16,6 +17,8 @@ from referee.reports.review import hands_to_review, review_json, review_page
 from referee.session.session import Session
 from referee.storage.file import SessionFile
 from referee.storage.search import Filter
+
+_NONE_FOUND = "No match was found."
 
 
 @click.command()
@@ -32,7 +35,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
     """
     with opened(file, as_json=as_json) as session:
         hands = hands_to_review(session, hand)
-        hands = with_progress(hands, 1 if hand else session.score.played, "Reviewing")
+        hands = with_progress(hands, 1 if hand else len(session.results), "Reviewing")
         if as_json:
             terminal.show_json({"hands": [review_json(session, each) for each in hands]})
         else:
@@ -49,9 +52,16 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
     type=click.Choice(EXPORTERS, case_sensitive=False),
     help="May be left out if OUT ends in .html, .csv, .json or .txt.",
 )
+@click.option(
+    "--table",
+    type=click.Choice(EXPORTERS["csv"].tables, case_sensitive=False),
+    help="What a row of csv or text is about.",
+)
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
 @filters
-def export(paths: list[str], kind: str | None, output: str | None, wanted: Filter) -> None:
+def export(
+    paths: list[str], kind: str | None, table: str | None, output: str | None, wanted: Filter
+) -> None:
     """Make a scoresheet: a web page, a spreadsheet, JSON, or text for a chat.
 
     csv and text also take several files and folders.
@@ -59,13 +69,17 @@ def export(paths: list[str], kind: str | None, output: str | None, wanted: Filte
     \b
     Examples:
       referee export friday.toml -o friday.html
+      referee export matches/ --table matches -o results.csv
       referee export matches/ --format text --since 2026-09-01
     """
     exporter = EXPORTERS[kind] if kind else exporter_for(output or "")
     if exporter is None:
         raise click.UsageError("Give --format html, csv, json or text.")
-    if len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
-        _export_season(paths, exporter, output, wanted)
+    if table and table not in exporter.tables:
+        formats = listed((name for name, each in EXPORTERS.items() if table in each.tables), "or")
+        raise click.UsageError(f"The table of {table} needs --format {formats}.")
+    if table or len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
+        _export_season(paths, exporter, table, output, wanted)
         return
     with opened(paths[0]) as session:
         options.deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
@@ -77,16 +91,17 @@ def _sheet(exporter: Exporter, path: str, session: Session) -> Iterator[str]:
 
 
 def _export_season(
-    paths: list[str], exporter: Exporter, output: str | None, wanted: Filter
+    paths: list[str], exporter: Exporter, table: str | None, output: str | None, wanted: Filter
 ) -> None:
     """Exports many matches. Each is read again in its turn, so only one is held at a time."""
     with searching(paths, lambda session: None, wanted) as found:
         in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
         matches = ((path, wanted.renamed(SessionFile(path).read())) for path in in_order)
-        if len(found) == 1:
+        if len(found) == 1 and not table:
             options.deliver(_sheet(exporter, *next(matches)), output)
-        elif exporter.season:
-            options.deliver(exporter.season(matches), output)
+        elif exporter.tables:
+            options.deliver(exporter.tables[table or next(iter(exporter.tables))](matches), output)
+            terminal.say(*([] if found else [_NONE_FOUND]), err=True)
         else:
             message = f"That format is for one match, and {len(found)} were found. Use csv or text."
-            raise Refusal(Code.BAD_CALL, message)
+            raise Refusal(Code.BAD_CALL, message if found else _NONE_FOUND)

@@ -7,6 +7,7 @@ import click
 from referee.base.text import quoted
 from referee.cli import options, terminal
 from referee.cli.searching import filters, searching
+from referee.core.players import name_key
 from referee.reports.history import brief_of, history_json, history_line
 from referee.reports.standings import standings
 from referee.reports.stats import facts_of, stats_by_game, to_json
@@ -15,31 +16,37 @@ from referee.storage.search import Filter
 
 @click.command("list")
 @options.many_paths("paths", "[PATH...]", required=False)
+@click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player's matches.")
 @options.json_flag
 @filters
-def list_(paths: list[str], as_json: bool, wanted: Filter) -> None:
+def list_(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -> None:
     """List the matches in files and folders, newest first.
 
     \b
     Example:
       referee list matches/ --since 2026-09-01
     """
-    with searching(paths or ["."], brief_of, wanted) as matches:
+    with searching(paths or ["."], brief_of, wanted) as found:
+        key = player and name_key(wanted.name_for(player))
+        matches = [m for m in found if not key or key in map(name_key, m.digest.players)]
         for match in sorted(matches, key=lambda match: match.order, reverse=True):
             if as_json:
                 terminal.show_json(history_json(match))
             else:
                 terminal.say(history_line(match))
         if not (matches or as_json):
-            terminal.say("No match was found.")
+            terminal.say(_none_found(player))
 
 
 @click.command()
-@options.many_paths("paths", "PATH...")
+@options.many_paths("paths", "[PATH...]", required=False)
+@click.option("--all", "everything", is_flag=True, help="On a terminal too, print every table.")
 @click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player, by month too.")
 @options.json_flag
 @filters
-def stats(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -> None:
+def stats(
+    paths: list[str], everything: bool, player: str | None, as_json: bool, wanted: Filter
+) -> None:
     """Give the standings and players' records, across files and folders.
 
     Files that cannot be counted are listed, and make the exit status 1 or 2.
@@ -49,11 +56,17 @@ def stats(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -
       referee stats matches/ --player Ann --alias Annie=Ann
     """
     player = player and wanted.name_for(player)
-    with searching(paths, partial(facts_of, player=player), wanted) as matches:
+    with searching(paths or ["."], partial(facts_of, player=player), wanted) as matches:
         games = stats_by_game(matches, player)
         if as_json:
             terminal.show_json(to_json(games, with_months=bool(player)))
         elif games:
-            terminal.show_page(standings(games, with_months=bool(player)))
+            in_full = everything or bool(player) or not terminal.is_watched()
+            terminal.show_page(standings(games, in_full=in_full, with_months=bool(player)))
+            terminal.say(*([] if in_full else ["--all adds bests, declares and head to head."]))
         else:
-            terminal.say(f"No match{f' of {quoted(player)}' if player else ''} was found.")
+            terminal.say(_none_found(player))
+
+
+def _none_found(player: str | None) -> str:
+    return f"No match of {quoted(player)} was found." if player else "No match was found."

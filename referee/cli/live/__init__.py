@@ -12,6 +12,7 @@ from referee.cli.live import line_by_line, setup
 from referee.cli.live.resuming import choose_unfinished
 from referee.cli.live.table import LiveTable
 from referee.reports import summary
+from referee.session.session import begin
 from referee.storage.file import SessionFile
 
 
@@ -57,7 +58,7 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
     settings = setup.ask_for_settings(typed, given)
     path = setup.dated_name(settings, place) if is_folder else place
     with refusals.exit_on_refusal(path):
-        SessionFile(path).create(settings)
+        SessionFile(path).create(begin(settings))
     return path
 
 
@@ -72,6 +73,6 @@ def _say_goodbye(table: LiveTable) -> None:
         terminal.say(
             *table.all_alarms,
             f"{summary.score_line(session)}. {summary.outcome(session)}",
-            *(tally if is_tally and session.score.played else ()),
+            *(tally if is_tally and session.participants() else ()),
             f"The match is saved in {table.path}.",
         )

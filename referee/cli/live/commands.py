@@ -60,7 +60,9 @@ COMMANDS = {
     "review": Help(
         "review [N]", "say what decided each {hand}, or step through one", takes_words=True
     ),
-    "stats": Help("stats", "give the standings of the matches in this folder"),
+    "stats": Help(
+        "stats [all]", "give the standings of the matches in this folder", takes_words=True
+    ),
     "export": Help(
         "export [FORMAT]", "write a scoresheet: html, csv, json or text", takes_words=True
     ),

@@ -27,15 +27,14 @@ def live_board(table: LiveTable, response: Response) -> Board:
     board = board._replace(footnotes=with_lesson(board.footnotes, response.lesson))
     if table.left_open.asking:
         board = board._replace(what_next=())
+    has_begun = session.hand_starts or session.brought_forward or session.score.over
     refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
         hints=_hints(table, response, board.hints),
         file=os.path.basename(table.path),
         said=tuple(map(at_the_prompt, said)),
         alerts=tuple(map(at_the_prompt, (*response.alarms, *refused))),
-        primer=()
-        if session.hand_starts or session.score.over or response.keep
-        else _primer(session),
+        primer=() if has_begun or response.keep else _primer(session),
         reference=tuple(lookups.entry_help(session)),
     )
 

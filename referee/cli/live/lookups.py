@@ -18,7 +18,7 @@ from referee.session.session import Session
 _WAYS_BACK = 2
 
 
-def page_for(command: Command, session: Session, path: str) -> Iterable[Block]:
+def page_for(command: Command, session: Session, path: str, *, person: bool) -> Iterable[Block]:
     words = [fold(word).lstrip("-") for word in command.words]
     match command.name, words:
         case "log", [] | ["spoil"]:
@@ -31,8 +31,8 @@ def page_for(command: Command, session: Session, path: str) -> Iterable[Block]:
             return _review(session, None)
         case "review", [number] | ["hand" | "game", number] if is_number(number):
             return _review(session, int(number))
-        case "stats", []:
-            return _stats(path)
+        case "stats", [] | ["all"]:
+            return _stats(path, in_full=bool(words) or not person)
         case "rules", []:
             return session.game.rules_text().splitlines()
         case "help", []:
@@ -64,17 +64,19 @@ def _review(session: Session, number: int | None) -> Iterator[Block]:
         yield from rounds_so_far(session)
 
 
-def _stats(path: str) -> Iterator[Block]:
+def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     """The standings of the matches beside this one."""
-    from referee.cli.searching import left_out
+    from referee.cli.searching import notices_of
     from referee.reports.standings import standings
     from referee.reports.stats import facts_of, stats_by_game
     from referee.storage.search import Filter, Search, candidates
 
     beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)
     search = Search(beside, facts_of, Filter())
-    yield from standings(stats_by_game(search.found))
-    yield from left_out(search)
+    yield from standings(stats_by_game(search.found), in_full=in_full)
+    if not in_full:
+        yield "`stats all` adds bests, declares and head to head."
+    yield from map(at_the_prompt, notices_of(search))
 
 
 def export(path: str, session: Session, choice: str) -> str:

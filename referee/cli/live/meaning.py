@@ -77,7 +77,7 @@ def _first_that_fits(session: Session, typed: str, left_open: LeftOpen, *, perso
     if name := _command_in(session, typed, entry):
         return commands.read_command(session, name, typed, person=person)
     if entry and isinstance(entry.verb, MatchVerb):
-        doubt = offers.ending_meant(session, line, entry) if person else None
+        doubt = offers.match_entry_meant(session, line, entry) if person else None
         return doubt or entries_of(session, line)
 
     by_name: list[Reading[StrEnum]] = [(each,) for each in _name_alone(session, line)]

@@ -163,12 +163,31 @@ def command_meant(session: Session, typed: str) -> Offer | None:
     return None
 
 
-def ending_meant(session: Session, typed: str, entry: Entry[StrEnum]) -> Offer | None:
-    """Doubts a word such as "finished" in mid-hand, which may be about the hand alone."""
-    ends_match = entry.verb in (MatchVerb.RESIGNS, MatchVerb.FINISH)
-    is_plain = re.search(rf"\b(?:{entry.verb}|match)\b", fold(typed))
-    if not (ends_match and session.in_play) or is_plain:
+def match_entry_meant(session: Session, typed: str, entry: Entry[StrEnum]) -> Offer | None:
+    """Doubts a line that reads as being about the match, but may be about one hand."""
+    if re.search(rf"\b(?:{entry.verb}|match|after)\b", fold(typed)):
+        return None
+    if entry.verb is MatchVerb.SCORE:
+        return _totals_meant(session, typed, entry)
+    if not (entry.verb in (MatchVerb.RESIGNS, MatchVerb.FINISH) and session.in_play):
         return None
     word = session.game.hand_word
     why = f"That ends the whole match, and throws this {word} in. For the {word}, type who won it."
     return Offer(session.notation.write(entry), why)
+
+
+def _totals_meant(session: Session, typed: str, score: Entry[StrEnum]) -> Offer | None:
+    """Doubts totals by name, where they may be one hand's card values or its rounds won."""
+    units, written = session.game.grammar.units, session.notation.write(score)
+    has_begun = session.hand_starts or session.brought_forward
+    if not session.notation.scored and len(units) < 2:
+        return None
+    if not (session.notation.scored or has_begun):
+        word = session.game.hand_word
+        return Offer(written, f"Are those {word}s won so far? For one {word}, type who won it.")
+    hand = result_meant(session, typed)
+    if not isinstance(hand, Offer) or has_begun:
+        return hand if isinstance(hand, Offer) else None
+    if session.game.doubt_about_scores(session.notation.read(hand.line)):
+        return None
+    return hand._replace(why=f"{hand.why} For a score brought forward, type `{written}`.")

@@ -22,6 +22,7 @@ from referee.cli.live.reading_back import read_back
 from referee.reports.blocks import Block
 from referee.reports.telling import last_ruling
 from referee.session import replay
+from referee.session.session import begin
 from referee.storage.file import Change, SessionFile
 from referee.storage.guarded import GuardedFile
 
@@ -163,7 +164,7 @@ class LiveTable:
                 return unasked
             case "quit":
                 return Response(leave=True)
-        page = tuple(lookups.page_for(command, self.session, self.path))
+        page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
         return unasked._replace(page=page, page_from_end=command.name == "log")
 
     def _step_back(self) -> Response:
@@ -228,7 +229,7 @@ class LiveTable:
     def _rematch(self) -> Response:
         old, settings = self.path, self.session.rematch()
         path = setup.dated_name(settings, os.path.dirname(old))
-        SessionFile(path).create(settings)
+        SessionFile(path).create(begin(settings))
         self._sit_at(path)
         return Response((f"A rematch, in {path}. The last match stays in {old}.",))
 

@@ -17,7 +17,7 @@ def natural_width(pad: Pad) -> int:
 def _measures(pad: Pad) -> tuple[int, int, int]:
     """The widths of the first column, of the longest figure and of the longest name."""
     return (
-        max(columns(pad.unit), len(str(pad.rows[-1].number))),
+        max(columns(pad.unit), *(len(row.number) for row in pad.rows)),
         max(len(cell) for row in pad.rows for cell in row.cells),
         min(max(map(columns, pad.names)), _LONGEST_NAME),
     )
@@ -39,7 +39,7 @@ def draw(pad: Pad, width: int, height: int) -> list[Line]:
         heading += right_aligned(line(f"{name} ", "dim"), pitch + _AROUND)
     lines = [heading]
     for row in pad.rows[1 - height :]:
-        lines.append(line(str(row.number).rjust(margin), "dim"))
+        lines.append(line(row.number.rjust(margin), "dim"))
         for seat, cell in zip(pad.seats, row.cells, strict=True):
             figure = line(f"{cell}*", "bold") if seat == row.winner else line(f"{cell} ")
             lines[-1] += right_aligned(figure, pitch + _AROUND)

@@ -85,6 +85,9 @@ class StandOff(Game[State, Verb]):
     def doubt_about_scores(self, entry: Entry[Verb]) -> str:
         return telling.doubt_about_scores(self._rules, entry)
 
+    def card_value_bounds(self) -> tuple[int, int]:
+        return self._rules.scorer.reach.bounds
+
     def judge(self, record: Record[State, Verb]) -> Judgement:
         return declares.judge(self._rules, record)
 

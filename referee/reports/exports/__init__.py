@@ -1,30 +1,35 @@
 """The export formats, by name. Each gives its text in pieces, so that no match is too long."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from referee.reports.exports.chat_text import match_text, season_text
+from referee.reports.exports.chat_text import match_text, matches_text, standings_text
 from referee.reports.exports.json_sheet import to_json
-from referee.reports.exports.spreadsheet import match_csv, season_csv
+from referee.reports.exports.spreadsheet import hands_csv, match_csv, matches_csv, standings_csv
 from referee.reports.exports.web_page import to_html
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 
 class Exporter(NamedTuple):
-    """One kind of export: of a `match`, given its file and ended hands, and maybe a `season`."""
+    """One kind of export: of a `match`, given its file and ended hands, and any `tables`.
+
+    Those are of many matches, by name, and the first is the usual one.
+    """
 
     ending: str
     match: Callable[[str, Session, Iterable[Hand]], Iterator[str]]
-    season: Callable[[Iterable[tuple[str, Session]]], Iterator[str]] | None = None
+    tables: Mapping[str, Callable[[Iterable[tuple[str, Session]]], Iterator[str]]] = {}
 
 
 EXPORTERS = {
     "html": Exporter(".html", to_html),
-    "csv": Exporter(".csv", match_csv, season_csv),
+    "csv": Exporter(
+        ".csv", match_csv, {"hands": hands_csv, "matches": matches_csv, "standings": standings_csv}
+    ),
     "json": Exporter(".json", to_json),
-    "text": Exporter(".txt", match_text, season_text),
+    "text": Exporter(".txt", match_text, {"standings": standings_text, "matches": matches_text}),
 }
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from referee.core.match import Result, added
+from referee.core.match import MatchScore, Result, added
 
 WIDTH, HEIGHT = 480, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 44, 14, 12, 40
@@ -24,20 +24,20 @@ class Chart(NamedTuple):
     right: int = WIDTH - _RIGHT
 
 
-def plot(results: Sequence[Result]) -> Chart | None:
+def plot(start: MatchScore, results: Sequence[Result]) -> Chart | None:
+    """The running score, from the `start` through each result."""
     if not results:
         return None
-    hands = len(results)
+    hands, first = len(results), start.played
     every = math.ceil(hands / WIDTH)  # More points than that would not show.
-    running = enumerate(accumulate((result.points for result in results), added), 1)
-    points = {0: (0,) * len(results[0].points)}
-    points |= {hand: totals for hand, totals in running if hand % every == 0 or hand == hands}
-    lowest, highest = min(map(min, points.values())), max(1, *map(max, points.values()))
+    running = accumulate((result.points for result in results), added, initial=start.totals)
+    points = {first + n: totals for n, totals in enumerate(running) if n % every == 0 or n == hands}
+    lowest, highest = min(0, *map(min, points.values())), max(1, *map(max, points.values()))
     step = _round_step(highest - lowest)
     lowest, highest = math.floor(lowest / step) * step, math.ceil(highest / step) * step
 
     def x(hand: int) -> float:
-        return round(_LEFT + (WIDTH - _LEFT - _RIGHT) * hand / hands, 1)
+        return round(_LEFT + (WIDTH - _LEFT - _RIGHT) * (hand - first) / hands, 1)
 
     def y(total: int) -> float:
         return round(_TOP + (HEIGHT - _TOP - _BOTTOM) * (highest - total) / (highest - lowest), 1)
@@ -45,9 +45,11 @@ def plot(results: Sequence[Result]) -> Chart | None:
     return Chart(
         lines=[
             [(x(hand), y(totals[seat])) for hand, totals in points.items()]
-            for seat in range(len(points[0]))
+            for seat in range(len(start.totals))
         ],
-        x_ticks={hand: x(hand) for hand in range(0, hands + 1, _round_step(hands // 2))},
+        x_ticks={
+            hand: x(hand) for hand in range(first, first + hands + 1, _round_step(hands // 2))
+        },
         y_ticks={total: y(total) for total in range(lowest, highest + 1, step)},
     )
 

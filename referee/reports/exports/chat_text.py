@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from referee.base.text import counted, printable
+from referee.base.text import counted, listed, printable
 from referee.base.width import line_ranges
 from referee.games import find_game
-from referee.reports import summary
+from referee.reports import history, standings, stats, summary
 from referee.session import dates
 from referee.session.hands import Hand
 from referee.session.session import Session
-from referee.storage.search import Found
 
 WIDTH = 40
 
@@ -18,8 +17,30 @@ def match_text(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[s
     return _wrapped(_pad(session, hands))
 
 
-def season_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+def standings_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
     return _wrapped(_standings(matches))
+
+
+def matches_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+    """Who beat whom, in a line for each match."""
+    for _, session in matches:
+        started = session.settings.started
+        day = f"{dates.day_of(started)} " if started else ""
+        yield printable(f"{day}{session.game.title}: {_who_beat_whom(session)}") + "\n"
+
+
+def _who_beat_whom(session: Session) -> str:
+    first, totals = session.first_place(), session.score.totals
+    seats = sorted(history.seats_listed(session), key=lambda s: (s not in first, -totals[s]))
+    ahead = listed(session.players[seat] for seat in seats if seat in first) if first else ""
+    behind = [session.players[seat] for seat in seats if seat not in first]
+    score = (" to " if min(totals) < 0 else "-").join(str(totals[seat]) for seat in seats)
+    if not first:
+        return f"{listed(behind)} stand at {score}, unfinished"
+    if len(first) > 1:
+        return f"{ahead} drew {score}" + (f", ahead of {listed(behind)}" if behind else "")
+    how = "by resignation, at " if history.ended_by(session) == "resignation" else ""
+    return f"{ahead} beat {listed(behind)} {how}{score}"
 
 
 def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
@@ -41,16 +62,15 @@ def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
 
 
 def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
-    from referee.reports import standings, stats
-
-    found = [Found(path, s.settings.started, stats.facts_of(s)) for path, s in matches]
+    found = stats.facts_of_each(matches)
     days = sorted({dates.day_of(match.started).isoformat() for match in found if match.started})
-    yield f"Standings after {counted(len(found), 'match', 'matches')}"
+    played = sum(bool(match.digest.participants) for match in found)
+    yield f"Standings after {counted(played, 'match', 'matches')}"
     if days:
         yield " to ".join(dict.fromkeys([days[0], days[-1]]))
     for key, records in stats.stats_by_game(found).items():
         yield from ("", find_game(key).title)
-        for place, record in enumerate(standings.ranked(records), 1):
+        for place, record in standings.ranked(records):
             rating = standings.rating_of(record)
             yield f"{place}. {record.name}" + (f", rated {rating}" if rating else "")
             for what, won, played in (
@@ -59,8 +79,7 @@ def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
             ):
                 if played:
                     yield f"    {what} won: {won} of {played} ({standings.percentage(won, played)})"
-        if any(standings.rating_of(record).endswith("?") for record in records):
-            yield standings.FEW_HANDS_NOTE
+        yield from standings.footnotes(records)
 
 
 def _wrapped(lines: Iterable[str]) -> Iterator[str]:

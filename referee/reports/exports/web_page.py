@@ -54,7 +54,7 @@ def to_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]
         fault_at=session.fault and session.fault.entry,
         after_end=summary.uncounted(session),
         players=totals_of(session),
-        chart=chart.plot(session.results),
+        chart=chart.plot(session.opening_score, session.results),
         notes=[summary.remark(session, entry) for entry in session.opening_remarks()],
         has_hands=len(session.hand_starts) > session.in_play,
         hands=(_row(session, hand, reviewer) for hand in hands),

@@ -1,0 +1,49 @@
+"""Reading a score that is brought forward: `score 5 3`, or `Ann 52, Bob 31 after 7`."""
+
+import re
+from enum import StrEnum
+
+from referee.base.text import fold, listed
+from referee.core.entry import Entry, MatchVerb
+from referee.core.players import Players, seats_meant
+from referee.core.written_form import read_score, unreadable
+
+_LINE = r"(?s)(score\b:?)?(.*?)(?:\bafter (\d{1,6})(?: (?:hand|game)s?)?)?\.?"
+
+
+def number_words(text: str) -> list[str]:
+    """The words of a text in which a dash may part two numbers, as in 5-3, or be a sign."""
+    return re.sub(r"(?<=\d)(?:[-–:]| [-–] )(?=[-−]?\d)|,", " ", text).split()
+
+
+def read_totals(players: Players, text: str) -> Entry[StrEnum] | None:
+    """The entry, or None if the line is nothing like one."""
+    found = re.fullmatch(_LINE, " ".join(fold(text).split()))
+    assert found
+    verb, rest, after = found.groups()
+    words = number_words(rest)
+    numbers = [number for number in map(read_score, words) if number is not None]
+    is_by_seat = verb and len(numbers) == len(words) > 0
+    # A player may be called Score, so the first word is tried as a name too.
+    with_verb = number_words(f"{verb or ''} {rest}")
+    totals = numbers if is_by_seat else _by_name(players, words) or _by_name(players, with_verb)
+    if totals:
+        return Entry(MatchVerb.SCORE, scores=tuple(totals), after=int(after) if after else None)
+    if verb and numbers:
+        raise unreadable(f"A score is one total for each of {listed(players)}: `score TOTALS`.")
+    return None
+
+
+def _by_name(players: Players, words: list[str]) -> list[int]:
+    """The totals by seat, if each player's follows their name. Else none."""
+    totals: dict[int, int] = {}
+    name: list[str] = []
+    for word in words:
+        if (total := read_score(word)) is None:
+            name += [word.rstrip(":")] if name or word != "and" else []
+            continue
+        seats = seats_meant(players, " ".join(name))
+        if len(seats) != 1 or seats[0] in totals:
+            return []
+        totals[seats[0]], name = total, []
+    return [] if name or len(totals) < len(players) else [totals[s] for s in sorted(totals)]

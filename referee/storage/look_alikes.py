@@ -1,0 +1,95 @@
+"""What may be one thing twice among many matches: copies of a file, and spellings of a name."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from datetime import datetime
+from itertools import combinations
+
+from referee.core.players import Players, bare_name, name_key
+from referee.session.session import Session
+
+# Tim and Tom are two people, but Ann and Anne may well be one.
+_SHORTEST_WITH_A_LETTER_MISSING = 3
+_SHORTEST_WITH_A_LETTER_WRONG = 5
+
+
+class Starts:
+    """The logs of the matches that share a game, a start and their first players."""
+
+    def __init__(self) -> None:
+        self._logs: dict[tuple[object, object, Players], dict[str, str]] = defaultdict(dict)
+
+    def add(self, path: str, session: Session) -> None:
+        settings = session.settings
+        if settings.started:
+            key = settings.kind, settings.started, session.players[: len(settings.players)]
+            self._logs[key][path] = "".join(f"{text}\0" for text in session.texts)
+
+    def copies(self) -> tuple[dict[str, str], list[list[str]]]:
+        """Each certain copy with the file that counts instead, and groups that may be one match."""
+        certain: dict[str, str] = {}
+        doubtful: dict[object, list[str]] = defaultdict(list)
+        for (game, started, players), logs in self._logs.items():
+            copies = dict(_copies(logs))
+            if isinstance(started, datetime):
+                certain |= copies
+                # A start to the microsecond is one match, even if a name was corrected since.
+                match = game, started, () if started.microsecond else players
+                doubtful[match] += (path for path in logs if path not in copies)
+            else:  # A date alone proves nothing.
+                for copy, kept in copies.items():
+                    doubtful.setdefault(kept, [kept]).append(copy)
+        return certain, [sorted(paths) for paths in doubtful.values() if len(paths) > 1]
+
+
+def _copies(logs: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each file whose log is the start of another's, with the file that is counted instead.
+
+    Sorted backwards, a log comes straight after those that it starts. Of equal ones the file with
+    the shortest name is kept, as copies tend to get longer names.
+    """
+    by_name = sorted(logs, key=lambda path: (len(path), path))
+    kept, *others = sorted(by_name, key=logs.__getitem__, reverse=True)
+    for path in others:
+        if logs[kept].startswith(logs[path]):
+            yield path, kept
+        else:
+            kept = path
+
+
+class Spellings:
+    """The names in many matches, and who has met whom."""
+
+    def __init__(self) -> None:
+        self._shown: dict[str, str] = {}
+        self._matches = Counter[str]()
+        self._met: dict[str, set[str]] = defaultdict(set)
+
+    def add(self, players: Players) -> None:
+        keys = list(map(name_key, players))
+        self._matches.update(keys)
+        for key, name in zip(keys, players, strict=True):
+            self._shown.setdefault(key, name)
+            self._met[key].update(keys)
+
+    def near_misses(self) -> list[tuple[str, str]]:
+        """Pairs of names that are a slip apart and never met, the rarer one first."""
+        alike: dict[str, list[str]] = defaultdict(list)
+        for key in sorted(self._shown, key=lambda key: (self._matches[key], key)):
+            name = bare_name(key)
+            for shorter in {name, *(name[:n] + name[n + 1 :] for n in range(len(name)))}:
+                alike[shorter].append(key)
+        pairs = {pair for keys in alike.values() for pair in combinations(keys, 2)}
+        return sorted(
+            (self._shown[rare], self._shown[usual])
+            for rare, usual in pairs
+            if usual not in self._met[rare] and _may_be_a_slip(bare_name(rare), bare_name(usual))
+        )
+
+
+def _may_be_a_slip(one: str, other: str) -> bool:
+    """Whether two close names may be one. A number or an initial is there to tell people apart."""
+    is_marked = any(name[-1:].isdigit() or name[-2:-1] == " " for name in (one, other))
+    same_length = len(one) == len(other)
+    shortest = _SHORTEST_WITH_A_LETTER_WRONG if same_length else _SHORTEST_WITH_A_LETTER_MISSING
+    return one == other or (not is_marked and min(len(one), len(other)) >= shortest)
