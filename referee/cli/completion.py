@@ -9,7 +9,7 @@ from referee.base.refusal import Refusal
 from referee.base.text import fold
 from referee.cards import packs
 from referee.session.session import Session
-from referee.storage.file import SessionFile
+from referee.storage import document
 
 
 def starting_with(typed: str, words: Iterable[str]) -> list[str]:
@@ -34,7 +34,7 @@ def next_words(session: Session, earlier: list[str]) -> list[str]:
 def _session(context: click.Context) -> Session | None:
     try:
         path = context.params.get("file") or ""
-        return SessionFile(path).read() if os.path.isfile(path) else None
+        return document.read(path) if os.path.isfile(path) else None
     except Refusal:
         return None
 

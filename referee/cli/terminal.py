@@ -14,7 +14,6 @@ import click
 from referee.base import limits
 from referee.base.text import printable
 from referee.cards.card import Suit
-from referee.cli.render import page
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 from referee.reports.blocks import Block
 
@@ -150,6 +149,8 @@ def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False
 
 
 def show_page(blocks: Iterable[Block], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
+    from referee.cli.render import page
+
     show(page.draw(blocks, width()), suits=suits, err=err)
 
 

@@ -2,7 +2,8 @@
 
 from datetime import date
 
-from referee.base import limits, tomlfile
+from referee.base import disk, limits, paths, tomlfile
+from referee.base.paths import FilePath
 from referee.base.refusal import Refusal, bad_file
 from referee.base.tomlfile import Document, TomlTable
 from referee.cards.pack import Pack
@@ -73,3 +74,8 @@ def read_settings(document: Document) -> Settings:
 
 def from_bytes(data: bytes) -> Session:
     return from_document(tomlfile.parse(data))
+
+
+def read(path: FilePath) -> Session:
+    """The match in a file, for those who only look at it."""
+    return from_bytes(disk.read_bytes(paths.resolve(path)))

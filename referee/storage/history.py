@@ -4,6 +4,7 @@ They are kept beside the session file, not in it, so that a correction needs no 
 Each is a `Step`, which holds only what the correction changed and fits only the match it left.
 """
 
+import hashlib
 import json
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -169,8 +170,6 @@ def _mark(session: Session, outline: Outline) -> str:
 
 
 def _digest(text: str) -> str:
-    import hashlib  # It is slow to load, and most matches have no corrections.
-
     return hashlib.sha256(text.encode()).hexdigest()
 
 

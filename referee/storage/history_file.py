@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from referee.base import disk, paths
 from referee.base.refusal import Refusal
 from referee.session.session import Session
-from referee.storage import history
 
 
 class HistoryFile:
@@ -30,11 +29,18 @@ class HistoryFile:
             disk.remove(self._path)
 
     def ends_in_correction(self, session: Session) -> bool:
+        from referee.storage import history
+
         return history.ends_in_correction(history.from_bytes(self.read(), session), session)
 
     @contextmanager
     def moving_on(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
         """Records a change that is about to be saved, and forgets it if the saving fails."""
+        if not (is_correction or os.path.lexists(self._path)):
+            yield  # Most matches have no corrections, and are spared loading the history.
+            return
+        from referee.storage import history
+
         old, steps = b"", []
         with suppress(Refusal):  # A damaged history is begun afresh.
             old = self.read()
@@ -56,6 +62,8 @@ class HistoryFile:
     @contextmanager
     def going_back(self, session: Session, *, keep_undone: bool) -> Iterator[Session]:
         """Gives the match before the latest correction, and forgets that one once it is saved."""
+        from referee.storage import history
+
         steps = history.from_bytes(self.read(), session)
         earlier, steps = history.reverted(
             history.settled(steps, session) if keep_undone else steps, session

@@ -17,6 +17,7 @@ from referee.session.dates import from_paper, in_iso_form, is_in_the_future, now
 from referee.session.replay import enter
 from referee.session.session import Session, begin
 from referee.session.settings import set_up
+from referee.storage import document
 from referee.storage.file import SessionFile
 
 
@@ -89,7 +90,7 @@ def new(
     lengths = {"hands": hands, "best_of": best_of, "target": target}
     if like and not game:
         with refusals.exit_on_refusal(like):
-            old = SessionFile(like).read().rematch()
+            old = document.read(like).rematch()
         game, players, points = old.kind.key, old.players, points or old.match_format.points
         rules, chosen_pack = {**old.choices, **rules}, chosen_pack or old.pack
         if old.match_format.ending and all(length is None for length in lengths.values()):

@@ -11,10 +11,9 @@ from referee.cli import options, refusals, terminal
 from referee.cli.render import board
 from referee.reports import summary
 from referee.reports.board import board_of
-from referee.reports.log import log
 from referee.reports.status_json import status_json, unusable_json
 from referee.session.session import Session
-from referee.storage.file import SessionFile
+from referee.storage import document
 
 
 @contextmanager
@@ -22,7 +21,7 @@ def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
     """Gives a command the sound part of a file, and afterwards reports any fault in it."""
     with refusals.exit_on_refusal(path):
         try:
-            session = SessionFile(path).read()
+            session = document.read(path)
         except Refusal as refusal:
             if as_json:
                 terminal.show_json(unusable_json(path, refusal))
@@ -72,6 +71,8 @@ def log_(file: str, spoil: bool) -> None:
     Example:
       referee log friday.toml
     """
+    from referee.reports.log import log
+
     with opened(file) as session:
         terminal.show_page(log(session, spoil=spoil))
 
@@ -94,7 +95,7 @@ def check(files: list[str], as_json: bool) -> None:
 
 def _check_as_json(file: str) -> bool:
     try:
-        report = status_json(file, SessionFile(file).read())
+        report = status_json(file, document.read(file))
     except Refusal as refusal:
         report = unusable_json(file, refusal)
     terminal.show_json(report)
@@ -103,7 +104,7 @@ def _check_as_json(file: str) -> bool:
 
 def _check_in_words(file: str) -> bool:
     try:
-        session = SessionFile(file).read()
+        session = document.read(file)
         if session.fault:
             raise session.fault
     except Refusal as refusal:

@@ -15,7 +15,7 @@ from referee.reports.explaining import rounds_so_far
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.review import hands_to_review, review_json, review_page
 from referee.session.session import Session
-from referee.storage.file import SessionFile
+from referee.storage import document
 from referee.storage.search import Filter
 
 _NONE_FOUND = "No match was found."
@@ -96,7 +96,7 @@ def _export_season(
     """Exports many matches. Each is read again in its turn, so only one is held at a time."""
     with searching(paths, lambda session: None, wanted) as found:
         in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
-        matches = ((path, wanted.renamed(SessionFile(path).read())) for path in in_order)
+        matches = ((path, wanted.renamed(document.read(path))) for path in in_order)
         if len(found) == 1 and not table:
             options.deliver(_sheet(exporter, *next(matches)), output)
         elif exporter.tables:

@@ -1,4 +1,4 @@
-"""Stand Off, as the rest of the program sees it."""
+"""Stand Off, as the rest of the program sees it. What only some commands need is loaded late."""
 
 from referee.base.refusal import Code
 from referee.core.entry import Entry, Reading
@@ -7,7 +7,7 @@ from referee.core.match import Result
 from referee.core.record import Record, Ruling, Step
 from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
-from referee.games.standoff import declares, telling, views
+from referee.games.standoff import views
 from referee.games.standoff.entries import GRAMMAR, Verb
 from referee.games.standoff.options import OPTIONS
 from referee.games.standoff.rules import Rules, answers_declare
@@ -69,6 +69,8 @@ class StandOff(Game[State, Verb]):
         return views.reveal(self._rules, state, final=final)
 
     def tell(self, step: Step[State, Verb], *, spoil: bool = False) -> str:
+        from referee.games.standoff import telling
+
         return telling.tell(self._rules, step.entry, spoil=spoil)
 
     def primer(self) -> tuple[str, ...]:
@@ -80,15 +82,21 @@ class StandOff(Game[State, Verb]):
         return readings(self._rules, state, typed, entry)
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
+        from referee.games.standoff import telling
+
         return telling.read_back(self._rules, state, entry)
 
     def doubt_about_scores(self, entry: Entry[Verb]) -> str:
+        from referee.games.standoff import telling
+
         return telling.doubt_about_scores(self._rules, entry)
 
     def card_value_bounds(self) -> tuple[int, int]:
         return self._rules.scorer.reach.bounds
 
     def judge(self, record: Record[State, Verb]) -> Judgement:
+        from referee.games.standoff import declares
+
         return declares.judge(self._rules, record)
 
     def review(self, record: Record[State, Verb], result: Result) -> Review:
