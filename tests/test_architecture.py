@@ -1,4 +1,6 @@
 import ast
+import graphlib
+import re
 import shutil
 import subprocess
 import sys
@@ -83,12 +85,50 @@ print(*sys.modules, file=sys.stderr)
 """
 
 
+def loaded_by(command):
+    arguments = [sys.executable, "-c", LIST_WHAT_IS_LOADED, *command.split()]
+    return set(subprocess.run(arguments, capture_output=True, check=True).stderr.decode().split())
+
+
 @pytest.mark.parametrize(
     "command", ["check {}", "status {}", "enter {} note hi", "stats {}", "export {} --format csv"]
 )
 def test_the_quick_commands_load_no_heavy_library_and_no_search(referee, command):
     shutil.copy(SAMPLES / "standoff-hands.toml", "m.toml")
-    arguments = [sys.executable, "-c", LIST_WHAT_IS_LOADED, *command.format("m.toml").split()]
-    loaded = set(subprocess.run(arguments, capture_output=True, check=True).stderr.decode().split())
+    loaded = loaded_by(command.format("m.toml"))
     assert "click" in loaded
     assert not loaded & {"prompt_toolkit", "jinja2", "referee.games.standoff.review.lookahead"}
+
+
+def module_named(name):
+    """The module that an import ends in, which is the package itself if it names no file."""
+    path = ROOT.joinpath(*name)
+    candidates = path.with_suffix(".py"), path / "__init__.py"
+    return next((each for each in candidates if each.is_file()), None) or module_named(name[:-1])
+
+
+def test_no_imports_go_round_in_a_circle():
+    """Late and type-only imports count too."""
+    graph = {
+        path: {module_named(name) for name in imports(path) if name[0] == "referee"}
+        for path in MODULES
+    }
+    assert len(list(graphlib.TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_the_session_layer_touches_no_disk():
+    for path in PACKAGE.glob("session/*.py"):
+        names = {".".join(name) for name in imports(path)}
+        assert not [n for n in names if re.match(r"pathlib|referee.base.(disk|paths)", n)], path
+        assert not re.search(r"\bopen\(|\bos\.(?!urandom)", path.read_text(encoding="utf-8")), path
+
+
+def test_status_loads_neither_the_other_game_nor_what_writes(match):
+    loaded = " ".join(loaded_by(f"status {match('a wins')}"))
+    assert "games.standoff.rules" in loaded
+    assert not re.search(r"crossfire|corrections|storage\.(file|history|lock|writing)", loaded)
+
+
+def test_importing_the_package_loads_no_game():
+    code = "import referee, sys; print(*sys.modules)"
+    assert b"referee.games" not in subprocess.check_output([sys.executable, "-c", code])

@@ -87,9 +87,11 @@ def _correction_between(earlier: Session, corrected: Session) -> str:
         return "the renaming of {} to {}".format(*renamed)
     pairs = enumerate(zip_longest(earlier.texts, corrected.texts), 1)
     number = next((n for n, (was, now) in pairs if was != now), 0)
-    hand = next((each.number for each in earlier.counted_hands() if number in each.entries), None)
-    where = f"{earlier.game.hand_word} {hand}, at entry" if hand else "entry"
-    return f"the correction of {where} {number}" if number else "the last correction"
+    hand = next((each for each in earlier.hands() if number in each.entries), None)
+    rounds = list(earlier.game.rounds(hand.record)) if hand else []
+    places = [f"{earlier.game.hand_word} {hand.number}"] if hand and hand.number else []
+    places += [f"round {rounds.index(number) + 1}"] if number in rounds else []
+    return f"the correction of {', '.join([*places, f'entry {number}'])}"
 
 
 def correct(file: SessionFile, correction: Correction) -> Receipt:

@@ -25,10 +25,13 @@ _WORDS = {
     "V": "void",
     _UNIT: "round hand game",
     _MENDING: "actually oops sorry wait no meant mean really should last previous",
-    _FILLER: "a the this that it is was has be been have to for by with and goes went again too "
+    _FILLER: "a the this that it is was has be been have to for by with and again too "
     "one another whole point points pts scored against over vs we they i 's - + =",
 }
 _PARTS = {word: part for part, words in _WORDS.items() for word in words.split()}
+_CLOSING_WORDS = frozenset(
+    {"again", "too", "it", "this", "that", "one", "point", "points", "pts", "'s"}
+)
 _PRONOUNS = frozenset({"i", "me", "my", "he", "she", "you"})
 _SHAPES = (
     r"(?P<winner>P)(?:W|[WB]P)?(?:##)?",
@@ -97,6 +100,7 @@ def hear(players: Players, absent: Collection[int], text: str) -> Spoken | None:
 
 def _words(text: str) -> list[str]:
     text = re.sub(r"\bno[- ](?:one|winner)\b", "nobody", fold(text).replace("’", "'"))
+    text = re.sub(r"\b(?:goes|went) to\b", "to", text)
     words = number_words(re.sub(r"'s\b", " 's", text).replace(":", " "))
     return list(filter(None, (word.rstrip(".。!;") for word in words)))
 
@@ -144,6 +148,9 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         mends=any(token.part == _MENDING for token in tokens),
         doubt=next((token.doubt for token in tokens if token.doubt), ""),
     )
+    last = tokens[-1] if tokens else None
+    if last and last.part == _FILLER and last.word not in _CLOSING_WORDS:
+        return None  # "Bob has" is not finished.
     tokens = [token for token in tokens if token.part not in (_FILLER, _MENDING)]
     shape = "".join(token.part for token in tokens)
     # "Round 3" has a number, but "the hand 12 4" has scores.

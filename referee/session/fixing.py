@@ -19,6 +19,8 @@ def names_two_cards(session: Session, words: Sequence[str]) -> bool:
     if len(words) != 2 or hear(session.players, (), " ".join(words)):
         return False
     wrong, right = (word.strip() for word in words)
+    if wrong.isdecimal() and hear(session.players, (), right):
+        return False  # "2 da" gives hand 2 to Dan.
     resembles = session.notation.deck.resembles_cards
     return right == "?" or resembles(right) or (resembles(wrong) and not wrong.isdecimal())
 
@@ -31,6 +33,12 @@ def with_hand_result(session: Session, number: int, text: str) -> list[str]:
     entry = said.entry(units[-1])
     if entry and entry.seat == hand.settled.winner and entry.scores in ((), hand.settled.points):
         raise _has_it_already(session.game.hand_word, number)
+    if entry and notation.scored and not entry.scores:
+        winner, loser = (session.players[seat] for seat in (entry.named, 1 - entry.named))
+        raise Refusal(
+            Code.CARD_NEEDED,
+            f"This match counts card values, so give both scores: {winner} won 12, {loser} 4.",
+        )
     ending = [n for n in own if n == max(own) or notation.forms[own[n].verb].turns_over]
     # A hand that has no moves cannot be thrown in. It just goes.
     instead = [notation.write(entry)] if entry else ["void"] if len(own) > len(ending) else []

@@ -5,13 +5,17 @@ Run it from the checkout, on Linux or macOS: python -m tests.benchmarks [PART...
 
 import os
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
+import time
+import tomllib
 from pathlib import Path
 
+import referee
 from tests.benchmarks import inputs, live
-from tests.benchmarks.growth import growth
+from tests.benchmarks.growth import COMMANDS, growth, run_command
 from tests.benchmarks.measuring import REFEREE, report, seconds_and_megabytes, time_by_turns
 
 SAMPLE = Path(__file__).parents[2] / "sample_sessions" / "standoff-hands.toml"
@@ -41,7 +45,7 @@ def small_match():
     seconds = time_by_turns(commands, 40, reset)
     reset()
     report("floor, ms", seconds["floor"] * 1000)
-    report("status / floor", seconds["status"] / seconds["floor"], "at most 1.5")
+    report("status / floor", seconds["status"] / seconds["floor"], "at most 1.35")
     report("enter / floor", seconds["enter"] / seconds["floor"], "at most 2.0")
     report("review / floor", seconds["review"] / seconds["floor"], "at most 10")
     key, entry = live.key_and_entry_seconds()
@@ -89,11 +93,35 @@ def many_files():
     report("stats, 500 files / 50", seconds[500] / seconds[50], "at most 12")
 
 
+def piping():
+    seconds = {}
+    for lines in 340, 3400:
+        entries = tomllib.loads(inputs.many_hands(lines))["log"]["entries"]
+        runs = []
+        for run in range(5):
+            file = f"piped-{lines}-{run}.toml"
+            referee.new(file, "standoff", inputs.PLAYERS, points="cards")
+            start, typed = time.perf_counter(), "\n".join(entries).encode()
+            subprocess.run([REFEREE, "enter", file], input=typed, check=True, capture_output=True)
+            runs.append(time.perf_counter() - start)
+        seconds[lines] = statistics.median(runs)
+    report("enter, 3,400 piped lines, seconds", seconds[3400])
+    report("enter, 3,400 piped lines / 340", seconds[3400] / seconds[340], "at most 12")
+
+
+def a_long_match():
+    Path("long.toml").write_text(inputs.many_hands(150 * 23), encoding="utf-8")
+    peaks = [run_command(command, "long.toml")[1] for command in COMMANDS]
+    report("150 hands, peak MB of any command", max(peaks), "under 60")
+
+
 PARTS = {
     "small": small_match,
     "keys": live.keys,
     "large": large_files,
     "many": many_files,
+    "piped": piping,
+    "memory": a_long_match,
     "growth": growth,
 }
 

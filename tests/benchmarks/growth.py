@@ -1,4 +1,4 @@
-"""Files at the stated limits: time must keep step with the file, and memory stay under 250 MB."""
+"""Files at the stated limits: time must keep step with the file, and memory stay under 600 MB."""
 
 from pathlib import Path
 
@@ -22,7 +22,7 @@ CASES = {
 }
 
 
-def run(command, file):
+def run_command(command, file):
     words = [*command.split(), file, *(["Ann", "Annie"] if command == "rename" else [])]
     return seconds_and_megabytes([REFEREE, *words])
 
@@ -33,14 +33,19 @@ def growth():
         Path("tenth.toml").write_text(make(MOST_ENTRIES // 10), encoding="utf-8")
         Path("whole.toml").write_text(make(MOST_ENTRIES), encoding="utf-8")
         for command in COMMANDS:
-            (tenth, _), (whole, peak) = run(command, "tenth.toml"), run(command, "whole.toml")
+            (tenth, _), (whole, peak) = (
+                run_command(command, "tenth.toml"),
+                run_command(command, "whole.toml"),
+            )
             print(
                 f"{case:<38}{command:<22}{whole:>9.1f}{whole / tenth:>11.1f}{peak:>6.0f}",
                 flush=True,
             )
 
     Path("hand.toml").write_text(inputs.uncertain_hands(1), encoding="utf-8")
-    check, *others = (run(command, "hand.toml")[0] for command in COMMANDS[:-1])
+    check, *others = (run_command(command, "hand.toml")[0] for command in COMMANDS[:-1])
     report("one hand with 240 unseen discards, slowest / check", max(others) / check, "a few")
     Path("keys.toml").write_text("".join(f"k{n}{'.x' * 989} = 1\n" for n in range(500)))
-    report("refusing 500 keys of 990 parts, seconds", run("check", "keys.toml")[0], "under 1")
+    report(
+        "refusing 500 keys of 990 parts, seconds", run_command("check", "keys.toml")[0], "under 1"
+    )

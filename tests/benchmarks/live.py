@@ -44,7 +44,10 @@ def keys():
     shuffler, moves, hands = random.Random(1), [], []
     for number in range(200):
         referee.new(f"keys-{number}.toml", "standoff", ["Ann", "Bob"])
-        table, hand = LiveTable(f"keys-{number}.toml"), StandOffHand(RealPack(), shuffler, 1)
+        table, hand = (
+            LiveTable(f"keys-{number}.toml", person=True),
+            StandOffHand(RealPack(), shuffler, 1),
+        )
 
         def count(face_up, entry, table=table):
             line = fewest_keys(entry, face_up)

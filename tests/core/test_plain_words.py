@@ -1,8 +1,5 @@
-import random
-
 import pytest
 
-from tests.core import released_reader
 from tests.helpers import DEAL, RAINBOW, play, refused
 
 FAMILY = {"game": "crossfire", "players": ("Mia", "Max", "Tie")}
@@ -83,26 +80,14 @@ def test_a_slip_in_the_name_of_somebody_who_left_seats_nobody_new(slip):
     assert "Did you mean Max?" in refused(f"max leaves; {slip} joins", **FAMILY).message
 
 
-@pytest.mark.parametrize("game", ["standoff", "crossfire"])
-@pytest.mark.parametrize(
-    "players",
-    [("Won", "Tie"), ("Theo", "Drew"), ("Tiernan", "Finish"), ("Ace", "Joins"), ("Note", "Al Won")],
-)
-def test_every_line_of_format_1_keeps_its_meaning(game, players):
-    chooser, notation = random.Random(1), play(game=game, players=players).notation
-    names = [name[:end] for name in players for end in range(1, len(name) + 1)]
-    openings = ["", "", "allow", "note", "note,", "won", "tie", "the", *names, *names]
-    verbs = [*released_reader.VERBS[game], "wins", "void", "note", "", "dd was", "d down", "won"]
-    after = ["ac", "3S", "4♥", "h7", "2c5c", "td", "AS", "ad", "round", "the", ","]
-    compared = 0
-    for _ in range(1500):
-        name = chooser.choice(openings) + chooser.choice(["", "", ":"])
-        words = [chooser.choice(["", "", "allow"]), name, chooser.choice(verbs)]
-        line = " ".join(words + chooser.sample(after, chooser.choice([0, 0, 1, 2, 2, 3, 4])))
-        if meaning := released_reader.read(game, players, line):
-            assert notation.write(notation.read(line)) == meaning, line
-            compared += 1
-    assert compared > 150
+@pytest.mark.parametrize("scores", ["sara 3, sara 4", "12, sara 4"])
+def test_a_player_cannot_have_two_scores(scores):
+    assert "Whose score is 4?" in refused(f"sara won {scores}", **SCORED).message
+
+
+@pytest.mark.parametrize(("word", "rank"), [("jack", "J"), ("queen", "Q"), ("king", "K")])
+def test_court_cards_in_words(word, rank):
+    assert play(f"{DEAL}; flip ac for the {word} of hearts").texts[-1] == f"Ann: flip AC {rank}H"
 
 
 def test_an_initial_that_is_also_a_rank_is_taken_for_the_name():

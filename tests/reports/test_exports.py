@@ -105,3 +105,8 @@ def test_an_earlier_export_is_overwritten(referee, match, kind):
         referee(f"export m.toml -o sheet.{kind}")
     printed = referee(f"export m.toml --format {kind}").stdout_bytes
     assert Path(f"sheet.{kind}").read_bytes() == printed
+
+
+def test_each_hand_of_the_json_has_the_totals_after_it():
+    sheet = json.loads(exported(play("a wins; b wins; b wins"), "json"))
+    assert [hand["totals"] for hand in sheet["hands"]] == [[1, 0], [1, 1], [1, 2]]

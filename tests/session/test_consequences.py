@@ -110,3 +110,22 @@ def test_any_correction_and_then_revert_gives_back_the_match(referee, match, see
             made += 1
         assert Path("m.toml").read_bytes() == before, command
     assert made > 5
+
+
+def test_a_match_that_ended_early_already_can_be_corrected_without_allow(referee, match):
+    match("a wins; b wins; a wins", "standoff Ann Bob --best-of 3")
+    referee("fix m.toml --hand 2 ann --allow")
+    referee("amend m.toml 1 --insert note hi")
+    assert totals() == [2, 0]
+
+
+def test_mending_one_fault_leaves_the_entries_after_the_end_a_fault(referee, match):
+    file = match("note hi; a wins", "standoff Ann Bob --hands 1")
+    file.write_text(file.read_text().replace('"Ann: wins",', '"Ann: wins", "Bob: wins",'))
+    assert "Still to mend: entry 3" in referee("amend m.toml 1 note ho").stderr
+
+
+def test_a_correction_lets_no_unsound_entry_stand_unasked(referee, match):
+    file = match(f"note hi; a wins; {DEAL}")
+    file.write_text(file.read_text().replace("Ann: deal", "Bob: deal"))
+    assert "Still to mend: entry 3" in referee("amend m.toml 1 note ho").stderr

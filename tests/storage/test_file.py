@@ -134,3 +134,18 @@ def test_a_file_saved_again_on_windows_takes_the_next_entry(referee, match):
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     referee("enter m.toml dd")
     assert ("Ann: discard down" in file.read_text(), leftovers()) == (True, [])
+
+
+@unix_only
+def test_a_stale_marker_on_a_disk_without_locks_is_named(referee, match, monkeypatch):
+    def no_locks(*arguments):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    match()
+    monkeypatch.setattr(lock, "_try_to_lock", no_locks)
+    monkeypatch.setattr(lock, "LOCK_SECONDS", 0.05)
+    Path(".m.toml.busy").touch()
+    assert (
+        "no referee is running, delete .m.toml.busy"
+        in referee("enter m.toml a wins", exits=2).stderr
+    )

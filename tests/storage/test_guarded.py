@@ -73,3 +73,26 @@ def test_leaving_never_calls_a_file_saved_that_is_gone(referee, match, monkeypat
     monkeypatch.setattr("referee.cli.terminal.typed_lines", typed_lines)
     assert referee("play m.toml").stdout.endswith("The match is saved in m-kept-1.toml.\n")
     assert api.status("m-kept-1.toml")["totals"] == [1, 0]
+
+
+def test_another_match_with_the_same_entries_by_seat_is_a_loss(table, match):
+    shutil.copy(match("c wins; d wins", "standoff Cy Di", "other.toml"), "club/m.toml")
+    assert "lacks 2 entries" in table.submit("log").alarms[0]
+
+
+def test_one_of_two_equal_entries_is_missed(table):
+    table.submit("b wins")
+    text = Path("club/m.toml").read_text()
+    Path("club/m.toml").write_text(text.replace('    "Bob: wins",\n', "", 1))
+    assert "lacks 1 entry, from entry 3 on" in table.submit("log").alarms[0]
+
+
+def test_the_log_is_shown_even_if_no_folder_takes_a_copy(table, monkeypatch):
+    def full(*arguments, **keywords):
+        raise OSError
+
+    monkeypatch.setattr("referee.base.disk.keep_copy", full)
+    os.unlink("club/m.toml")
+    response = table.submit("log")
+    assert ("no folder takes a copy" in response.alarms[0], len(response.page)) == (True, 4)
+    assert table.submit("a").refusal

@@ -39,7 +39,7 @@ def test_u_walks_back_in_the_order_in_which_things_were_done(match, lines, left)
 @pytest.mark.parametrize(
     ("correction", "told"),
     [
-        ("fix 2 bob", "Took back the correction of hand 2, at entry 2. The score was Ann 1, Bob 1"),
+        ("fix 2 bob", "Took back the correction of hand 2, entry 2. The score was Ann 1, Bob 1"),
         ("rename bob Rob", "Took back the renaming of Bob to Rob."),
         ("extend to 5", "Took back the change of length, so it is again Stand Off, running tally."),
         ("fix ac ad", "Took back the correction of entry 3."),

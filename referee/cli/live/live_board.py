@@ -24,13 +24,15 @@ def live_board(table: LiveTable, response: Response) -> Board:
         board = board._replace(story=(), footnotes=())
     else:
         said = said or tuple(last_ruling(session))
-    board = board._replace(footnotes=with_lesson(board.footnotes, response.lesson))
+    if response.lesson:
+        lesson, *notes = with_lesson(board.footnotes, response.lesson)
+        board = board._replace(story=(*board.story, lesson), footnotes=tuple(notes))
     if table.left_open.asking:
         board = board._replace(what_next=())
     has_begun = session.hand_starts or session.brought_forward or session.score.over
     refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
-        hints=_hints(table, response, board.hints),
+        hints=(*(["why"] if response.lesson else []), *_hints(table, response, board.hints)),
         file=os.path.basename(table.path),
         said=tuple(map(at_the_prompt, said)),
         alerts=tuple(map(at_the_prompt, (*response.alarms, *refused))),

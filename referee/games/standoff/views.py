@@ -130,13 +130,16 @@ def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
 
 
 def primer(rules: Rules) -> tuple[str, ...]:
-    least = "Typing only who won is enough: {keys}, and Enter."
-    if rules.card_values:
-        least = "The final hands are enough: NAME ! and the declarer's five, then the other five."
-    return (
+    game = (
         "Deal five cards each: two face-up, three face-down. Nobody peeks.",
         f"The aim: five of one {rules.scorer.by}. Declare when you think you have them.",
-        least,
+    )
+    who_won = "Typing only who won is enough: {keys}, and Enter."
+    final_hands = (
+        "Just type the two final hands: NAME ! and the declarer's five, then the other five."
+    )
+    return (
+        *((final_hands, *game) if rules.card_values else (*game, who_won)),
         "Or type the four face-up cards, and then each move, to have it refereed.",
         "On your turn, flip one card down and another up, or discard and draw, or swap a face-up "
         "card with the other player. `rules` has more.",

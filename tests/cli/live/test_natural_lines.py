@@ -25,7 +25,7 @@ OMAR_WON = (
 )
 AT_ONCE = [
     *cases(WINS, "", "Omar: wins", f"{OMAR_WON}; lily lost; hand 1 omar; omar won hand 1"),
-    *cases(WINS, "", "Omar: wins", 'lily loses to omar; hand to omar; "Omar" won'),
+    *cases(WINS, "", "Omar: wins", 'lily loses to omar; hand goes to omar; "Omar" won'),
     *cases(WINS, DEAL, f"Omar: {DEAL}; Omar: wins", "omar won; lily lost the hand"),
     *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; Omar: wins round", f"{OMAR_WON}; omar: won"),
     *cases(
@@ -71,6 +71,7 @@ AT_ONCE = [
         "Omar: wins round; tie round",
         "amend 1 omar won; amend 1 omar; fix round 1 omar; fix round 1 omar won",
     ),
+    *cases("standoff Ann Dan", "a wins", "Dan: wins", "fix 1 da"),
     *cases(CROSSFIRE, "Lily: wins", "Omar: wins", "amend 1 omar won; fix game 1 omar; fix 1 omar"),
     *cases("standoff D\\'Arcy Siobhán", "", "D'Arcy: wins", "D’Arcy won; darcy; d'arcy"),
     *cases("standoff D\\'Arcy Siobhán", "", "Siobhán: wins", "siobhan won; Siobhan"),
@@ -152,6 +153,8 @@ def test_answers_to_an_offer(match, answer, saved):
         (CROSSFIRE, MID_GAME, "omar leaves", "as it stands: a game to Nora. `void` throws it in"),
         (CROSSFIRE, MID_GAME, "lily lost", "not understood"),
         (WINS, "", "tie", "not counted"),
+        (WINS, "", "omar has", "not understood"),
+        (CARDS, "l wins 12 4", "fix 1 omar", "give both scores: Omar won 12, Lily 4"),
         (WINS, "", "omar won the match", "not understood"),
         (WINS, DEAL, "x27", "No 2 is face-up"),
         (CARDS, "", "omar won", "`Omar wins 12, Lily 4`"),

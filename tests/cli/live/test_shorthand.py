@@ -103,3 +103,8 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
 )
 def test_a_line_is_read_back_before_enter(match, new, entries, typed, read_back):
     assert LiveTable(str(match(entries, f"{new} Ann Bob"))).read_back(typed) == read_back
+
+
+def test_a_move_that_starts_from_the_other_players_card_is_not_turned_round():
+    meaning = meaning_of(play(DEAL), "f 4h ac", LeftOpen(), person=True)
+    assert meaning.texts == ("f 4h ac",)

@@ -87,3 +87,26 @@ def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, ma
     assert (len(words), statistics.median(words) <= 60, max(words) <= 110) == (20, True, True)
     for heading, opening, *_ in map(str.splitlines, hands):
         assert not opening.startswith(f"{heading.split()[2]}'s")
+
+
+@pytest.mark.parametrize(
+    ("moves", "ending"),
+    [
+        (
+            "deal 4H 2H 10C QH; f 4H 8D; f 10C 9D; x 8D QH; d 8D 4C; f 2H 3H; f 4C 3C; f 3H 5C; "
+            "x 9D 5C; x 9D 3C",
+            "Discarding 9♦ would have tried for it, though it leaves Bob a 17% chance of five.",
+        ),
+        (
+            "deal 9D 4C 7H 2H; f 4C KD; f 2H JH; f 9D 4H; f JH 6D; x 4H 6D",
+            "Swapping 4♥ for 7♥ would have stopped that: Bob cannot take 7♥ straight back.",
+        ),
+        (
+            "deal 2C 3C AD 8H; f 3C 8C; dd was 9S; f 8C JC; x 8H JC; f 2C 10H; f AD 9H",
+            "a 20% chance of five clubs in two moves. Turning J♣ down and an unseen card up would "
+            "have cut that to 4%.",
+        ),
+    ],
+)
+def test_advice_says_what_it_does_or_costs(moves, ending):
+    assert ending in " ".join(findings(play(f"{moves}; a wins")))
