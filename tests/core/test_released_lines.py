@@ -22,7 +22,7 @@ def test_a_released_line_means_the_same_entered_or_piped(heading, rows):
     session = play(before, game, players.split(", "), points)
     for row in rows.splitlines():
         line, saved = row.split("  =>  ")
-        if saved.endswith("note"):
+        if saved == "note":
             continue  # 1.0 took a note with no text, which has been refused since 1.1.
         assert enter(session, line).texts[-1] == saved, line
         if seats_meant(session.players, line):
