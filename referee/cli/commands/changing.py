@@ -6,9 +6,10 @@ import click
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import quoted
-from referee.cli import changes, options, refusals, terminal
-from referee.cli.changes import Correction, print_receipt
+from referee.cli import changes, corrections, options, refusals, terminal
+from referee.cli.changes import print_receipt
 from referee.cli.completion import complete_entry, complete_fix, complete_player
+from referee.cli.corrections import Correction
 from referee.core.players import name_key, seat_players
 from referee.storage.file import SessionFile
 
@@ -90,7 +91,7 @@ def fix(
     """
     with refusals.exit_on_refusal(file):
         match = SessionFile(file)
-        correction = changes.fixing(match.read(), list(words), hand, round_)
+        correction = corrections.fixing(match.read(), list(words), hand, round_)
         print_receipt(changes.correct(match, correction._replace(allow=allow)))
 
 
@@ -113,9 +114,9 @@ def amend(
     """
     if delete == bool(words) or (delete and insert):
         raise click.UsageError("Give the entry's words, or --delete alone.")
-    put = changes.inserting if insert else changes.replacing
+    put = corrections.inserting if insert else corrections.replacing
     _correct(
-        file, changes.deleting(number) if delete else put(number, " ".join(words)), allow=allow
+        file, corrections.deleting(number) if delete else put(number, " ".join(words)), allow=allow
     )
 
 
@@ -133,7 +134,7 @@ def rename(file: str, old: str, new: str) -> None:
     if os.path.isdir(file):
         _rename_in_folder(file, old, new)
     else:
-        _correct(file, changes.renaming(old, new))
+        _correct(file, corrections.renaming(old, new))
 
 
 def _rename_in_folder(folder: str, old: str, new: str) -> None:
@@ -147,7 +148,7 @@ def _rename_in_folder(folder: str, old: str, new: str) -> None:
             players = session.players if (session := candidate.read()) else ()
             if names := [name for name in players if name_key(name) == name_key(old)]:
                 receipt = changes.correct(
-                    SessionFile(candidate.path), changes.renaming(names[0], new)
+                    SessionFile(candidate.path), corrections.renaming(names[0], new)
                 )
                 statuses.append(0)
                 with terminal.after_saving():
@@ -174,7 +175,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     """
     if no_end == any(length is not None for length in lengths.values()):
         raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
-    _correct(file, changes.extending("hand", **lengths))
+    _correct(file, corrections.extending("hand", **lengths))
 
 
 @click.command()

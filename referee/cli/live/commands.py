@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli import changes
-from referee.cli.changes import Correction
+from referee.cli import corrections
+from referee.cli.corrections import Correction
 from referee.cli.live import offers
 from referee.cli.live.offers import Offer
 from referee.cli.live.setup import read_length
@@ -106,7 +106,7 @@ def read_command(
             return _rename(session.players, typed)
         case "extend":
             hand_word = session.game.hand_word
-            return changes.extending(hand_word, **read_length(" ".join(words), hand_word))
+            return corrections.extending(hand_word, **read_length(" ".join(words), hand_word))
     return Command(name, tuple(words))
 
 
@@ -133,7 +133,7 @@ def _fix(session: Session, text: str, *, person: bool) -> Correction | Offer:
         if said.doubt:
             result = offers.result_in_words(session, said)
             return Offer(f"fix {session.game.hand_word} {hand} {result}", said.doubt)
-    return changes.fixing(session, words, hand, round_)._replace(allow=bool(allow))
+    return corrections.fixing(session, words, hand, round_)._replace(allow=bool(allow))
 
 
 def _without_number(unit: str, text: str) -> tuple[str, int | None]:
@@ -164,8 +164,8 @@ def _amend(session: Session, typed: str, *, person: bool) -> Correction | Offer:
     number, (first, _, entry) = int(digits), rest.partition(" ")
     how = fold(first).lstrip("-")
     if how == "delete" and not entry:
-        return changes.deleting(number)
-    put, text = (changes.inserting, entry) if how == "insert" else (changes.replacing, rest)
+        return corrections.deleting(number)
+    put, text = (corrections.inserting, entry) if how == "insert" else (corrections.replacing, rest)
     if person and hear(session.players, (), text):
         then = replay.before_entry(session, number)
         result = offers.result_meant(then, text, _unit_of_entry(session, number))
@@ -197,7 +197,7 @@ def _rename(players: Players, typed: str) -> Correction:
     old, new = words[:split], words[split:]
     if len(new) > 1 and new[0] == "to":
         new = new[1:]
-    return changes.renaming(" ".join(old), " ".join(new))
+    return corrections.renaming(" ".join(old), " ".join(new))
 
 
 def _usage(forms: str) -> Refusal:

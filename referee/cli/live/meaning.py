@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed
-from referee.cli.changes import Correction
+from referee.cli.corrections import Correction
 from referee.cli.live import commands, offers
 from referee.cli.live.commands import Command
 from referee.cli.live.offers import Offer

@@ -5,7 +5,7 @@ It uses only what anybody can see, so it is no way to probe for a hidden card.
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli.changes import Correction
+from referee.cli.corrections import Correction
 from referee.cli.live import commands
 from referee.cli.live.commands import Command
 from referee.cli.live.meaning import Entries, Meaning

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import changes, completion
-from referee.cli.changes import Correction, Receipt
+from referee.cli.changes import Receipt
+from referee.cli.corrections import Correction
 from referee.cli.live import commands, lookups, resuming, setup
 from referee.cli.live.commands import Command
 from referee.cli.live.meaning import (
@@ -146,6 +147,7 @@ class LiveTable:
             case "undo" if fold(typed) == "u" and self.person:
                 return self._step_back()
             case "undo" if fold(typed) == "u" and left_open.corrected:
+                self.left_open = left_open._replace(corrected=False)  # Even if it is refused.
                 return self._changed(changes.revert(file))
             case "undo":
                 return self._changed(changes.undo(file))
