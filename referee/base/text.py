@@ -10,6 +10,7 @@ Json = dict[str, Any]
 
 # Control characters, line separators, direction overrides, and bytes that were not text.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
@@ -63,6 +64,13 @@ def ordinal(number: int) -> str:
         return _ORDINALS[number - 1]
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
+
+
+def in_figures(text: str) -> str:
+    """Folded text with "three" as 3, and "sixth" as 6th. "One" and "first to" stay as they are."""
+    figures = {word: str(number) for number, word in enumerate(NUMBERS) if number != 1}
+    figures |= {word: f"{number}th" for number, word in enumerate(_ORDINALS, 1)}
+    return re.sub(r"first to|\w+", lambda word: figures.get(word[0], word[0]), text)
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

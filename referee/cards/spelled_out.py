@@ -3,13 +3,12 @@
 from collections.abc import Collection
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold, listed, quoted
+from referee.base.text import NUMBERS, fold, listed, quoted
 from referee.cards.card import Card
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
 
-_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_RANKS = {word: str(number) for number, word in enumerate(_NUMBERS)}
+_RANKS = {word: str(number) for number, word in enumerate(NUMBERS)}
 _RANKS |= {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A"}
 
 

@@ -72,5 +72,9 @@ def _row(table: CardRows, row: Row) -> str:
     if row.marked and row.mark:
         said += f" The {row.marked.label} is {row.mark}."
     if row.parts:
-        said += f" That is worth {counted(sum(part.points for part in row.parts), 'point')}."
+        worth = counted(sum(part.points for part in row.parts), "point")
+        parts = listed(
+            f"{points} for {label.replace('+', ' plus ')}" for label, points in row.parts
+        )
+        said += f" That is worth {worth}: {parts}."
     return said

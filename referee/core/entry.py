@@ -123,7 +123,12 @@ def bare_form(verb: W, meaning: str, plain: str, *, named: bool) -> Form[W]:
 
 WINNING = "(?:wins?|won)"
 _SEATING = (
-    bare_form(MatchVerb.JOINS, "take a seat, new or again", "(?:re)?join(?:s|ed)?", named=True),
+    bare_form(
+        MatchVerb.JOINS,
+        "take a seat, new or again",
+        "(?:re)?join(?:s|ed)?(?: the game)?",
+        named=True,
+    ),
     bare_form(MatchVerb.LEAVES, "give up a seat, and keep the points", "leave|left", named=True),
 )
 _STOPPING = (

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.base.text import fold, quoted
+from referee.base.text import fold, in_figures, quoted
 from referee.core.entry import Entry, Unit
 from referee.core.players import Players, seats_meant
 from referee.core.totals import number_words
@@ -24,8 +24,8 @@ _WORDS = {
     "T": "tie ties tied draw drawn drew level",
     "V": "void",
     _UNIT: "round hand game",
-    _MENDING: "actually oops sorry wait no meant mean really should last previous",
-    _FILLER: "a the this that it is was has be been have to for by with and again too "
+    _MENDING: "actually oops sorry wait no meant mean really should last previous change correct",
+    _FILLER: "a give the this that it is was has be been have to for by with and again too "
     "one another whole point points pts scored against over vs we they i 's - + =",
 }
 _PARTS = {word: part for part, words in _WORDS.items() for word in words.split()}
@@ -33,14 +33,21 @@ _CLOSING_WORDS = frozenset(
     {"again", "too", "it", "this", "that", "one", "point", "points", "pts", "'s"}
 )
 _PRONOUNS = frozenset({"i", "me", "my", "he", "she", "you"})
+_REWORDINGS = {
+    r"\b(?:no[- ](?:one|winners?)|neutral(?: card)?|both lost)\b": "nobody",
+    r"\b(?:goes|went) to\b": "to",
+    r"\bminus ?(?=\d)": ", -",
+    r"\b(\d+)(?:st|nd|rd|th) (round|hand|game)\b": r"\2 \1",
+    r"\b(round|hand|game) one\b": r"\1 1",
+}
 _SHAPES = (
     r"(?P<winner>P)(?:W|[WB]P)?(?:##)?",
     r"W(?P<winner>P)(?:##)?",
     r"##(?P<winner>P)W?",
-    r"(?P<winner>P)W(?:#P#|P#P#)",
+    r"(?P<winner>P)W(?:#P#|P#P#|PL)",
     r"(?P<winner>P)#WP#|P#P#(?P<last>P)W|P#(?P<middle>P)W#",
     r"(?P<loser>P)LP?",
-    r"P#P#|NW?|T|V",
+    r"PW?#PW?#|NW?|T|V",
 )
 _MOST_WORDS = 16
 
@@ -84,7 +91,7 @@ class _Token(NamedTuple):
 
 def hear(players: Players, absent: Collection[int], text: str) -> Spoken | None:
     """The result that the line says, if it says one."""
-    words = _words(text)
+    words = _words(players, text)
     if len(words) > _MOST_WORDS:
         return None
     present = [seat for seat in range(len(players)) if seat not in absent]
@@ -98,9 +105,14 @@ def hear(players: Players, absent: Collection[int], text: str) -> Spoken | None:
     return best
 
 
-def _words(text: str) -> list[str]:
-    text = re.sub(r"\bno[- ](?:one|winner)\b", "nobody", fold(text).replace("’", "'"))
-    text = re.sub(r"\b(?:goes|went) to\b", "to", text)
+def _words(players: Players, text: str) -> list[str]:
+    """The line's words, with other ways to say a thing brought to one, unless they are a name."""
+    text, names = fold(text).replace("’", "'"), fold(" ".join(players))
+    if in_figures(names) == names:
+        text = in_figures(text)
+    for pattern, instead in _REWORDINGS.items():
+        if not re.search(pattern, names):
+            text = re.sub(pattern, instead, text)
     words = number_words(re.sub(r"'s\b", " 's", text).replace(":", " "))
     return list(filter(None, (word.rstrip(".。!;") for word in words)))
 
@@ -148,7 +160,7 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         mends=any(token.part == _MENDING for token in tokens),
         doubt=next((token.doubt for token in tokens if token.doubt), ""),
     )
-    last = tokens[-1] if tokens else None
+    last, is_past = tokens[-1] if tokens else None, any(token.word == "was" for token in tokens)
     if last and last.part == _FILLER and last.word not in _CLOSING_WORDS:
         return None  # "Bob has" is not finished.
     tokens = [token for token in tokens if token.part not in (_FILLER, _MENDING)]
@@ -169,6 +181,9 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         if len(others) != 1:
             return None
         said = said._replace(winner=others[0])
+    if is_past and shape == "P" and not (said.doubt or said.number or said.mends):
+        doubt = f"A new result? To change the last one, type `actually {tokens[0].word}`."
+        said = said._replace(doubt=doubt)
     return _with_scores(said._replace(shape=shape), tokens)
 
 
@@ -186,5 +201,5 @@ def _with_scores(said: Spoken, tokens: list[_Token]) -> Spoken | None:
     if len(by_seat) < len(numbers):
         return None
     if said.winner is None:
-        said = said._replace(winner=max(by_seat, key=by_seat.__getitem__))
+        said = said._replace(winner=max(by_seat, key=by_seat.__getitem__), shape="P#P#")
     return said._replace(scores=tuple(by_seat[seat] for seat in sorted(by_seat)), by_name=True)

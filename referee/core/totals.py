@@ -29,7 +29,7 @@ def read_totals(players: Players, text: str) -> Entry[StrEnum] | None:
     totals = numbers if is_by_seat else _by_name(players, words) or _by_name(players, with_verb)
     if totals:
         return Entry(MatchVerb.SCORE, scores=tuple(totals), after=int(after) if after else None)
-    if verb and numbers:
+    if verb and (numbers or not (words or seats_meant(players, "score"))):
         raise unreadable(f"A score is one total for each of {listed(players)}: `score TOTALS`.")
     return None
 

@@ -67,7 +67,8 @@ class View(NamedTuple):
     """The table as anybody may see it: a game puts no hidden card in it.
 
     `story` explains what was last settled, and `footnotes` add what a small screen can spare.
-    `waiting` says what comes next, and `hints` how to type it. `example` is an entry that would fit
+    `waiting` says what comes next, and `hints` how to type it; `prompt_hints` work only at the
+    live table. `example` is an entry that would fit
     now. `json` is the game's part of `status --json`.
     """
 
@@ -80,6 +81,7 @@ class View(NamedTuple):
     example: str = ""
     footnotes: tuple[str, ...] = ()
     quick_result: QuickResult | None = None
+    prompt_hints: tuple[str, ...] = ()
 
     @property
     def whole_story(self) -> tuple[str, ...]:

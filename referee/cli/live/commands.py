@@ -73,7 +73,7 @@ COMMANDS = {
     "quit": Help("quit", "leave; everything is saved already"),
 }
 _QUOTED = r"""(?<!\S)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?![^\s:,.!])"""
-_ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit"}
+_ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit", "why?": "why"}
 
 
 def named_by(typed: str) -> str | None:
@@ -115,7 +115,9 @@ def _fix(session: Session, text: str, *, person: bool) -> Correction | Offer:
     text, allow = re.subn(r"(?i)\s-*allow$", "", text)
     text, hand = _without_number("hand|game", text)
     text, round_ = _without_number("round", text)
-    words = split_words(text)
+    words = split_words(re.sub(r"^#(?=\d)", "", text))
+    if not words:
+        return _fix_of_the_latest(session, "")
     if len(words) == 1 and len(cards := _cards_in(session, words[0])) == 2:
         words = cards
     if hand is round_ is None and not fixing.names_two_cards(session, words):

@@ -48,7 +48,9 @@ class _Printer:
 
     def answer(self, typed: str, response: Response) -> None:
         self._show([*response.alarms, *response.said, *response.page])
-        if receipt := response.receipt:
+        if offer := response.left_open.offer:
+            self._show([f"Press Enter for `{offer}`, or type something else."])
+        elif receipt := response.receipt:
             came_up = _cards_not_told(receipt) if self._plain else []
             self._show(changes.reply(receipt, response.lesson, came_up))
             self._show(receipt.notices(), err=True)

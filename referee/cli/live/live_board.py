@@ -32,7 +32,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
     has_begun = session.hand_starts or session.brought_forward or session.score.over
     refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
-        hints=(*(["why"] if response.lesson else []), *_hints(table, response, board.hints)),
+        hints=_hints(table, response, board.hints),
         file=os.path.basename(table.path),
         said=tuple(map(at_the_prompt, said)),
         alerts=tuple(map(at_the_prompt, (*response.alarms, *refused))),
@@ -59,11 +59,14 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
         return "Enter: try this line again", "or type anew", "?: help"
     if table.left_open.asking:
         return "CARDS: the cards turned over", "Esc: never mind"
+    view = session.view()
+    why = ("why",) if view.story else ()
     if session.score.over:
         play_on = () if session.score.stopped else ("extend: play on",)
-        return "review", "stats", "export", "rematch", *play_on, "u: undo", "fix", "quit"
-    if not (quick := session.view().quick_result):
-        return *usual, *_ALWAYS
+        return *why, "review", "stats", "export", "rematch", *play_on, "u: undo", "fix", "quit"
+    if not (quick := view.quick_result):
+        return *view.prompt_hints, *usual, *why, *_ALWAYS
     winner = f"{' '.join(meaning.name_keys(session))}: who won the {quick.unit.word}"
     nobody = (f"{meaning.NOBODY}: nobody",) if quick.unit.tie else ()
-    return winner, *nobody, *(hint for hint in usual if hint not in quick.replaces), *_ALWAYS
+    others = (hint for hint in usual if hint not in quick.replaces)
+    return winner, *nobody, *others, *why, *_ALWAYS

@@ -23,10 +23,9 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
     match command.name, words:
         case "log", [] | ["spoil"]:
             return map(_for_the_prompt, log(session, spoil=bool(words)))
-        case "why", []:
-            return why(session, None)
-        case "why", [number] | [_, number] if is_number(number):
-            return why(session, int(number))
+        case "why", _:
+            numbers = filter(is_number, (word.rstrip("?.") for word in words))
+            return why(session, next(map(int, numbers), None))
         case "review", []:
             return _review(session, None)
         case "review", [number] | ["hand" | "game", number] if is_number(number):

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold
+from referee.base.text import fold, in_figures
 from referee.cli.live.setup import read_length
 from referee.core.entry import Entry, MatchVerb, Unit
 from referee.core.spoken_results import Spoken, hear
@@ -18,6 +18,7 @@ _UNDOING = rf"(?:{_REGRETS}|undo (?:that|it|(?:the )?last(?: \w+)?))"
 _A_LENGTH = (
     r"(?:(?:let'?s )?(?:play|make it) )?((?:best|bo\d|first|to|target).*|\d+ (?:hand|game)s)"
 )
+_GAME_OVER = r"game over|(?:end of|finish) (?:the )?game"
 _WRONG_CARD = (
     r"(?:the )?(?P<wrong>\S+) (?:was|is|should be|should have been) (?:an? |the )?(?P<right>\S+)",
     r"(?:it was )?(?P<right>[^\s,]+),? not (?P<wrong>\S+)",
@@ -154,7 +155,13 @@ def command_meant(session: Session, typed: str) -> Offer | None:
     text, deck = " ".join(fold(typed).rstrip(".!").split()), session.notation.deck
     if re.fullmatch(_UNDOING, text):
         return Offer("u", "Do you want to go back one step?")
-    if length := re.fullmatch(_A_LENGTH, text):
+    if re.fullmatch(_GAME_OVER, text) and session.in_play and "end" in session.notation.forms:
+        return Offer("end", session.game.ways_to_stop(session.state))
+    if struck := re.fullmatch(
+        rf"(?:delete|remove|undo) ({session.game.hand_word} \d{{1,9}})", text
+    ):
+        return Offer(f"fix {struck[1]} void", "That throws it in, and any later ones move up.")
+    if length := re.fullmatch(_A_LENGTH, in_figures(text)):
         read_length(length[1], session.game.hand_word)
         return Offer(f"extend {length[1]}", "That changes the length of the match.")
     for found in filter(None, (re.fullmatch(pattern, text) for pattern in _WRONG_CARD)):

@@ -30,7 +30,7 @@ def view(rules: Rules, state: State) -> View:
     if state.in_play:
         shown = shown._replace(
             waiting=_coming_round(rules, state),
-            hints=(*hints, "why", "end: stop early"),
+            hints=(*hints, "end: stop early"),
             json={"table": {"round": len(state.rounds) + 1, "rounds_won": list(won)}},
         )
     else:

@@ -53,8 +53,11 @@ def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
         hints.append(f"p1 deal CARDS: if {first} deals")
     shown = View(f"{rules.players[dealer_if_unnamed(due)]} to deal.", json={"table": None})
     if rules.card_values:
-        hints = ["NAME ! CARDS: the declarer's final five", *hints, "NAME wins SCORES: a result"]
-        return shown._replace(hints=tuple(hints), example=f"{first} wins 12, {second} 4")
+        return shown._replace(
+            prompt_hints=("NAME ! CARDS: the declarer's final five",),
+            hints=(*hints, "NAME wins SCORES: a result only"),
+            example=f"{first} wins 12, {second} 4",
+        )
     result = "NAME wins: a result only"
     return shown._replace(
         hints=(*hints, result), example=f"{first} wins", quick_result=QuickResult(HAND, (result,))

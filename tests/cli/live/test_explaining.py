@@ -3,7 +3,7 @@
 import pytest
 
 from referee.cli.render import page
-from tests.helpers import ANN_WINS, DEAL, at_a_terminal, drawn, plain
+from tests.helpers import ANN_WINS, DEAL, at_a_terminal, drawn, plain, texts
 
 TWO_ROUNDS = "5C AC KH; Bob wins round"
 
@@ -18,7 +18,7 @@ def test_why_says_where_each_card_of_any_round_went(match):
     assert first.splitlines()[2].split() == ["As", "laid", "[5♣]", "[A♣]", "[K♥]"]
     assert "Ann laid 5♣, and got A♣: 5♣ went to the neutral place." in first
     assert "Bob laid K♥, and kept it." in first
-    assert shown("why").startswith("Round 2\nBob wins round 2.")
+    assert shown("why did i lose?").startswith("Round 2\nBob wins round 2.")
     assert "2 rounds so far" in at_a_terminal("why 3")[1].refusal.message
 
 
@@ -81,3 +81,19 @@ def test_plain_status_names_each_place_of_a_row(referee, match):
 
 def test_a_mistyped_command_gets_a_suggestion(referee):
     assert "status" in referee("staus", exits=2).stderr
+
+
+def test_card_values_teach_the_two_final_hands_first(referee, match):
+    match(new="standoff Mia Omar --points cards")
+    screen = drawn(*at_a_terminal(""), 40, 11)
+    assert screen[2].startswith("Just type the two final hands")
+    assert screen[-1].startswith("NAME ! CARDS")
+    said = referee("play m.toml --plain", stdin="m!3hkh9h6h7h\n2s5d9ckd4s\n").stdout
+    assert "worth 11 points: 6 for hearts 1 plus 2 plus 1 plus 1 plus 1 and 5 for five" in said
+
+
+def test_without_a_screen_a_person_takes_an_offer_with_a_blank_line(referee, match, monkeypatch):
+    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    match(new="crossfire Ann Bob")
+    assert "Press Enter for `tie round`" in referee("play m.toml", stdin="tie\n\n").stdout
+    assert texts() == ["tie round"]

@@ -24,6 +24,12 @@ OMAR_WON = (
     "omar beat lily; 2; 2 won; p2 won"
 )
 AT_ONCE = [
+    *cases(WINS, PLAYED, f"{PLAYED}; Omar: wins", "omar won hand three; omar won the 3rd hand"),
+    *cases(WINS, "", "Omar: wins", "omar won, lily lost; give it to omar"),
+    *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; tie round", "neutral wins; the neutral card won"),
+    *cases("crossfire Seven Neutral", "tie round", "tie round; Seven: wins round", "seven won"),
+    *cases("crossfire Seven Neutral", "tie round", "tie round; Neutral: wins round", "neutral won"),
+    *cases(FOR_TWO, "", "Gran: joins", "Gran joins the game"),
     *cases(WINS, "", "Omar: wins", f"{OMAR_WON}; lily lost; hand 1 omar; omar won hand 1"),
     *cases(WINS, "", "Omar: wins", 'lily loses to omar; hand goes to omar; "Omar" won'),
     *cases(WINS, DEAL, f"Omar: {DEAL}; Omar: wins", "omar won; lily lost the hand"),
@@ -77,6 +83,13 @@ AT_ONCE = [
     *cases("standoff D\\'Arcy Siobhán", "", "Siobhán: wins", "siobhan won; Siobhan"),
 ]
 AFTER_ENTER = [
+    *cases(WINS, "", "Omar: wins", "it was omar; that was omar's"),
+    *cases(WINS, PLAYED, "Lily: wins", "delete hand 2; void hand 2"),
+    *cases(
+        WINS, PLAYED, "Omar: wins; Lily: wins", "change hand one to omar; omar won the first hand"
+    ),
+    *cases(CARDS, "", "Omar: wins -3 12", "omar won 12 minus 3; omar got 12, lily got -3"),
+    *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; end", "game over; finish the game"),
     *cases(CROSSFIRE, "", "Omar: wins round", "omar won; omar wins; 2 wins; omar won the hand"),
     *cases(CROSSFIRE, "", "tie round", "tie; drawn; draw; nobody won; it's a tie"),
     *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; tie round", "tie; drawn; a draw; we tied"),
@@ -128,7 +141,7 @@ def test_a_likely_line_is_offered_and_enter_takes_it(match, new, before, line, m
 
 @pytest.mark.parametrize(
     ("line", "length"),
-    [("first to 5", "first to 5"), ("best of 7", "best of 7"), ("make it 9 hands", "9 hands")],
+    [("first to 5", "first to 5"), ("best of seven", "best of 7"), ("make it 9 hands", "9 hands")],
 )
 def test_a_length_is_offered_as_extend(match, line, length):
     match()
