@@ -67,9 +67,11 @@ def name_key(name: str) -> str:
 
 
 def bare_name(name: str) -> str:
-    """The name's key, without accents and apostrophes."""
+    """The name's key, without accents, apostrophes and full stops."""
     letters = unicodedata.normalize("NFD", name_key(name))
-    return "".join(each for each in letters if each != "'" and not "\u0300" <= each <= "\u036f")
+    return "".join(
+        each for each in letters if each not in "'." and not "\u0300" <= each <= "\u036f"
+    )
 
 
 def find_seat(players: Players, typed: str) -> int:

@@ -51,7 +51,7 @@ class Reviewer:
         name = self._session.players[seat]
         for (whose, habit), count in (self._mistakes or Counter()).most_common():
             if whose == seat:
-                times = counted(count, "time")
+                times = "once" if count == 1 else f"{count} times"
                 return (
                     f"{name}'s commonest mistake, {times}: {habit.what}. Instead, {habit.instead}."
                 )

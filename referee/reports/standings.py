@@ -113,7 +113,7 @@ def _results(game: type[AnyGame], places: list[tuple[int, PlayerStats]]) -> dict
 
 def _bests(hand: str) -> dict[str, Column]:
     return {
-        "Match streak": lambda r: r.match_streak or None,
+        "Match streak": lambda r: r.match_streak if r.matches else None,
         f"{hand.capitalize()} streak": lambda r: r.longest_streak or None,
         f"Best {hand}": lambda r: r.best_hand,
         "Card points": lambda r: r.card_points or None,

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -22,14 +23,18 @@ run()
 def test_piped_entries_are_saved_and_answered_without_waiting_for_more(match):
     match()
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with subprocess.Popen([*PROGRAM, "enter", "m.toml"], bufsize=0, **pipes) as child:
+    # Tests that run in the background pass on an order to ignore Ctrl-C.
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        [*PROGRAM, "enter", "m.toml"], bufsize=0, preexec_fn=heed, **pipes
+    ) as child:
         child.stdin.write(b"a wins\nb wi")
         assert (child.stdout.readline(), texts()) == (b"Ann wins the hand.\n", ["Ann: wins"])
         child.stdin.write(b"ns\r")
         while b"Bob wins" not in child.stdout.readline():
             pass
         child.send_signal(signal.SIGINT)
-        assert child.wait() == 130
+        assert child.wait(timeout=20) == 130
 
 
 def test_piped_entries_are_kept_as_far_as_the_first_refusal(referee, match):

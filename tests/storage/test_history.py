@@ -22,6 +22,7 @@ SIDE_FILE = Path(".m.toml.revert")
     [
         ("a; a; b; amend 1 bob won; amend 2 bob won; u; u", "Ann: wins; Ann: wins; Bob: wins"),
         ("a; fix 1 bob; a; rename ann Zoe; b; u; u; u; u", "Ann: wins"),
+        ("a; a; fix 1 bob; oops; ", "Ann: wins; Ann: wins"),
         ("a; a; fix 1 bob; undo; u", "Ann: wins"),
         ("a; a; a; fix 1 b; fix 2 b; undo; b; u; u; u", "Ann: wins; Ann: wins"),
         ("a; a; fix 2 bob; undo; u", ""),

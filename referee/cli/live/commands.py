@@ -25,6 +25,10 @@ class Command(NamedTuple):
     words: tuple[str, ...] = ()
 
 
+# Typed so, `undo` may take back a correction too.
+STEP_BACK = Command("u")
+
+
 class Help(NamedTuple):
     """A command's line of help. {hand} and {unit} stand for the game's own words."""
 
@@ -98,6 +102,8 @@ def read_command(
     """What a line that starts with this command asks for, or a Refusal."""
     _, *words = unquoted(typed).split()
     match name:
+        case "undo" if fold(typed) == STEP_BACK.name:
+            return STEP_BACK
         case "fix":
             return _fix(session, " ".join(words), person=person)
         case "amend":
@@ -168,7 +174,7 @@ def _amend(session: Session, typed: str, *, person: bool) -> Correction | Offer:
     if how == "delete" and not entry:
         return corrections.deleting(number)
     put, text = (corrections.inserting, entry) if how == "insert" else (corrections.replacing, rest)
-    if person and hear(session.players, (), text):
+    if person:
         then = replay.before_entry(session, number)
         result = offers.result_meant(then, text, _unit_of_entry(session, number))
         if isinstance(result, Offer):

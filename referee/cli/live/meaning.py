@@ -64,13 +64,12 @@ def meaning_of(session: Session, typed: str, left_open: LeftOpen, *, person: boo
 
 
 def _first_that_fits(session: Session, typed: str, left_open: LeftOpen, *, person: bool) -> Meaning:
+    """Tries an answer to what was left open, then a command, an entry of the match, and play."""
     if gives_the_cards(session, left_open.asking, typed):
         return entries_of(session, f"{left_open.asking} {typed}")
     if left_open.offer and _is_one_of(_YES, session, typed):
         typed = left_open.offer
-    elif left_open.offer and _is_one_of(_NO, session, typed):
-        typed = ""
-    if not split_words(typed):
+    if not split_words(typed) or (left_open.offer and _is_one_of(_NO, session, typed)):
         return Command("")
 
     line, entry = _as_entry(session, typed)
@@ -79,20 +78,30 @@ def _first_that_fits(session: Session, typed: str, left_open: LeftOpen, *, perso
     if entry and isinstance(entry.verb, MatchVerb):
         doubt = offers.match_entry_meant(session, line, entry) if person else None
         return doubt or entries_of(session, line)
+    return _play(session, line, entry, person=person)
 
+
+def _play(
+    session: Session, line: str, entry: Entry[StrEnum] | None, *, person: bool
+) -> Entries | Offer:
+    """Tries a person's result, a name alone, the game's shorthand, the notation, and other words.
+
+    `entry` is what the notation makes of the line, if anything.
+    """
     by_name: list[Reading[StrEnum]] = [(each,) for each in _name_alone(session, line)]
     is_result = entry and any(entry.verb in unit for unit in session.game.grammar.units)
+    # One key is always a name, but "no" need not be Nora.
     may_be_a_word = len(by_name) == 1 and len(line) > 1
-    if person and (is_result or may_be_a_word) and (result := offers.result_meant(session, line)):
-        return _result(session, result)
+    if person and (is_result or may_be_a_word) and (said := offers.result_meant(session, line)):
+        return _result(session, said)
+
     readings = by_name or session.game.readings(session.state, line, entry)
     if readings and readings != [(entry,)]:
         return _the_only(session, readings)
-    if not (entry or session.fault):
-        said = offers.result_meant(session, line) or offers.command_meant(session, line)
-        if said:
-            return _result(session, said)
-    return entries_of(session, line)
+    if entry or session.fault:
+        return entries_of(session, line)
+    said = offers.result_meant(session, line) or offers.command_meant(session, line)
+    return _result(session, said) if said else entries_of(session, line)
 
 
 def _is_one_of(answers: tuple[str, ...], session: Session, typed: str) -> bool:

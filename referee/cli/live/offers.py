@@ -37,7 +37,7 @@ def result_meant(
     session: Session, typed: str, unit: Unit | None = None
 ) -> Entry[StrEnum] | Offer | None:
     """The result that the line says, if any. `unit` is what it is about, where that is known."""
-    said = hear(session.players, session.absent, typed)
+    said = hear(session.players, session.absent, typed) or _as_notated(session, typed)
     units = session.game.grammar.units
     if not (said and units) or re.search(r"[:：]\s*wins\b", fold(typed)):
         return None
@@ -55,6 +55,15 @@ def result_meant(
     if entry is None:
         return _thrown_in(session, said)
     return Offer(_in_full(session, entry), said.doubt) if said.doubt else entry
+
+
+def _as_notated(session: Session, typed: str) -> Spoken | None:
+    """A win that only the notation can read, as it may be with a name such as "Jo's Dad"."""
+    entry, units = session.notation.try_read(typed), session.game.grammar.units
+    if not entry or entry.allow or all(entry.verb is not unit.wins for unit in units):
+        return None
+    named = [unit.word for unit in units if re.search(rf"\b{unit.word}\b", fold(typed))]
+    return Spoken(entry.seat, "PW", "".join(named[:1]), scores=entry.scores)
 
 
 def _unit_meant(session: Session, said: Spoken) -> tuple[Unit, str]:

@@ -4,7 +4,6 @@ It uses only what anybody can see, so it is no way to probe for a hidden card.
 """
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold
 from referee.cli.corrections import Correction
 from referee.cli.live import commands
 from referee.cli.live.commands import Command
@@ -27,9 +26,10 @@ def read_back(session: Session, meaning: Meaning, typed: str) -> str:
             return meaning.asked
         case Offer(line, _):
             return f"Not certain: Enter will offer `{line}`"
-        case Command("undo") if fold(typed) == "undo":
+        case Command("undo"):
             return "Take back the last entry"
-        case Command(name):
+        case Command(spelled):
+            name = commands.named_by(spelled)
             said = commands.COMMANDS[name].worded(session).meaning if name else ""
             return said[:1].upper() + said[1:]
         case Refusal():

@@ -78,7 +78,7 @@ class LiveTable:
             outside = Response(alarms=(refusal.message,))
         meaning = meaning_of(self.session, typed, self.left_open, person=self.person)
         try:
-            response = self._do(meaning, typed)
+            response = self._do(meaning)
         except Refusal as refusal:
             response = self._refused(meaning, typed, refusal)
         self.left_open = response.left_open
@@ -120,7 +120,7 @@ class LiveTable:
             resuming.remember(self._file.target)
         return alarms
 
-    def _do(self, meaning: Meaning, typed: str) -> Response:
+    def _do(self, meaning: Meaning) -> Response:
         match meaning:
             case Refusal():
                 raise meaning
@@ -132,24 +132,24 @@ class LiveTable:
                 taken = f"Enter takes it as: {self.read_back(line).removesuffix('.') or line}."
                 return Response((why, taken), keep=line, left_open=LeftOpen(offer=line))
             case Command():
-                return self._run(meaning, typed)
+                return self._run(meaning)
 
-    def _run(self, command: Command, typed: str) -> Response:
+    def _run(self, command: Command) -> Response:
         file, left_open = self._file, self.left_open
         unasked = Response(left_open=left_open._replace(asking="", offer=""))
         match command.name:
-            case "" | "undo" if left_open.asking:
+            case "" | "u" | "undo" if left_open.asking:
                 return unasked._replace(said=("The cards were not given, so nothing is entered.",))
             case "" if left_open.offer:
                 return Response(("Nothing is entered.",))
             case "":
                 return unasked._replace(refusal=self.session.fault)
-            case "undo" if fold(typed) == "u" and self.person:
+            case "u" if self.person:
                 return self._step_back()
-            case "undo" if fold(typed) == "u" and left_open.corrected:
+            case "u" if left_open.corrected:
                 self.left_open = left_open._replace(corrected=False)  # Even if it is refused.
                 return self._changed(changes.revert(file))
-            case "undo":
+            case "u" | "undo":
                 return self._changed(changes.undo(file))
             case "redo":
                 return self._changed(changes.redo(file))
@@ -174,7 +174,7 @@ class LiveTable:
         try:
             is_correction = self._file.history.ends_in_correction(self.session)
         except Refusal as refusal:
-            return self._do(Offer("undo", refusal.message), "")
+            return self._do(Offer("undo", refusal.message))
         if is_correction:
             return self._changed(changes.revert(self._file, keep_undone=True))
         return self._changed(changes.undo(self._file))
@@ -218,9 +218,9 @@ class LiveTable:
     def _allow(self) -> Response:
         left_open = self.left_open
         if isinstance(left_open.waiver, Entries):
-            return self._do(left_open.waiver, "")._replace(keep="")
+            return self._do(left_open.waiver)._replace(keep="")
         if left_open.waiver:
-            return self._do(left_open.waiver, "")
+            return self._do(left_open.waiver)
         refusal = Refusal(
             Code.NOTHING_TO_CHANGE,
             "`allow` alone lets the line just refused stand, if its refusal offered that.",

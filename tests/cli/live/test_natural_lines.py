@@ -24,6 +24,13 @@ OMAR_WON = (
     "omar beat lily; 2; 2 won; p2 won"
 )
 AT_ONCE = [
+    *cases(
+        'crossfire "Jo\'s Dad" Al',
+        "Al wins round",
+        "Al: wins round; Jo's Dad: wins round",
+        "jo's dad won",
+    ),
+    *cases("crossfire 'Dr. No' Bob", "tie round", "tie round; Dr. No: wins round", "dr. no won"),
     *cases(WINS, PLAYED, f"{PLAYED}; Omar: wins", "omar won hand three; omar won the 3rd hand"),
     *cases(WINS, "", "Omar: wins", "omar won, lily lost; give it to omar"),
     *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; tie round", "neutral wins; the neutral card won"),

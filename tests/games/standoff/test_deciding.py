@@ -68,7 +68,7 @@ def test_stepping_through_a_hand_shows_which_cards_lay_face_down(referee, match)
 def test_a_match_closes_with_each_players_commonest_mistake(referee, match):
     match(f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C; b wins")
     *_, anns, bobs = referee("review m.toml").stdout.splitlines()
-    assert anns.startswith("Ann's commonest mistake, 1 time: passing up a chance of five. Instead")
+    assert anns.startswith("Ann's commonest mistake, once: passing up a chance of five. Instead")
     assert bobs.startswith("Bob's commonest mistake, 2 times: leaving the other player a way")
 
 
