@@ -92,7 +92,8 @@ def settled(steps: list[Step], session: Session) -> list[Step]:
             return [*steps[: place + 1], *reversed(recut)]
         before, undone = step.taken_back(after), step.entries - remaining
         after = after.first(remaining)
-        if remaining > step.kept:
+        # A deletion still stands when the entries after it are undone.
+        if remaining > step.kept or (remaining == step.kept and not step.added):
             remaining = max(step.kept, len(before.texts) - undone)
         if (before := before.first(remaining)) != after:
             recut.append(_step(session, before, after, step.had_uncounted, step.had_fault))

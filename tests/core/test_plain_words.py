@@ -92,3 +92,8 @@ def test_court_cards_in_words(word, rank):
 
 def test_an_initial_that_is_also_a_rank_is_taken_for_the_name():
     assert refused("a triumphs").code == "unreadable"
+
+
+def test_a_name_of_the_most_words_is_read():
+    name = " ".join("z" * 20)
+    assert play(f"{name} won", players=(name, "Bob")).score.totals == (1, 0)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from referee.reports.exports import chart
 from referee.session.replay import enter
 from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, SAMPLES, exported, play
@@ -110,3 +111,10 @@ def test_an_earlier_export_is_overwritten(referee, match, kind):
 def test_each_hand_of_the_json_has_the_totals_after_it():
     sheet = json.loads(exported(play("a wins; b wins; b wins"), "json"))
     assert [hand["totals"] for hand in sheet["hands"]] == [[1, 0], [1, 1], [1, 2]]
+
+
+def test_the_chart_stays_inside_its_picture_with_the_leader_on_top():
+    session = play("a wins; a wins")
+    plotted = chart.plot(session.opening_score, session.results)
+    (_, anns), (_, bobs) = (line[-1] for line in plotted.lines)
+    assert 0 < anns < bobs <= plotted.height - 40

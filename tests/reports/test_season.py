@@ -397,3 +397,10 @@ def test_text_is_a_pad_for_one_match_and_standings_for_several(referee, club):
     assert "3. Ann won\n    Score: Ann 2, Bob 1\n\nFinal score\nAnn: 2\nBob: 1\nAnn wins" in pad
     assert "1. Ann, rated 1" in season
     assert max(map(columns, (pad + season).splitlines())) <= 40
+
+
+def test_hidden_folders_are_not_searched(referee, match):
+    for folder in ".trash", "march":
+        Path(folder).mkdir()
+        match("a wins", name=f"{folder}/m.toml")
+    assert [Path(each["file"]).parent.name for each in listed(referee)[0]] == ["march"]

@@ -39,6 +39,7 @@ FIVE_ROUNDS = "Ann: wins round; " * 4 + "tie round"
             "--hand 1 bob",
             FIVE_ROUNDS.replace("tie round", "Bob: wins; Ann: wins"),
         ),
+        (CROSSFIRE, "Cy: joins; b wins", "--hand 1 cy", "Cy: joins; Cy: wins"),
         ("crossfire Mia Bob", "b wins; Max: joins", "--hand 1 m", "Mia: wins; Max: joins"),
     ],
 )

@@ -26,6 +26,7 @@ SIDE_FILE = Path(".m.toml.revert")
         ("a; a; fix 1 bob; undo; u", "Ann: wins"),
         ("a; a; a; fix 1 b; fix 2 b; undo; b; u; u; u", "Ann: wins; Ann: wins"),
         ("a; a; fix 2 bob; undo; u", ""),
+        ("a; b; a; amend 2 delete; undo; u", "Ann: wins; Bob: wins"),
         ("a; rename ann Zoe; z; u; u; redo", "Ann: wins; Ann: wins"),
         ("a; fix 1 bob; fix 1 bob; extend; amend 1 zed; u", "Ann: wins"),
         ("a; " + "fix 1 b; fix 1 a; " * 10 + "fix 1 b; " + "u; " * 20 + "log", "Bob: wins"),

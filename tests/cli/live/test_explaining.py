@@ -97,3 +97,24 @@ def test_without_a_screen_a_person_takes_an_offer_with_a_blank_line(referee, mat
     match(new="crossfire Ann Bob")
     assert "Press Enter for `tie round`" in referee("play m.toml", stdin="tie\n\n").stdout
     assert texts() == ["tie round"]
+
+
+def test_review_with_a_number_is_of_that_game_alone(match):
+    match(f"tie round; end; {TWO_ROUNDS}", "crossfire Ann Bob")
+    assert (shown("review 1")[:13], shown("review 2")[:15]) == ("Game 1: Drawn", "Game 2: in play")
+
+
+def test_why_before_any_entry(match):
+    match()
+    assert shown("why") == "Nothing has been ruled on yet."
+
+
+def test_plain_play_reads_no_table_out_unasked(referee, match):
+    match(f"{DEAL}; f AC 9D")
+    assert "ace of clubs" not in referee("play m.toml --plain", stdin="u\n").stdout
+
+
+def test_the_pads_names_stand_over_their_figures(match):
+    match("a wins; " * 10, "standoff Al Roberta")
+    heading, *_, last = drawn(*at_a_terminal(""), 80, 23)[3:14]
+    assert (heading.index("Al") + 2, len(heading)) == (last.index("*"), len(last))

@@ -206,6 +206,7 @@ def test_scores_that_no_declare_gives_are_warned_of(referee, match):
     match(new=CARDS)
     for command in "enter m.toml omar wins 12 4", "check m.toml":
         assert "Omar cannot have won with 4 against 12" in referee(command).stdout
+    assert "Warning, entry 1:" in referee("check m.toml").stdout
 
 
 @pytest.mark.parametrize(

@@ -278,3 +278,15 @@ def check_sentence(sentence, hand, session, point, chances, prices):
     is_dearer = prices[1] - prices[0] if point.reason.is_own_chance else prices[0] - prices[1]
     assert claims["price"] or is_dearer < 0.011
     return claims
+
+
+def test_the_reason_told_is_a_chance_that_really_differs():
+    reasons = []
+    for seed in range(60):
+        session = enter(list(moves_of_a_hand(seed, standard=True))[-1][2], "a wins 0 0")
+        found = turning_points.find(scorer_of(session), session.latest_hand().record)
+        reasons += [point.reason for point in found]
+    for reason in reasons:
+        gain = reason.if_better - reason.if_played
+        assert (gain if reason.is_own_chance else -gain) >= 0.05
+    assert {reason.plies for reason in reasons} >= {2, 3, 4}
