@@ -37,6 +37,7 @@ _REWORDINGS = {
     r"\b(?:no[- ](?:one|winners?)|neutral(?: card)?|both lost)\b": "nobody",
     r"\b(?:goes|went) to\b": "to",
     r"\bminus ?(?=\d)": ", -",
+    r"(?<=\d)/(?=-?\d)": " ",
     r"\b(\d+)(?:st|nd|rd|th) (round|hand|game)\b": r"\2 \1",
     r"\b(round|hand|game) one\b": r"\1 1",
 }
@@ -46,7 +47,7 @@ _SHAPES = (
     r"##(?P<winner>P)W?",
     r"(?P<winner>P)W(?:#P#|P#P#|PL)",
     r"(?P<winner>P)#WP#|P#P#(?P<last>P)W|P#(?P<middle>P)W#",
-    r"(?P<loser>P)LP?",
+    r"(?P<loser>P)LP?(?:##)?",
     r"PW?#PW?#|NW?|T|V",
 )
 _MOST_WORDS = 16
@@ -190,6 +191,10 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
 def _with_scores(said: Spoken, tokens: list[_Token]) -> Spoken | None:
     """Adds any scores. Where each follows a name they are put in seat order."""
     numbers = [token.value for token in tokens if token.part == _NUMBER]
+    if numbers and said.shape.startswith("PL"):
+        # People say both "lost 4-12" and "lost 12-4".
+        doubt = said.doubt or "Whose score is which?"
+        return said._replace(scores=tuple(sorted(numbers, reverse=True)), doubt=doubt)
     if "##" in said.shape or not numbers:
         return said._replace(scores=tuple(numbers))
     by_seat, seat = {}, 0
