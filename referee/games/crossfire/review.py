@@ -10,6 +10,9 @@ from referee.games.crossfire.entries import Verb
 from referee.games.crossfire.row import winner_of
 from referee.games.crossfire.rules import Rules, State
 
+# An export holds one of these for each player in each game, so the empty one is shared.
+_NONE_TURNED: dict[str, list[int]] = {"won": [], "lost": []}
+
 
 def judge(record: Record[State, Verb]) -> Judgement:
     ending = record.ending
@@ -24,13 +27,7 @@ def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
     ending = record.ending
     so_far = (ending._replace(winners=ending.winners[:n]) for n in range(1, len(ending.rounds) + 1))
     tallies, turned = list(map(rules.rounds_won, so_far)), _turned_by_switching(ending)
-    switching = [
-        {
-            "won": [number for number, (_, winner) in turned.items() if winner == seat],
-            "lost": [number for number, (loser, _) in turned.items() if loser == seat],
-        }
-        for seat in range(len(rules.players))
-    ]
+    switching = [_won_and_lost(turned, seat) for seat in range(len(rules.players))]
     json: Json = {
         "lead": [list(tally) for tally in tallies],
         "switching": switching,
@@ -89,6 +86,14 @@ def _turned_by_switching(ending: State) -> dict[int, tuple[int | None, int | Non
         for number, round_ in enumerate(ending.rounds, 1)
         if round_ and (as_laid := winner_of(round_.laid)) != round_.winner
     }
+
+
+def _won_and_lost(
+    turned: dict[int, tuple[int | None, int | None]], seat: int
+) -> dict[str, list[int]]:
+    won = [number for number, (_, winner) in turned.items() if winner == seat]
+    lost = [number for number, (loser, _) in turned.items() if loser == seat]
+    return {"won": won, "lost": lost} if won or lost else _NONE_TURNED
 
 
 def _leads(rules: Rules, ending: State, tallies: list[tuple[int, ...]]) -> Iterator[str]:
