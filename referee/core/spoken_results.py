@@ -58,7 +58,7 @@ class Spoken(NamedTuple):
 
     `unit` and `number` are as in "round 3", if said. `scores` go by seat if they came `by_name`,
     and else are in the order said. A line that `mends` is about a result that is entered already.
-    A `doubt` says why the reading is not certain.
+    One that `is_past` says "was". A `doubt` says why the reading is not certain.
     """
 
     winner: int | None
@@ -68,6 +68,7 @@ class Spoken(NamedTuple):
     scores: tuple[int, ...] = ()
     by_name: bool = False
     mends: bool = False
+    is_past: bool = False
     doubt: str = ""
 
     @property
@@ -159,10 +160,10 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         None,
         "",
         mends=any(token.part == _MENDING for token in tokens),
+        is_past=any(token.word == "was" for token in tokens),
         doubt=next((token.doubt for token in tokens if token.doubt), ""),
     )
-    last, is_past = tokens[-1] if tokens else None, any(token.word == "was" for token in tokens)
-    if last and last.part == _FILLER and last.word not in _CLOSING_WORDS:
+    if tokens and tokens[-1].part == _FILLER and tokens[-1].word not in _CLOSING_WORDS:
         return None  # "Bob has" is not finished.
     tokens = [token for token in tokens if token.part not in (_FILLER, _MENDING)]
     shape = "".join(token.part for token in tokens)
@@ -182,7 +183,7 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         if len(others) != 1:
             return None
         said = said._replace(winner=others[0])
-    if is_past and shape == "P" and not (said.doubt or said.number or said.mends):
+    if said.is_past and shape == "P" and not (said.doubt or said.number or said.mends):
         doubt = f"A new result? To change the last one, type `actually {tokens[0].word}`."
         said = said._replace(doubt=doubt)
     return _with_scores(said._replace(shape=shape), tokens)

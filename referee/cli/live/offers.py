@@ -1,6 +1,7 @@
 """Reading a line as a person means it, and offering the likely reading where it is not certain."""
 
 import re
+from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -91,7 +92,9 @@ def _mending(session: Session, said: Spoken, unit: Unit) -> Offer | None:
     done = session.score.played if is_whole else len(tally.winners) if tally else 0
     coming = done + 1 if is_whole or session.in_play else 1
     number = (done or None) if said.number is None and said.mends else said.number
-    if number is None or (number == coming and not said.mends):
+    # Between games, round 1 is both the coming round and one that has a result.
+    looks_back = said.mends or (said.is_past and coming <= done)
+    if number is None or (number == coming and not looks_back):
         return None
     if not 1 <= number <= done:
         raise Refusal(
@@ -171,8 +174,9 @@ def command_meant(session: Session, typed: str) -> Offer | None:
     ):
         return Offer(f"fix {struck[1]} void", "That throws it in, and any later ones move up.")
     if length := re.fullmatch(_A_LENGTH, in_figures(text)):
-        read_length(length[1], session.game.hand_word)
-        return Offer(f"extend {length[1]}", "That changes the length of the match.")
+        with suppress(Refusal):  # "Tom concedes" only starts like "to 5".
+            read_length(length[1], session.game.hand_word)
+            return Offer(f"extend {length[1]}", "That changes the length of the match.")
     for found in filter(None, (re.fullmatch(pattern, text) for pattern in _WRONG_CARD)):
         if deck.find(found["wrong"]) and deck.find(found["right"]):
             return Offer(f"fix {found['wrong']} {found['right']}", "Was a card mistyped?")

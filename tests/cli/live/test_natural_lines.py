@@ -54,6 +54,8 @@ AT_ONCE = [
         "0; nobody; nobody won; no one won; no winner; none; tie round; round tied; round 3 nobody",
     ),
     *cases(CROSSFIRE, "", "Omar: wins round", "omar; omar won the round; omar won round 1"),
+    *cases(CROSSFIRE, "", "Omar: wins round", "round 1 was omar's"),
+    *cases(CROSSFIRE, "tie round; end", "tie round; end; Omar: wins round", "round 1 to omar"),
     *cases(CROSSFIRE, "", "Omar: wins", "omar won the game; Omar: wins; game to omar; game 1 omar"),
     *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; Omar: wins", "omar wins the whole game; o: wins"),
     *cases(CROSSFIRE, "", "tie", "tie game; game drawn; the game is a draw; nobody won the game"),
@@ -129,6 +131,12 @@ AFTER_ENTER = [
     *cases(WINS, PLAYED, "Lily: wins", "oops; undo that; go back"),
     *cases(CROSSFIRE, MID_GAME, "Omar: wins round; tie round", "omar won round 1; fix 1 omar"),
     *cases(CROSSFIRE, MID_GAME, "Nora: wins round; Omar: wins round", "actually omar"),
+    *cases(
+        CROSSFIRE,
+        f"{MID_GAME}; end",
+        "Omar: wins round; tie round; end",
+        "round 1 was omar's; the first round was won by omar",
+    ),
     *cases(WINS, DEAL, "Omar: deal AC 3S 4H 7D", "7c was 7d; 7c should be 7d; 7d not 7c"),
 ]
 
@@ -179,6 +187,8 @@ def test_answers_to_an_offer(match, answer, saved):
         (WINS, "", "omar has", "not understood"),
         (CARDS, "l wins 12 4", "fix 1 omar", "give both scores: Omar won 12, Lily 4"),
         (WINS, "", "omar won the match", "not understood"),
+        ("standoff Ann Tom", "", "tom concedes", '"concedes" is not understood'),
+        (WINS, "", "best hand ever", "For example: `Lily wins`"),
         (WINS, DEAL, "x27", "No 2 is face-up"),
         (CARDS, "", "omar won", "`Omar wins 12, Lily 4`"),
         (CARDS, "", "o!3hkh9h6h7h 2s5d9ckd3h", "3H would be on the table twice"),
