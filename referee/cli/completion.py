@@ -31,6 +31,10 @@ def next_words(session: Session, earlier: list[str]) -> list[str]:
     return words if earlier else [*words, "allow"]
 
 
+def words_after_fix(session: Session) -> list[str]:
+    return [*face_up_cards(session), *session.players]
+
+
 def _session(context: click.Context) -> Session | None:
     try:
         path = context.params.get("file") or ""
@@ -47,7 +51,7 @@ def complete_entry(context: click.Context, parameter: click.Parameter, typed: st
 
 def complete_fix(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:
     session = _session(context)
-    return _offer(typed, [*face_up_cards(session), *session.players] if session else [])
+    return _offer(typed, words_after_fix(session) if session else [])
 
 
 def complete_player(context: click.Context, parameter: click.Parameter, typed: str) -> list[str]:

@@ -60,6 +60,10 @@ def searching(
         raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
 
 
+def none_found(player: str | None = None) -> str:
+    return f"No match of {quoted(player)} was found." if player else "No match was found."
+
+
 def notices_of(search: Search[T]) -> list[str]:
     notices = [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
     notices += [

@@ -61,6 +61,11 @@ def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[in
     return same or [seat for seat, name in enumerate(names) if bare and name.startswith(bare)]
 
 
+def with_figures(names: Iterable[str], figures: Iterable[int]) -> str:
+    """Each name with its figure, as in "Ann 2, Bob 1". Later names may have none."""
+    return ", ".join(map("{} {}".format, names, figures))
+
+
 def name_key(name: str) -> str:
     """The form in which two spellings of one person's name are equal."""
     return fold(tidy(name)).translate(_APOSTROPHES)

@@ -68,8 +68,8 @@ class View(NamedTuple):
 
     `story` explains what was last settled, and `footnotes` add what a small screen can spare.
     `waiting` says what comes next, and `hints` how to type it; `prompt_hints` work only at the
-    live table. `example` is an entry that would fit
-    now. `json` is the game's part of `status --json`.
+    live table. `example` is an entry that would fit now. `json` is the game's part of
+    `status --json`.
     """
 
     waiting: str = ""

@@ -6,6 +6,7 @@ from enum import StrEnum
 from referee.base.text import counted, listed
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, Result
+from referee.core.players import with_figures
 from referee.session.brought_forward import brought_by
 from referee.session.hands import Hand
 from referee.session.session import Session
@@ -69,7 +70,7 @@ def remark(session: Session, entry: Entry[StrEnum]) -> str:
     if entry.verb is MatchVerb.SCORE:
         totals, hands = brought_by(entry, session.settings.match_format)
         after = f", after {counted(hands, session.game.hand_word)}" if hands else ""
-        return f"Brought forward: {', '.join(map('{} {}'.format, session.players, totals))}{after}."
+        return f"Brought forward: {with_figures(session.players, totals)}{after}."
     return f"{name} {entry.verb}." if name else "The match is ended as it stands."
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, listed
+from referee.core.players import with_figures
 from referee.core.written_form import name_on
 from referee.session import replay
 from referee.session.session import Session
@@ -76,7 +77,7 @@ def early_end(session: Session, corrected: Session) -> list[Consequence]:
     ended_there_already = session.uncounted and corrected.score.played >= session.score.played
     if not corrected.uncounted or ended_there_already:
         return []
-    totals = ", ".join(map("{} {}".format, corrected.players, corrected.score.totals))
+    totals = with_figures(corrected.players, corrected.score.totals)
     later = counted(len(corrected.uncounted), "later entry", "later entries")
     what = (
         f"end the match after {corrected.game.hand_word} {corrected.score.played} ({totals}), "

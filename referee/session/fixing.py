@@ -52,7 +52,7 @@ def with_round_result(session: Session, number: int, text: str, hand: int | None
     units, notation = session.game.grammar.units, session.notation
     if len(units) < 2:
         raise Refusal(Code.BAD_CALL, f"{session.game.title} has no rounds. Name the hand instead.")
-    chosen = _finished_hand(session, hand) or (session.hand_starts and session.latest_hand())
+    chosen = _hand_meant(session, hand)
     places = list(session.game.rounds(chosen.record)) if chosen else []
     if not (chosen and 1 <= number <= len(places)):
         played = f"that {session.game.hand_word} has {counted(len(places), 'round')}"
@@ -120,7 +120,7 @@ def with_card_changed(session: Session, wrong: str, right: str, hand: int | None
 def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[str]:
     """The entries, of which the one that names the card keeps its result and loses its cards."""
     card, texts = _one_card(session.notation, wrong), session.texts
-    chosen = _finished_hand(session, hand) or (session.hand_starts and session.latest_hand())
+    chosen = _hand_meant(session, hand)
     for step in chosen.record.steps if chosen else ():
         if card in step.entry.cards and (bare := session.game.without_cards(step)):
             texts[step.number - 1] = session.notation.write(bare)
@@ -132,6 +132,12 @@ def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[
             f"{session.game.title} cannot do without one card. Give the right one, or `undo`.",
         )
     raise _not_mentioned(session, wrong, hand)
+
+
+def _hand_meant(session: Session, number: int | None) -> Hand | None:
+    """The hand of this number, or else the latest, if there is one."""
+    finished = _finished_hand(session, number)
+    return finished or (session.latest_hand() if session.hand_starts else None)
 
 
 def _finished_hand(session: Session, number: int | None) -> Hand | None:

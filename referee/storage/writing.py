@@ -34,9 +34,10 @@ def oldest_format_for(session: Session) -> int:
 
 def to_bytes(session: Session) -> bytes:
     """The whole file. It keeps to the limits of reading, so that it can be opened again."""
-    if len(session.texts) + len(session.undone) > limits.ENTRIES:
+    texts = session.texts
+    if len(texts) + len(session.undone) > limits.ENTRIES:
         raise too_many_entries()
-    data = _dump(session, session.texts, session.undone)
+    data = _dump(session, texts, session.undone)
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
             f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "

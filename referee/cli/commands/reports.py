@@ -10,15 +10,13 @@ from referee.base.text import listed
 from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
-from referee.cli.searching import filters, searching
+from referee.cli.searching import filters, none_found, searching
 from referee.reports.explaining import rounds_so_far
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.review import hands_to_review, review_json, review_page
 from referee.session.session import Session
 from referee.storage import document
 from referee.storage.search import Filter
-
-_NONE_FOUND = "No match was found."
 
 
 @click.command()
@@ -101,7 +99,7 @@ def _export_season(
             options.deliver(_sheet(exporter, *next(matches)), output)
         elif exporter.tables:
             options.deliver(exporter.tables[table or next(iter(exporter.tables))](matches), output)
-            terminal.say(*([] if found else [_NONE_FOUND]), err=True)
+            terminal.say(*([] if found else [none_found()]), err=True)
         else:
             message = f"That format is for one match, and {len(found)} were found. Use csv or text."
-            raise Refusal(Code.BAD_CALL, message if found else _NONE_FOUND)
+            raise Refusal(Code.BAD_CALL, message if found else none_found())

@@ -4,9 +4,8 @@ from functools import partial
 
 import click
 
-from referee.base.text import quoted
 from referee.cli import options, terminal
-from referee.cli.searching import filters, searching
+from referee.cli.searching import filters, none_found, searching
 from referee.core.players import name_key
 from referee.reports.history import brief_of, history_json, history_line
 from referee.reports.standings import standings
@@ -35,7 +34,7 @@ def list_(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -
             else:
                 terminal.say(history_line(match))
         if not (matches or as_json):
-            terminal.say(_none_found(player))
+            terminal.say(none_found(player))
 
 
 @click.command()
@@ -65,8 +64,4 @@ def stats(
             terminal.show_page(standings(games, in_full=in_full, with_months=bool(player)))
             terminal.say(*([] if in_full else ["--all adds bests, declares and head to head."]))
         else:
-            terminal.say(_none_found(player))
-
-
-def _none_found(player: str | None) -> str:
-    return f"No match of {quoted(player)} was found." if player else "No match was found."
+            terminal.say(none_found(player))

@@ -206,8 +206,10 @@ def _totals_meant(session: Session, typed: str, score: Entry[StrEnum]) -> Offer 
         word = session.game.hand_word
         return Offer(written, f"Are those {word}s won so far? For one {word}, type who won it.")
     hand = result_meant(session, typed)
-    if not isinstance(hand, Offer) or has_begun:
-        return hand if isinstance(hand, Offer) else None
+    if not isinstance(hand, Offer):
+        return None
+    if has_begun:
+        return hand
     if session.game.doubt_about_scores(session.notation.read(hand.line)):
         return None
     return hand._replace(why=f"{hand.why} For a score brought forward, type `{written}`.")

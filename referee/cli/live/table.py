@@ -100,7 +100,7 @@ class LiveTable:
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""
         if earlier and fold(earlier[0]) == "fix":
-            return [*completion.face_up_cards(self.session), *self.session.players]
+            return completion.words_after_fix(self.session)
         words = completion.next_words(self.session, earlier)
         return words if earlier else [*words, *commands.COMMANDS]
 

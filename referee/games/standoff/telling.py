@@ -3,12 +3,11 @@
 from typing import NamedTuple, assert_never
 
 from referee.core.entry import Entry
+from referee.core.players import with_figures
 from referee.games.standoff.entries import Verb, is_move
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.scoring import HAND_SIZE
 from referee.games.standoff.state import Declared, InPlay, State
-
-_TURNING_OVER = (Verb.DECLARE, Verb.SHOW, Verb.SHOWDOWN)
 
 
 class _Telling(NamedTuple):
@@ -34,7 +33,8 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
         )
     except IndexError:
         return ""
-    if entry.verb in _TURNING_OVER and len(labels) < HAND_SIZE and not _is_enough(state, labels):
+    turns_over = rules.notation.forms[entry.verb].turns_over
+    if turns_over and len(labels) < HAND_SIZE and not _is_enough(state, labels):
         return f"{said.rstrip()} …"
     return f"{said}: {_points(rules, entry)}" if entry.scores else said.rstrip() + turn
 
@@ -65,7 +65,7 @@ def tell(rules: Rules, entry: Entry[Verb], *, spoil: bool) -> str:
 
 
 def _points(rules: Rules, entry: Entry[Verb]) -> str:
-    named = ", ".join(map("{} {}".format, rules.players, entry.scores))
+    named = with_figures(rules.players, entry.scores)
     doubt = doubt_about_scores(rules, entry)
     return f"{named}. Warning: {doubt}" if doubt else f"{named}."
 
