@@ -2,6 +2,8 @@
 
 Each word, or a name of several, plays a part that has a letter. A line is a result if its letters
 spell one of a few shapes. Every word must have a part, and a word may have several: `a` can be Ann.
+
+These lines are saved unasked, so the words and shapes are closed.
 """
 
 import re
@@ -42,13 +44,24 @@ _REWORDINGS = {
     r"\b(round|hand|game) one\b": r"\1 1",
 }
 _SHAPES = (
-    r"(?P<winner>P)(?:W|[WB]P)?(?:##)?",
-    r"W(?P<winner>P)(?:##)?",
-    r"##(?P<winner>P)W?",
-    r"(?P<winner>P)W(?:#P#|P#P#|PL)",
-    r"(?P<winner>P)#WP#|P#P#(?P<last>P)W|P#(?P<middle>P)W#",
-    r"(?P<loser>P)LP?(?:##)?",
-    r"PW?#PW?#|NW?|T|V",
+    r"(?P<winner>P)(?:W|[WB]P)?(?:##)?",  # Ann. Ann won. Ann beat Bob 12 4.
+    r"W(?P<winner>P)(?:##)?",  # Won by Ann.
+    r"##(?P<winner>P)W?",  # 12 4 to Ann.
+    r"(?P<winner>P)W(?:#P#|P#P#|PL)",  # Ann won 12, Bob 4. Ann won, Bob lost.
+    r"(?P<winner>P)#WP#",  # Ann 12 won, Bob 4.
+    r"P#P#(?P<winner>P)W",  # Ann 12, Bob 4, Ann won.
+    r"P#(?P<winner>P)W#",  # Bob 4, Ann won 12.
+    r"(?P<loser>P)LP?(?:##)?",  # Bob lost to Ann.
+    r"PW?#PW?#",  # Ann got 12, Bob 4.
+    r"NW?|T|V",  # Nobody won. A tie. Void.
+)
+# Small words can turn a shape round, or make it a wish. NAME is the shape's winner or loser.
+_MISREADINGS = (
+    r"\b(?:against|over|vs) (?:to )?NAME(?! (?:has )?VERB)",  # A win over Tom.
+    r"VERB by OTHER",  # Tom was beat by Lily.
+    r"\b(?:i|we|they) VERB",  # Tom, I won.
+    r"\b(?:to|should) VERB",  # Tom has to win.
+    r"^\D*NAME\D*NAME\D*$",  # Tom beat Tom.
 )
 _MOST_WORDS = 16
 
@@ -165,6 +178,7 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
     )
     if tokens and tokens[-1].part == _FILLER and tokens[-1].word not in _CLOSING_WORDS:
         return None  # "Bob has" is not finished.
+    whole_line = tokens
     tokens = [token for token in tokens if token.part not in (_FILLER, _MENDING)]
     shape = "".join(token.part for token in tokens)
     # "Round 3" has a number, but "the hand 12 4" has scores.
@@ -178,6 +192,8 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         return None
     if found.lastgroup:
         said = said._replace(winner=tokens[found.start(found.lastgroup)].value)
+        if _is_misread(whole_line, said.winner):
+            return None
     if found.lastgroup == "loser":
         others = [seat for seat in present if seat != said.winner]
         if len(others) != 1:
@@ -189,13 +205,23 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
     return _with_scores(said._replace(shape=shape), tokens)
 
 
+def _is_misread(tokens: list[_Token], seat: int | None) -> bool:
+    def outline(token: _Token) -> str:
+        if token.part == _PLAYER:
+            return "NAME" if token.value == seat else "OTHER"
+        return "VERB" if token.part in "WLB" else token.word
+
+    return bool(re.search("|".join(_MISREADINGS), " ".join(map(outline, tokens))))
+
+
 def _with_scores(said: Spoken, tokens: list[_Token]) -> Spoken | None:
     """Adds any scores. Where each follows a name they are put in seat order."""
     numbers = [token.value for token in tokens if token.part == _NUMBER]
     if numbers and said.shape.startswith("PL"):
         # People say both "lost 4-12" and "lost 12-4".
         doubt = said.doubt or "Whose score is which?"
-        return said._replace(scores=tuple(sorted(numbers, reverse=True)), doubt=doubt)
+        scores = tuple(sorted(numbers, reverse=said.winner == 0))
+        return said._replace(scores=scores, by_name=True, doubt=doubt)
     if "##" in said.shape or not numbers:
         return said._replace(scores=tuple(numbers))
     by_seat, seat = {}, 0

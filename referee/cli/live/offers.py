@@ -19,6 +19,7 @@ _UNDOING = rf"(?:{_REGRETS}|undo (?:that|it|(?:the )?last(?: \w+)?))"
 _A_LENGTH = (
     r"(?:(?:let'?s )?(?:play|make it) )?((?:best|bo\d|first|to|target).*|\d+ (?:hand|game)s)"
 )
+_TAKING_A_CARD = r"\b(?:takes?|took|gets?|got) (?:another(?: one)?|.*['’]s(?: one)?)\W*$"
 _GAME_OVER = r"game over|(?:end of|finish) (?:the )?game"
 _WRONG_CARD = (
     r"(?:the )?(?P<wrong>\S+) (?:was|is|should be|should have been) (?:an? |the )?(?P<right>\S+)",
@@ -41,6 +42,8 @@ def result_meant(
     said = hear(session.players, session.absent, typed) or _as_notated(session, typed)
     units = session.game.grammar.units
     if not (said and units) or re.search(r"[:：]\s*wins\b", fold(typed)):
+        return None
+    if session.in_play and len(units) == 1 and re.search(_TAKING_A_CARD, fold(typed)):
         return None
     if said.is_bare_name and not (unit or said.mends or session.view().quick_result):
         return None
