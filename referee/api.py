@@ -1,7 +1,6 @@
 """The Python API. Each function returns what the matching command prints with `--json`."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import TypeVar
 
 from referee.base.paths import FilePath
@@ -12,9 +11,11 @@ from referee.core.match import choose_format
 from referee.core.options import Option
 from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
+from referee.language.fixes import read_fix
 from referee.reports.status_json import status_json
 from referee.session import corrections, replay
 from referee.session.dates import now
+from referee.session.edits import Correction
 from referee.session.session import Session, begin
 from referee.session.settings import set_up
 from referee.storage.file import SessionFile
@@ -74,7 +75,11 @@ def fix(
     hand = None if hand is None else _checked(hand, int, "hand")
     round = None if round is None else _checked(round, int, "round")
     allow = _checked(allow, bool, "allow")
-    fixed = partial(corrections.fix, words=words, hand=hand, round_=round, allow=allow)
+
+    def fixed(session: Session) -> Session:
+        edit = read_fix(session, words, hand, round)
+        return corrections.corrected(session, Correction(edit, allow))
+
     return _change(path, fixed, revertible=True)
 
 

@@ -14,8 +14,11 @@ from referee.cards.pack import Pack
 from referee.cli.live.board_control import BoardControl
 from referee.cli.live.table import LiveTable
 from referee.core.match import choose_format
+from referee.language.fixes import read_fix
 from referee.reports.exports import EXPORTERS
 from referee.reports.status_json import status_json
+from referee.session.corrections import corrected
+from referee.session.edits import Correction
 from referee.session.replay import enter
 from referee.session.session import begin
 from referee.session.settings import set_up
@@ -52,6 +55,10 @@ def play(entries="", game="standoff", players=("Ann", "Bob"), points="wins", pac
     for entry in split(entries):
         session = enter(session, entry)
     return session
+
+
+def fixed(session, words):
+    return corrected(session, Correction(read_fix(session, words)))
 
 
 def refusal_of(action, *arguments, **keywords):

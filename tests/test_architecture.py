@@ -17,6 +17,7 @@ LAYERS = [
     "core",
     "games",
     "session",
+    "language",
     "storage",
     "reports",
     "api",

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from referee.base.refusal import Refusal
 from referee.base.text import counted
 from referee.cli import refusals, terminal
-from referee.cli.corrections import Correction
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
+from referee.reports.corrections import told
 from referee.reports.telling import last_ruling
 from referee.session import corrections, replay
 from referee.session.consequences import newly_allowed
+from referee.session.edits import Correction
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile
 
@@ -80,8 +81,8 @@ def _correction_between(earlier: Session, corrected: Session) -> str:
 
 
 def correct(file: SessionFile, correction: Correction) -> Receipt:
-    change = file.change(lambda s: correction.make(s, correction.allow), revertible=True)
-    return _with_score(change, correction.told(change.after))
+    change = file.change(lambda s: corrections.corrected(s, correction), revertible=True)
+    return _with_score(change, told(change.after, correction.edit))
 
 
 def _with_score(change: Change, what: str) -> Receipt:

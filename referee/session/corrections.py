@@ -1,16 +1,40 @@
 """Ways to change the record. Each replays the whole match, and is refused whole or not at all."""
 
-from collections.abc import Sequence
+from typing import assert_never
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
 from referee.core.match import choose_format
 from referee.core.players import find_seat, seat_players
-from referee.core.spoken_results import hear
-from referee.session import consequences, fixing, replay
+from referee.session import consequences, edits, fixing, replay
 from referee.session.consequences import checked, rewritten
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
+
+
+def corrected(session: Session, correction: edits.Correction) -> Session:
+    edit, allow = correction
+    match edit:
+        case edits.HandResult():
+            return rewritten(session, fixing.with_hand_result(session, edit), allow=allow)
+        case edits.RoundResult():
+            return rewritten(session, fixing.with_round_result(session, edit), allow=allow)
+        case edits.CardChanged():
+            return rewritten(session, fixing.with_card_changed(session, edit), allow=allow)
+        case edits.CardForgotten():
+            return rewritten(session, fixing.with_card_forgotten(session, edit), allow=allow)
+        case edits.Replacing(number, text):
+            return replace(session, number, text, allow=allow)
+        case edits.Inserting(number, text):
+            return insert(session, number, text, allow=allow)
+        case edits.Deleting(number):
+            return delete(session, number, allow=allow)
+        case edits.Renaming(old, new):
+            return rename(session, old, new)
+        case edits.Extending(lengths):
+            return extend(session, **lengths)
+        case _:
+            assert_never(edit)
 
 
 def undo(session: Session) -> Session:
@@ -59,47 +83,17 @@ def delete(session: Session, number: int, *, allow: bool = False) -> Session:
     return rewritten(session, texts, allow=allow)
 
 
-def fix(
-    session: Session,
-    words: Sequence[str],
-    *,
-    hand: int | None = None,
-    round_: int | None = None,
-    allow: bool = False,
-) -> Session:
-    """Gives a hand or round the result that the words say, or changes one card throughout a hand.
-
-    For a card the words are the wrong one and the right one, which is "?" if it is forgotten.
-    """
-    text = " ".join(words)
-    if round_ is not None:
-        texts = fixing.with_round_result(session, round_, text, hand)
-    elif hand is not None and not fixing.names_two_cards(session, words):
-        texts = fixing.with_hand_result(session, hand, text)
-    elif len(words) != 2 or hear(session.players, (), text):
-        word = session.game.hand_word
-        raise Refusal(
-            Code.BAD_CALL,
-            f"Give the {word}'s number with a result (in a shell, --hand N), or two cards.",
-        )
-    elif words[1].strip() == "?":
-        texts = fixing.with_card_forgotten(session, words[0], hand)
-    else:
-        texts = fixing.with_card_changed(session, words[0], words[1], hand)
-    return rewritten(session, texts, allow=allow)
-
-
 def rename(session: Session, old: str, new: str) -> Session:
     seat = find_seat(session.players, old)
     players = seat_players([*session.players[:seat], new, *session.players[seat + 1 :]])
     settings = session.settings._replace(players=players[: len(session.settings.players)])
     notation = settings.make_game(players).notation
-    corrected = checked(session, replay.renamed(session, notation, session.texts), settings)
-    if corrected.players[: len(players)] != players:
+    after = checked(session, replay.renamed(session, notation, session.texts), settings)
+    if after.players[: len(players)] != players:
         raise Refusal(
             Code.BAD_CALL, f"{quoted(new)} would read as an entry where this player joins."
         )
-    return corrected._replace(undone=tuple(replay.renamed(session, notation, session.undone)))
+    return after._replace(undone=tuple(replay.renamed(session, notation, session.undone)))
 
 
 def extend(session: Session, **lengths: int | None) -> Session:
@@ -120,10 +114,10 @@ def _amended(session: Session, texts: list[str], number: int, *, allow: bool) ->
     texts[number - 1] = then.notation.write(
         then.notation.read_typed(texts[number - 1], then.absent)
     )
-    corrected = rewritten(session, texts, allow=allow)
-    if corrected.fault and corrected.fault.entry == number:
-        raise replay.would_be_impossible(corrected.fault)
-    return corrected
+    after = rewritten(session, texts, allow=allow)
+    if after.fault and after.fault.entry == number:
+        raise replay.would_be_impossible(after.fault)
+    return after
 
 
 def _check_number(number: int, last: int) -> None:

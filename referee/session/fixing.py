@@ -1,38 +1,25 @@
 """What `fix` makes of the entries: a hand or round with another result, or one card changed."""
 
-from collections.abc import Sequence
+from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, fold, listed, quoted
+from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
-from referee.core.entry import Unit
 from referee.core.notation import Notation
-from referee.core.spoken_results import Spoken, hear
+from referee.core.record import Step
 from referee.core.written_form import split_words
 from referee.session import replay
+from referee.session.edits import CardChanged, CardForgotten, HandResult, RoundResult
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 
-def names_two_cards(session: Session, words: Sequence[str]) -> bool:
-    """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
-    if len(words) != 2 or hear(session.players, (), " ".join(words)):
-        return False
-    wrong, right = (word.strip() for word in words)
-    if wrong.isdecimal() and hear(session.players, (), right):
-        return False  # "2 da" gives hand 2 to Dan.
-    resembles = session.notation.deck.resembles_cards
-    return right == "?" or resembles(right) or (resembles(wrong) and not wrong.isdecimal())
-
-
-def with_hand_result(session: Session, number: int, text: str) -> list[str]:
+def with_hand_result(session: Session, fix: HandResult) -> list[str]:
     """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
-    hand, notation = session.finished_hand(number), session.notation
-    units, own = session.game.grammar.units, hand.record.entries
-    said = _heard(session, hand, text, units[-1:])
-    entry = said.entry(units[-1])
+    hand, notation, entry = session.finished_hand(fix.hand), session.notation, fix.result
+    own = hand.record.entries
     if entry and entry.seat == hand.settled.winner and entry.scores in ((), hand.settled.points):
-        raise _has_it_already(session.game.hand_word, number)
+        raise _has_it_already(session.game.hand_word, fix.hand)
     if entry and notation.scored and not entry.scores:
         winner, loser = (session.players[seat] for seat in (entry.named, 1 - entry.named))
         raise Refusal(
@@ -47,54 +34,38 @@ def with_hand_result(session: Session, number: int, text: str) -> list[str]:
     return texts
 
 
-def with_round_result(session: Session, number: int, text: str, hand: int | None) -> list[str]:
-    """The entries with another result, or another row, for one round of a hand."""
-    units, notation = session.game.grammar.units, session.notation
-    if len(units) < 2:
-        raise Refusal(Code.BAD_CALL, f"{session.game.title} has no rounds. Name the hand instead.")
-    chosen = _hand_meant(session, hand)
-    places = list(session.game.rounds(chosen.record)) if chosen else []
-    if not (chosen and 1 <= number <= len(places)):
-        played = f"that {session.game.hand_word} has {counted(len(places), 'round')}"
-        raise Refusal(Code.BAD_CALL, f"There is no round {number}: {played}.")
-    place, texts = places[number - 1], session.texts
-    entry = None if hear(session.players, (), text) else notation.try_read(text)
-    if not (entry and entry.cards):
-        entry = _heard(session, chosen, text, units[:1]).entry(units[0])
-        step = next(step for step in chosen.record.steps if step.number == place)
-        if entry == session.game.without_cards(step):
-            raise _has_it_already("round", number)
-    if entry is None:
-        raise Refusal(Code.UNREADABLE, "A round cannot be void. If nobody won it, type `nobody`.")
-    texts[place - 1] = notation.write(entry)
+def with_round_result(session: Session, fix: RoundResult) -> list[str]:
+    step, texts = round_meant(session, fix.round, fix.hand), session.texts
+    if fix.result == session.game.without_cards(step):
+        raise _has_it_already(session.game.grammar.units[0].word, fix.round)
+    texts[step.number - 1] = session.notation.write(fix.result)
     return texts
 
 
-def _heard(session: Session, hand: Hand, text: str, units: Sequence[Unit]) -> Spoken:
-    """The result that the text says, with names read among those who played that hand."""
-    then = replay.before_entry(session, min(hand.entries))
-    said = hear(then.players, then.absent, text)
-    if not (said and units):
-        raise Refusal(
-            Code.UNREADABLE,
-            f"{quoted(text)} is not a result. Give the winner, {listed(then.present, 'or')}.",
-        )
-    if said.scores and not session.notation.scored:
-        raise Refusal(Code.UNREADABLE, "This match counts wins, not points. Give only the winner.")
-    return said
+def round_meant(session: Session, number: int, hand: int | None) -> Step[object, StrEnum]:
+    """The round of this number, in that hand or else the latest."""
+    game = session.game
+    if len(game.grammar.units) < 2:
+        raise Refusal(Code.BAD_CALL, f"{game.title} has no rounds. Name the hand instead.")
+    chosen, word = _hand_meant(session, hand), game.grammar.units[0].word
+    places = list(game.rounds(chosen.record)) if chosen else []
+    if not (chosen and 1 <= number <= len(places)):
+        played = f"that {game.hand_word} has {counted(len(places), word)}"
+        raise Refusal(Code.BAD_CALL, f"There is no {word} {number}: {played}.")
+    return next(step for step in chosen.record.steps if step.number == places[number - 1])
 
 
 def _has_it_already(word: str, number: int) -> Refusal:
     return Refusal(Code.NOTHING_TO_CHANGE, f"{word.capitalize()} {number} has that result already.")
 
 
-def with_card_changed(session: Session, wrong: str, right: str, hand: int | None) -> list[str]:
-    """The entries with one card changed for another throughout one hand.
+def with_card_changed(session: Session, fix: CardChanged) -> list[str]:
+    """The entries with one card changed for another throughout one hand, or one round of it.
 
     That is the hand of this number, else the latest or, in an unsound file, the one with the fault.
     """
     notation, texts = session.notation, session.texts
-    card = _one_card(notation, right)
+    wrong, card = fix.wrong, _one_card(notation, fix.right)
     mistyped = notation.deck.find(wrong) if session.fault else _one_card(notation, wrong)
     if mistyped is card:
         raise Refusal(Code.NOTHING_TO_CHANGE, "Both cards are the same. Give the wrong one first.")
@@ -104,7 +75,10 @@ def with_card_changed(session: Session, wrong: str, right: str, hand: int | None
         changed[span] = [_with_card(notation, text, wrong, card) for text in texts[span]]
         return changed
 
-    if chosen := _finished_hand(session, hand):
+    if fix.round is not None:
+        place = round_meant(session, fix.round, fix.hand).number
+        span = slice(place - 1, place)
+    elif chosen := _finished_hand(session, fix.hand):
         span = slice(min(chosen.entries) - 1, max(chosen.entries))
     else:
         span = slice(_entries_before_latest_hand(session), len(session.entries))
@@ -113,15 +87,16 @@ def with_card_changed(session: Session, wrong: str, right: str, hand: int | None
             mended = replay.replayed(session, changed_within(slice(span.start, None)))
             span = slice(span.start, _end_of_faulty_hand(session, mended))
     if (fixed := changed_within(span)) == texts:
-        raise _not_mentioned(session, wrong, hand)
+        raise _not_mentioned(session, fix)
     return fixed
 
 
-def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[str]:
+def with_card_forgotten(session: Session, fix: CardForgotten) -> list[str]:
     """The entries, of which the one that names the card keeps its result and loses its cards."""
-    card, texts = _one_card(session.notation, wrong), session.texts
-    chosen = _hand_meant(session, hand)
-    for step in chosen.record.steps if chosen else ():
+    card, texts = _one_card(session.notation, fix.wrong), session.texts
+    chosen = _hand_meant(session, fix.hand)
+    steps = chosen.record.steps if chosen else []
+    for step in steps if fix.round is None else [round_meant(session, fix.round, fix.hand)]:
         if card in step.entry.cards and (bare := session.game.without_cards(step)):
             texts[step.number - 1] = session.notation.write(bare)
             return texts
@@ -131,7 +106,7 @@ def with_card_forgotten(session: Session, wrong: str, hand: int | None) -> list[
             Code.UNKNOWN_CARD,
             f"{session.game.title} cannot do without one card. Give the right one, or `undo`.",
         )
-    raise _not_mentioned(session, wrong, hand)
+    raise _not_mentioned(session, fix)
 
 
 def _hand_meant(session: Session, number: int | None) -> Hand | None:
@@ -148,14 +123,16 @@ def _finished_hand(session: Session, number: int | None) -> Hand | None:
     return session.finished_hand(number)
 
 
-def _not_mentioned(session: Session, wrong: str, hand: int | None) -> Refusal:
-    word = session.game.hand_word
-    if hand is not None:
-        message = f"{word.capitalize()} {hand} does not mention {quoted(wrong)}."
+def _not_mentioned(session: Session, fix: CardChanged | CardForgotten) -> Refusal:
+    word, lacks = session.game.hand_word, f"does not mention {quoted(fix.wrong)}."
+    if fix.round is not None:
+        message = f"{session.game.grammar.units[0].word.capitalize()} {fix.round} {lacks}"
+    elif fix.hand is not None:
+        message = f"{word.capitalize()} {fix.hand} {lacks}"
     else:
         message = (
-            f"The latest {word} does not mention {quoted(wrong)}. For an earlier one, add its "
-            f"number: `{word} N` (in a shell, --hand N)."
+            f"The latest {word} {lacks} For an earlier one, add its number: `{word} N` "
+            "(in a shell, --hand N)."
         )
     return Refusal(Code.NOTHING_TO_CHANGE, message)
 

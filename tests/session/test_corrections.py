@@ -2,7 +2,7 @@ import pytest
 
 from referee.session import corrections
 from referee.session.replay import enter, replayed
-from tests.helpers import ANN_WINS, DEAL, play, refusal_of, split, status
+from tests.helpers import ANN_WINS, DEAL, fixed, play, refusal_of, split, status
 
 
 def stored(entries, **settings):
@@ -35,7 +35,7 @@ def test_a_new_entry_clears_the_redo_list():
 
 def test_fix_changes_every_mention_in_the_latest_hand_only():
     session = play(f"{ANN_WINS}; {DEAL}; note AC; x 4H AC; dd; f AC 9D")
-    assert corrections.fix(session, ["ac", "kd"]).texts == [
+    assert fixed(session, ["ac", "kd"]).texts == [
         *session.texts[:2],
         *split("Ann: deal KD 3S 4H 7C; note AC; Bob: swap 4H KD"),
         *split("Ann: discard down; Bob: flip KD 9D"),
@@ -43,14 +43,12 @@ def test_fix_changes_every_mention_in_the_latest_hand_only():
 
 
 def test_fix_can_change_who_won():
-    assert corrections.fix(play(ANN_WINS), ["9C", "9D"]).score.totals == (0, 1)
+    assert fixed(play(ANN_WINS), ["9C", "9D"]).score.totals == (0, 1)
 
 
 def test_fix_reaches_only_the_latest_crossfire_game():
     session = play("KH 2C 5S; end; KH 2C 5S", game="crossfire")
-    assert corrections.fix(session, ["5s", "5h"]).texts == split(
-        "round KH 2C 5S; end; round KH 2C 5H"
-    )
+    assert fixed(session, ["5s", "5h"]).texts == split("round KH 2C 5S; end; round KH 2C 5H")
 
 
 @pytest.mark.parametrize(
@@ -65,7 +63,7 @@ def test_fix_reaches_only_the_latest_crossfire_game():
     ],
 )
 def test_fix_skips_no_check(wrong, right, code):
-    assert refusal_of(corrections.fix, play(f"{DEAL}; d 3S 7H"), [wrong, right]).code == code
+    assert refusal_of(fixed, play(f"{DEAL}; d 3S 7H"), [wrong, right]).code == code
 
 
 def test_amend_replaces_inserts_and_deletes():
@@ -126,9 +124,9 @@ def test_an_unsound_file_is_read_up_to_its_fault_and_takes_no_entry():
         (f"{DEAL}; f 4H 9D", corrections.insert, (2, "dd")),
         (f"{DEAL}; nonsense; dd", corrections.delete, (2,)),
         (f"{DEAL}; nonsense", corrections.undo, ()),
-        (f"{DEAL}; f AC 11H; dd; d 11H 2C", corrections.fix, [("11h", "JH")]),
-        (f"{DEAL}; f AC 9D; dd; d 9H 2C", corrections.fix, [("9D", "9H")]),
-        (f"{ANN_WINS}; show 2D 3D 11C", corrections.fix, [("11C", "JC")]),
+        (f"{DEAL}; f AC 11H; dd; d 11H 2C", fixed, [("11h", "JH")]),
+        (f"{DEAL}; f AC 9D; dd; d 9H 2C", fixed, [("9D", "9H")]),
+        (f"{ANN_WINS}; show 2D 3D 11C", fixed, [("11C", "JC")]),
     ],
 )
 def test_an_unsound_file_can_be_mended(entries, correction, arguments):
@@ -139,7 +137,7 @@ def test_an_unsound_file_can_be_mended(entries, correction, arguments):
 
 def test_fix_in_an_unsound_file_keeps_to_the_faulty_hand():
     session = stored(f"{DEAL}; f AC 9D; dd; d 9H 2C; b wins; {DEAL}; f AC 9D")
-    assert corrections.fix(session, ["9D", "9H"]).texts[-1] == "Ann: flip AC 9D"
+    assert fixed(session, ["9D", "9H"]).texts[-1] == "Ann: flip AC 9D"
 
 
 def test_two_faults_are_mended_one_at_a_time():

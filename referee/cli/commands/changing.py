@@ -6,11 +6,12 @@ import click
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import quoted
-from referee.cli import changes, corrections, options, refusals, terminal
+from referee.cli import changes, options, refusals, terminal
 from referee.cli.changes import print_receipt
 from referee.cli.completion import complete_entry, complete_fix, complete_player
-from referee.cli.corrections import Correction
 from referee.core.players import name_key, seat_players
+from referee.session import edits
+from referee.session.edits import Correction
 from referee.storage.file import SessionFile
 
 _allow = click.option(
@@ -80,8 +81,9 @@ def fix(
 ) -> None:
     """Change the result of a hand or round, or a mistyped card.
 
-    WORDS are a result, or two cards: the wrong one and the right one. A card is changed throughout
-    one hand, by default the latest. In Crossfire the right one may be ?, if it is forgotten.
+    WORDS are a result, one player's score, or two cards: the wrong one and the right one. A card is
+    changed throughout one hand, by default the latest. In Crossfire the right one may be ?, if it
+    is forgotten.
 
     \b
     Examples:
@@ -89,10 +91,12 @@ def fix(
       referee fix friday.toml --round 3 nobody
       referee fix friday.toml 7H 7D
     """
+    from referee.language.fixes import read_fix
+
     with refusals.exit_on_refusal(file):
         match = SessionFile(file)
-        correction = corrections.fixing(match.read(), list(words), hand, round_)
-        print_receipt(changes.correct(match, correction._replace(allow=allow)))
+        edit = read_fix(match.read(), words, hand, round_)
+        print_receipt(changes.correct(match, Correction(edit, allow)))
 
 
 @click.command(cls=options.TakesWords)
@@ -114,10 +118,8 @@ def amend(
     """
     if delete == bool(words) or (delete and insert):
         raise click.UsageError("Give the entry's words, or --delete alone.")
-    put = corrections.inserting if insert else corrections.replacing
-    _correct(
-        file, corrections.deleting(number) if delete else put(number, " ".join(words)), allow=allow
-    )
+    put = edits.Inserting if insert else edits.Replacing
+    _correct(file, edits.Deleting(number) if delete else put(number, " ".join(words)), allow=allow)
 
 
 @click.command()
@@ -134,7 +136,7 @@ def rename(file: str, old: str, new: str) -> None:
     if os.path.isdir(file):
         _rename_in_folder(file, old, new)
     else:
-        _correct(file, corrections.renaming(old, new))
+        _correct(file, edits.Renaming(old, new))
 
 
 def _rename_in_folder(folder: str, old: str, new: str) -> None:
@@ -148,7 +150,7 @@ def _rename_in_folder(folder: str, old: str, new: str) -> None:
             players = session.players if (session := candidate.read()) else ()
             if names := [name for name in players if name_key(name) == name_key(old)]:
                 receipt = changes.correct(
-                    SessionFile(candidate.path), corrections.renaming(names[0], new)
+                    SessionFile(candidate.path), Correction(edits.Renaming(names[0], new))
                 )
                 statuses.append(0)
                 with terminal.after_saving():
@@ -175,7 +177,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     """
     if no_end == any(length is not None for length in lengths.values()):
         raise click.UsageError("Give one of --hands, --best-of, --target and --no-end.")
-    _correct(file, corrections.extending("hand", **lengths))
+    _correct(file, edits.Extending(lengths))
 
 
 @click.command()
@@ -193,6 +195,6 @@ def revert(file: str) -> None:
         print_receipt(changes.revert(SessionFile(file)))
 
 
-def _correct(file: str, correction: Correction, *, allow: bool = False) -> None:
+def _correct(file: str, edit: edits.Edit, *, allow: bool = False) -> None:
     with refusals.exit_on_refusal(file):
-        print_receipt(changes.correct(SessionFile(file), correction._replace(allow=allow)))
+        print_receipt(changes.correct(SessionFile(file), Correction(edit, allow)))

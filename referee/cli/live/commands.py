@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli import corrections
-from referee.cli.corrections import Correction
 from referee.cli.live import offers
 from referee.cli.live.offers import Offer
 from referee.cli.live.setup import read_length
 from referee.core.entry import Unit
 from referee.core.players import Players
-from referee.core.spoken_results import hear
 from referee.core.written_form import split_words
-from referee.session import fixing, replay
+from referee.language import fixes
+from referee.language.spoken_results import hear
+from referee.session import edits, replay
+from referee.session.edits import Correction
 from referee.session.session import Session
 
 
@@ -112,7 +112,7 @@ def read_command(
             return _rename(session.players, typed)
         case "extend":
             hand_word = session.game.hand_word
-            return corrections.extending(hand_word, **read_length(" ".join(words), hand_word))
+            return Correction(edits.Extending(read_length(" ".join(words), hand_word)))
     return Command(name, tuple(words))
 
 
@@ -126,7 +126,7 @@ def _fix(session: Session, text: str, *, person: bool) -> Correction | Offer:
         return _fix_of_the_latest(session, "")
     if len(words) == 1 and len(cards := _cards_in(session, words[0])) == 2:
         words = cards
-    if hand is round_ is None and not fixing.names_two_cards(session, words):
+    if hand is round_ is None and not fixes.names_two_cards(session, words):
         if not (len(words) > 1 and is_number(words[0])):
             return _fix_of_the_latest(session, text)
         hand, words = int(words[0]), words[1:]
@@ -135,13 +135,13 @@ def _fix(session: Session, text: str, *, person: bool) -> Correction | Offer:
             line, word = f"{hand} {' '.join(words)}", session.game.hand_word
             why = f"The {tally.unit}? For the whole {word}, type `fix {word} {line}`."
             return Offer(f"fix {tally.unit} {line}", why)
-    said = hear(session.players, (), " ".join(words))
+    said = hear(session, " ".join(words))
     if person and said and hand and not round_ and session.notation.scored:
         said = offers.scores_in_order(session, said, session.game.grammar.units[-1])
         if said.doubt:
             result = offers.result_in_words(session, said)
             return Offer(f"fix {session.game.hand_word} {hand} {result}", said.doubt)
-    return corrections.fixing(session, words, hand, round_)._replace(allow=bool(allow))
+    return Correction(fixes.read_fix(session, words, hand, round_), bool(allow))
 
 
 def _without_number(unit: str, text: str) -> tuple[str, int | None]:
@@ -172,15 +172,15 @@ def _amend(session: Session, typed: str, *, person: bool) -> Correction | Offer:
     number, (first, _, entry) = int(digits), rest.partition(" ")
     how = fold(first).lstrip("-")
     if how == "delete" and not entry:
-        return corrections.deleting(number)
-    put, text = (corrections.inserting, entry) if how == "insert" else (corrections.replacing, rest)
+        return Correction(edits.Deleting(number))
+    put, text = (edits.Inserting, entry) if how == "insert" else (edits.Replacing, rest)
     if person:
         then = replay.before_entry(session, number)
         result = offers.result_meant(then, text, _unit_of_entry(session, number))
         if isinstance(result, Offer):
             return result._replace(line=typed.removesuffix(text) + result.line)
         text = then.notation.write(result) if result else text
-    return put(number, text)
+    return Correction(put(number, text))
 
 
 def _unit_of_entry(session: Session, number: int) -> Unit | None:
@@ -205,7 +205,7 @@ def _rename(players: Players, typed: str) -> Correction:
     old, new = words[:split], words[split:]
     if len(new) > 1 and new[0] == "to":
         new = new[1:]
-    return corrections.renaming(" ".join(old), " ".join(new))
+    return Correction(edits.Renaming(" ".join(old), " ".join(new)))
 
 
 def _usage(forms: str) -> Refusal:

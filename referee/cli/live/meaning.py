@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed
-from referee.cli.corrections import Correction
 from referee.cli.live import commands, offers
 from referee.cli.live.commands import Command
 from referee.cli.live.offers import Offer
@@ -16,6 +15,7 @@ from referee.core.entry import Entry, MatchVerb, Reading
 from referee.core.players import seats_meant
 from referee.core.written_form import split_words
 from referee.session import replay
+from referee.session.edits import Correction
 from referee.session.session import Session
 
 NOBODY = "0"

@@ -9,7 +9,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, in_figures
 from referee.cli.live.setup import read_length
 from referee.core.entry import Entry, MatchVerb, Unit
-from referee.core.spoken_results import Spoken, hear
+from referee.language.spoken_results import Spoken, hear
 from referee.session.session import Session
 
 _REGRETS = (
@@ -39,7 +39,7 @@ def result_meant(
     session: Session, typed: str, unit: Unit | None = None
 ) -> Entry[StrEnum] | Offer | None:
     """The result that the line says, if any. `unit` is what it is about, where that is known."""
-    said = hear(session.players, session.absent, typed) or _as_notated(session, typed)
+    said = hear(session, typed) or _as_notated(session, typed)
     units = session.game.grammar.units
     if not (said and units) or re.search(r"[:：]\s*wins\b", fold(typed)):
         return None

@@ -4,14 +4,15 @@ It uses only what anybody can see, so it is no way to probe for a hidden card.
 """
 
 from referee.base.refusal import Code, Refusal
-from referee.cli.corrections import Correction
 from referee.cli.live import commands
 from referee.cli.live.commands import Command
 from referee.cli.live.meaning import Entries, Meaning
 from referee.cli.live.offers import Offer
 from referee.cli.refusals import at_the_prompt
 from referee.reports import telling
+from referee.reports.corrections import asked
 from referee.session import replay
+from referee.session.edits import Correction
 from referee.session.session import Session
 
 # A conflict may depend on a hidden card, and whose turn it is is part of the read-back itself.
@@ -23,7 +24,7 @@ def read_back(session: Session, meaning: Meaning, typed: str) -> str:
         case Entries():
             return _entries(session, meaning)
         case Correction():
-            return meaning.asked
+            return asked(session, meaning.edit)
         case Offer(line, _):
             return f"Not certain: Enter will offer `{line}`"
         case Command("undo"):

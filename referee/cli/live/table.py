@@ -7,7 +7,6 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import changes, completion
 from referee.cli.changes import Receipt
-from referee.cli.corrections import Correction
 from referee.cli.live import commands, lookups, resuming, setup
 from referee.cli.live.commands import Command
 from referee.cli.live.meaning import (
@@ -23,6 +22,7 @@ from referee.cli.live.reading_back import read_back
 from referee.reports.blocks import Block
 from referee.reports.telling import last_ruling
 from referee.session import replay
+from referee.session.edits import Correction
 from referee.session.session import begin
 from referee.storage.file import Change, SessionFile
 from referee.storage.guarded import GuardedFile

@@ -262,7 +262,7 @@ def test_only_a_line_that_a_change_made_possible_returns(match):
         ("", "amend", "Type `amend N ENTRY`"),
         ("a wins", "amend 1 bob", "Replace entry 1 with `Bob: wins`"),
         ("a wins", "undo", "Take back the last entry"),
-        ("a wins", "fix 1 bob", "Change hand 1 to: bob"),
+        ("a wins", "fix 1 bob", "Change hand 1 to: Bob won"),
         ("", "a!3hkh9h6h7h2s5d9ckd4s", "Ann declares, in a new hand, 3♥ K♥ 9♥ 6♥ 7♥; Bob shows"),
         (DEAL, "a!3hkh9h6h7h2s5d9ckd4s", "Ann's declare needs the three face-down cards"),
         (DEAL, "a!3h", "Ann declares 3♥ …"),

@@ -8,7 +8,7 @@ import pytest
 from referee.session import corrections
 from referee.session.replay import enter
 from referee.storage import document, writing
-from tests.helpers import exported, findings, play, refused, reviewed, status
+from tests.helpers import exported, findings, fixed, play, refused, reviewed, status
 from tests.real_deck import crossfire_evening
 
 THREE = {"game": "crossfire", "players": ("Mia", "Max", "Ida")}
@@ -42,8 +42,8 @@ def test_a_card_typed_twice_is_still_refused_with_the_ways_out():
 
 
 def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
-    session = corrections.fix(play("9H 2C 5S 6D; 3H AC 4S 7D", **THREE), ["9h", "?"])
-    session = enter(corrections.fix(session, ["3h", "?"]), "9H 2C 5S KD")
+    session = fixed(play("9H 2C 5S 6D; 3H AC 4S 7D", **THREE), ["9h", "?"])
+    session = enter(fixed(session, ["3h", "?"]), "9H 2C 5S KD")
     assert session.texts[:2] == ["Mia: wins round", "tie round"]
     assert status(session)["table"]["rounds_won"] == [1, 0, 1]
 

@@ -7,7 +7,7 @@ These lines are saved unasked, so the words and shapes are closed.
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from referee.core.entry import Entry, Unit
 from referee.core.players import Players, seats_meant
 from referee.core.totals import number_words
 from referee.core.written_form import read_score
+from referee.session.session import Session
 
 _PLAYER, _NUMBER, _UNIT, _FILLER, _MENDING = "P", "#", "U", "_", "M"
 _WORDS = {
@@ -104,8 +105,9 @@ class _Token(NamedTuple):
     doubt: str = ""
 
 
-def hear(players: Players, absent: Collection[int], text: str) -> Spoken | None:
+def hear(session: Session, text: str) -> Spoken | None:
     """The result that the line says, if it says one."""
+    players, absent = session.players, session.absent
     words = _words(players, text)
     if len(words) > _MOST_WORDS:
         return None

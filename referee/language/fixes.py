@@ -1,0 +1,95 @@
+"""Reading the words of a `fix`, whether they come from the prompt, a shell or the API."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import listed, quoted
+from referee.core.entry import Entry, Unit
+from referee.core.players import seats_meant
+from referee.core.written_form import read_score, unreadable
+from referee.language.spoken_results import hear
+from referee.session import fixing, replay
+from referee.session.edits import (
+    FORGOTTEN,
+    CardChanged,
+    CardForgotten,
+    Fix,
+    HandResult,
+    RoundResult,
+)
+from referee.session.session import Session
+
+
+def read_fix(
+    session: Session, words: Sequence[str], hand: int | None = None, round_: int | None = None
+) -> Fix:
+    """What the words change: the result of that hand or round, one score, or a card."""
+    text, deck = " ".join(words), session.notation.deck
+    if round_ is not None:
+        is_one_card = all(deck.find(word) or word.strip() == FORGOTTEN for word in words)
+        if not (is_one_card and names_two_cards(session, words)):
+            return RoundResult(round_, _round_result(session, text, round_, hand), hand)
+    elif hand is not None and (result := _one_score(session, text, hand)):
+        return result
+    elif hand is not None and not names_two_cards(session, words):
+        first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
+        return HandResult(hand, _result(session, text, first_entry, units[-1:]))
+    elif len(words) != 2 or hear(session, text):
+        word = session.game.hand_word
+        raise Refusal(
+            Code.BAD_CALL,
+            f"Give the {word}'s number with a result (in a shell, --hand N), or two cards.",
+        )
+    wrong, right = words
+    if right.strip() == FORGOTTEN:
+        return CardForgotten(wrong, hand, round_)
+    return CardChanged(wrong, right, hand, round_)
+
+
+def names_two_cards(session: Session, words: Sequence[str]) -> bool:
+    """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
+    if len(words) != 2 or hear(session, " ".join(words)):
+        return False
+    wrong, right = (word.strip() for word in words)
+    if wrong.isdecimal() and hear(session, right):
+        return False  # "2 da" gives hand 2 to Dan.
+    resembles = session.notation.deck.resembles_cards
+    return right == FORGOTTEN or resembles(right) or (resembles(wrong) and not wrong.isdecimal())
+
+
+def with_one_score(session: Session, hand: int, seat: int, score: int) -> HandResult:
+    """The hand with another score for one player, and all else as it is."""
+    was = session.finished_hand(hand).settled
+    scores = (*was.points[:seat], score, *was.points[seat + 1 :])
+    return HandResult(hand, Entry(session.game.grammar.units[-1].wins, was.winner, scores=scores))
+
+
+def _one_score(session: Session, text: str, hand: int) -> HandResult | None:
+    name, _, figure = text.strip().rpartition(" ")
+    seats, score = seats_meant(session.players, name), read_score(figure)
+    if not session.notation.scored or len(seats) != 1 or score is None:
+        return None
+    return with_one_score(session, hand, seats[0], score)
+
+
+def _round_result(session: Session, text: str, number: int, hand: int | None) -> Entry[StrEnum]:
+    place, unit = fixing.round_meant(session, number, hand).number, session.game.grammar.units[0]
+    row = None if hear(session, text) else session.notation.try_read(text)
+    if entry := row if row and row.cards else _result(session, text, place, [unit]):
+        return entry
+    raise unreadable(f"A {unit.word} cannot be void. If nobody won it, type `nobody`.")
+
+
+def _result(
+    session: Session, text: str, place: int, units: Sequence[Unit]
+) -> Entry[StrEnum] | None:
+    """The result that the text says, with names read as the table stood at that entry."""
+    then = replay.before_entry(session, place)
+    if not (units and (said := hear(then, text))):
+        raise unreadable(
+            f"{quoted(text)} is not a result. Give the winner, {listed(then.present, 'or')}."
+        )
+    if said.scores and not session.notation.scored:
+        raise unreadable("This match counts wins, not points. Give only the winner.")
+    return said.entry(units[0])

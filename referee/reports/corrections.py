@@ -1,0 +1,92 @@
+"""A correction in words: what it will do, and what it did."""
+
+from enum import StrEnum
+from typing import assert_never
+
+from referee.core.entry import Entry
+from referee.core.match import Points, choose_format
+from referee.core.players import with_figures
+from referee.reports import summary
+from referee.reports.telling import tell_again
+from referee.session import edits
+from referee.session.session import Session
+
+
+def asked(session: Session, edit: edits.Edit) -> str:
+    match edit:
+        case edits.HandResult(hand, result):
+            return f"Change {_place(session, hand)} to: {result_in_words(session, result)}"
+        case edits.RoundResult(round_, result, hand):
+            return f"Change {_place(session, hand, round_)} to: {result_in_words(session, result)}"
+        case edits.CardChanged(wrong, right, hand, round_):
+            return f"Change {wrong.upper()} to {right.upper()} in {_place(session, hand, round_)}"
+        case edits.CardForgotten(wrong, hand, round_):
+            return f"Forget {wrong.upper()} in {_place(session, hand, round_)}"
+        case edits.Replacing(number, text):
+            return f"Replace entry {number} with `{text}`"
+        case edits.Inserting(number, text):
+            return f"Insert `{text}` before entry {number}"
+        case edits.Deleting(number):
+            return f"Delete entry {number}"
+        case edits.Renaming(old, new):
+            return f"Call {old} {new} from now on"
+        case edits.Extending(lengths):
+            length = choose_format(Points.WINS, **lengths)
+            return f"Make the match: {length.describe(session.game.hand_word)}"
+        case _:
+            assert_never(edit)
+
+
+def told(after: Session, edit: edits.Edit) -> str:
+    """What the edit did. It names no card, since any may be face-down by now."""
+    match edit:
+        case edits.HandResult(hand, result):
+            return _new_result(after, hand, result)
+        case edits.RoundResult(round_, _, hand):
+            return f"{_place(after, hand, round_).capitalize()} is changed."
+        case edits.CardChanged(_, _, hand, round_):
+            return f"The card is changed wherever {_place(after, hand, round_)} mentions it."
+        case edits.CardForgotten(_, hand, _):
+            return f"In {_place(after, hand)}, that entry keeps its result and loses its cards."
+        case edits.Replacing(number, _):
+            return f"Entry {number} is replaced. {tell_again(after, number)}"
+        case edits.Inserting(number, _):
+            return f"Inserted as entry {number}. {tell_again(after, number)}"
+        case edits.Deleting(number):
+            return f"Entry {number} is deleted."
+        case edits.Renaming():
+            return f"Renamed: {summary.score_line(after)}."
+        case edits.Extending():
+            return f"The match is now: {after.settings.describe()}."
+        case _:
+            assert_never(edit)
+
+
+def result_in_words(session: Session, result: Entry[StrEnum] | None) -> str:
+    """A result or a row, in words that `fix` takes."""
+    if result is None:
+        return "void"
+    if result.cards:
+        return " ".join(card.name for card in result.cards)
+    if result.seat is None:
+        return "nobody"
+    won = f"{session.players[result.seat]} won"
+    return f"{won}, {with_figures(session.players, result.scores)}" if result.scores else won
+
+
+def _place(session: Session, hand: int | None, round_: int | None = None) -> str:
+    game = session.game
+    of_hand = f"the latest {game.hand_word}" if hand is None else f"{game.hand_word} {hand}"
+    if round_ is None:
+        return of_hand
+    of_round = f"{game.grammar.units[0].word if game.grammar.units else 'round'} {round_}"
+    return of_round if hand is None else f"{of_round} of {of_hand}"
+
+
+def _new_result(session: Session, number: int, result: Entry[StrEnum] | None) -> str:
+    place = _place(session, number).capitalize()
+    if result is None:
+        return f"{place} is thrown in, and any later ones move up."
+    doubt = session.game.doubt_about_scores(result)
+    now = summary.result_line(session, session.finished_hand(number).settled)
+    return f"{place} is now: {now}." + (f" Warning: {doubt}" if doubt else "")

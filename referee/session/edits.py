@@ -1,0 +1,76 @@
+"""What a correction asks for. `corrections.corrected` makes the change."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.core.entry import Entry
+
+# Typed in the place of a card that nobody remembers.
+FORGOTTEN = "?"
+
+
+class HandResult(NamedTuple):
+    """Another result for a finished hand. With none, the hand is thrown in."""
+
+    hand: int
+    result: Entry[StrEnum] | None
+
+
+class RoundResult(NamedTuple):
+    """Another result, or another row, for a round. With no `hand`, it is of the latest."""
+
+    round: int
+    result: Entry[StrEnum]
+    hand: int | None = None
+
+
+class CardChanged(NamedTuple):
+    """One card for another. They are words, since a faulty file may name a card that is none."""
+
+    wrong: str
+    right: str
+    hand: int | None = None
+    round: int | None = None
+
+
+class CardForgotten(NamedTuple):
+    wrong: str
+    hand: int | None = None
+    round: int | None = None
+
+
+class Replacing(NamedTuple):
+    number: int
+    text: str
+
+
+class Inserting(NamedTuple):
+    number: int
+    text: str
+
+
+class Deleting(NamedTuple):
+    number: int
+
+
+class Renaming(NamedTuple):
+    old: str
+    new: str
+
+
+class Extending(NamedTuple):
+    """A new length, such as `{"best_of": 5}`. With none, the match is a running tally."""
+
+    lengths: Mapping[str, int | None]
+
+
+Fix = HandResult | RoundResult | CardChanged | CardForgotten
+Edit = Fix | Replacing | Inserting | Deleting | Renaming | Extending
+
+
+class Correction(NamedTuple):
+    """An edit, and whether the players `allow` what it does to later entries."""
+
+    edit: Edit
+    allow: bool = False
