@@ -11,7 +11,7 @@ Json = dict[str, Any]
 # Control characters, line separators, direction overrides, and bytes that were not text.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_ORDINALS = (
+ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
 )
@@ -60,8 +60,8 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 def ordinal(number: int) -> str:
     """As in "third", and from eleven on as in "21st"."""
-    if number <= len(_ORDINALS):
-        return _ORDINALS[number - 1]
+    if number <= len(ORDINALS):
+        return ORDINALS[number - 1]
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
 
@@ -69,7 +69,7 @@ def ordinal(number: int) -> str:
 def in_figures(text: str) -> str:
     """Folded text with "three" as 3, and "sixth" as 6th. "One" and "first to" stay as they are."""
     figures = {word: str(number) for number, word in enumerate(NUMBERS) if number != 1}
-    figures |= {word: f"{number}th" for number, word in enumerate(_ORDINALS, 1)}
+    figures |= {word: f"{number}th" for number, word in enumerate(ORDINALS, 1)}
     return re.sub(r"first to|\w+", lambda word: figures.get(word[0], word[0]), text)
 
 
@@ -82,6 +82,11 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     import difflib
 
     return next(iter(difflib.get_close_matches(fold(word)[:60], list(known), 1, likeness)), None)
+
+
+def with_a_letter_less(word: str) -> set[str]:
+    """The word, and each form of it that lacks one letter. Words a slip apart share one."""
+    return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

@@ -40,6 +40,11 @@ class Deck:
             cards += (card,) if card else self._read_loosely(word)
         return cards
 
+    def try_read(self, word: str) -> Cards:
+        """The card that a word is, or the cards run together in it. Else none."""
+        readings = self._readings(fold(word))
+        return readings[0] if len(readings) == 1 else ()
+
     def are_written(self, words: Iterable[str]) -> bool:
         return all(map(self._written.__contains__, words))
 
@@ -61,7 +66,7 @@ class Deck:
             case [cards]:
                 return cards
             case []:
-                raise Refusal(Code.UNKNOWN_CARD, self._why_unknown(word))
+                raise Refusal(Code.UNKNOWN_CARD, self.why_unknown(word))
             case _:
                 raise Refusal(
                     Code.UNREADABLE,
@@ -80,9 +85,11 @@ class Deck:
                         readings.setdefault(end, []).append((*so_far, card))
         return readings.get(len(typed), [])[:2]
 
-    def _why_unknown(self, word: str) -> str:
+    def why_unknown(self, word: str) -> str:
         if any(fold(word) == fold(joker.name) for joker in self.pack.jokers):
             return f"{quoted(word)} is a joker, and jokers are not in play."
+        if not self.resembles_cards(word):
+            return f"{quoted(word)} is not understood."
         letters = " ".join(suit.letter for suit in self.pack.suits)
         return (
             f"The pack has no card {quoted(word)}. A card is a rank "

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import NUMBERS, fold, listed, quoted
+from referee.base.text import NUMBERS, fold, listed, nearest, quoted
 from referee.cards.card import Card
 from referee.cards.deck import Deck
 from referee.cards.pack import Pack
@@ -42,14 +42,14 @@ def in_short(deck: Deck, words: list[str], small_words: Collection[str]) -> list
     return short
 
 
-def _rank(pack: Pack, word: str) -> str | None:
+def rank_called(pack: Pack, word: str) -> str | None:
     own = (rank for rank in pack.ranks if fold(rank) == word)
     return next(own, _RANKS.get(word))
 
 
 def _card_at(pack: Pack, words: list[str]) -> tuple[str, int] | None:
     """The card that the words start with, and how many of them it takes."""
-    if not (words and (rank := _rank(pack, words[0]))):
+    if not (words and (rank := rank_called(pack, words[0]))):
         return None
     start = 2 if words[1:2] == ["of"] else 1
     # Names before their singulars, and longer names first: a pack may have both "stars" and "star".
@@ -64,7 +64,9 @@ def _card_at(pack: Pack, words: list[str]) -> tuple[str, int] | None:
 def _check_suit(deck: Deck, words: list[str]) -> None:
     """Refuses a rank that no suit follows, so that in "ace of clubz" the suit is blamed."""
     rank, *after = (word for word in words if fold(word) != "of" or word is words[0])
-    is_rank = _rank(deck.pack, fold(rank)) and not deck.find(rank)
+    is_rank = rank_called(deck.pack, fold(rank)) and not deck.find(rank)
     if is_rank and after and not deck.resembles_cards(after[0]):
         suits = listed(suit.name for suit in deck.pack.suits)
-        raise Refusal(Code.UNKNOWN_CARD, f"{quoted(after[0])} is no suit. The pack has {suits}.")
+        is_meant_as_one = nearest(after[0], (fold(suit.name) for suit in deck.pack.suits))
+        fault = "is no suit" if is_meant_as_one or fold(words[1]) == "of" else "is not understood"
+        raise Refusal(Code.UNKNOWN_CARD, f"{quoted(after[0])} {fault}. The pack has {suits}.")

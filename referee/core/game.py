@@ -4,7 +4,8 @@ import inspect
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic, NamedTuple
+from enum import Enum
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from referee.base.refusal import Code
 from referee.cards.deck import Deck
@@ -17,6 +18,9 @@ from referee.core.players import Players
 from referee.core.record import Record, Ruling, S, Step
 from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
+
+if TYPE_CHECKING:
+    from referee.core.clues import Clues, Guess
 
 
 class Setup(NamedTuple):
@@ -107,6 +111,23 @@ class Game(ABC, Generic[S, V]):
     def readings(self, state: S, typed: str, entry: Entry[V] | None) -> list[Reading[V]]:
         """What a line at the prompt may mean here, if not just the `entry` that it was read as."""
         return []
+
+    @classmethod
+    def cue_words(cls) -> Mapping[Enum, str]:
+        """The game's own words for `guess` to go by, written as in `language/cues.py`."""
+        return {}
+
+    def guess(self, state: S, clues: "Clues") -> "Guess[V] | None":
+        """What the cards of a person's line can be at this table, by those that are face-up."""
+        return None
+
+    def how_to_type(self, state: S, clues: "Clues") -> str:
+        """How to type the play that a line is about, if it says too little for a guess."""
+        return ""
+
+    def in_sight(self, state: S) -> S:
+        """The state with all hidden cards forgotten. What it refuses, anybody could foretell."""
+        return state
 
     def doubt_about_scores(self, entry: Entry[V]) -> str:
         """Why play could not have given the scores typed in this entry, or ""."""

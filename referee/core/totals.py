@@ -3,7 +3,8 @@
 import re
 from enum import StrEnum
 
-from referee.base.text import fold, listed
+from referee.base import limits
+from referee.base.text import fold, listed, quoted
 from referee.core.entry import Entry, MatchVerb
 from referee.core.players import Players, seats_meant
 from referee.core.written_form import read_score, unreadable
@@ -29,8 +30,13 @@ def read_totals(players: Players, text: str) -> Entry[StrEnum] | None:
     totals = numbers if is_by_seat else _by_name(players, words) or _by_name(players, with_verb)
     if totals:
         return Entry(MatchVerb.SCORE, scores=tuple(totals), after=int(after) if after else None)
-    if verb and (numbers or not (words or seats_meant(players, "score"))):
-        raise unreadable(f"A score is one total for each of {listed(players)}: `score TOTALS`.")
+    if too_large := verb and re.search(r"\d{7,}", rest):
+        raise unreadable(f"{quoted(too_large[0])} is too large. The limit is {limits.NUMBER:,}.")
+    if verb and (re.search(r"\d", rest) or not (words or seats_meant(players, "score"))):
+        raise unreadable(
+            f"A score is one total for each of {listed(players)}, with a space or a hyphen between "
+            "them: `score TOTALS`."
+        )
     return None
 
 

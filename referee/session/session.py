@@ -47,7 +47,12 @@ class Session(NamedTuple):
 
     @property
     def present(self) -> Players:
-        return tuple(name for seat, name in enumerate(self.players) if seat not in self.absent)
+        return tuple(self.players[seat] for seat in self.seats)
+
+    @property
+    def seats(self) -> list[int]:
+        """The seats of those who are `present`."""
+        return [seat for seat in range(len(self.players)) if seat not in self.absent]
 
     @property
     def length(self) -> int:
@@ -148,16 +153,23 @@ class Session(NamedTuple):
         for hand in self.counted_hands():
             if hand.number == number:
                 return hand
-        word, finished = self.game.hand_word, self.score.played
         if 1 <= number <= self.opening_score.played:
-            entry = 1 + [each.verb for each in self.entries].index(MatchVerb.SCORE)
-            raise Refusal(
-                Code.BAD_CALL,
-                f"{word.capitalize()} {number} is part of the score brought forward. To change "
-                f"that: `amend {entry} score TOTALS`.",
-            )
+            raise self.part_of_the_score_brought_forward(number)
+        word, finished = self.game.hand_word, self.score.played
+        if self.in_play and number == finished + 1:
+            raise Refusal(Code.BAD_CALL, f"{word.capitalize()} {number} is still in play.")
         raise Refusal(
             Code.BAD_CALL, f"There is no finished {word} {number}: {finished} finished so far."
+        )
+
+    def place_of_the_score_brought_forward(self) -> int:
+        return 1 + [entry.verb for entry in self.entries].index(MatchVerb.SCORE)
+
+    def part_of_the_score_brought_forward(self, hand: int) -> Refusal:
+        return Refusal(
+            Code.BAD_CALL,
+            f"{self.game.hand_word.capitalize()} {hand} is part of the score brought forward. To "
+            f"change that: `amend {self.place_of_the_score_brought_forward()} score TOTALS`.",
         )
 
     def latest_hand(self) -> Hand:

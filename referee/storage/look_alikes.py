@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from datetime import datetime
 from itertools import combinations
 
+from referee.base.text import with_a_letter_less
 from referee.core.players import Players, bare_name, name_key
 from referee.session.session import Session
 
@@ -76,8 +77,7 @@ class Spellings:
         """Pairs of names that are a slip apart and never met, the rarer one first."""
         alike: dict[str, list[str]] = defaultdict(list)
         for key in sorted(self._shown, key=lambda key: (self._matches[key], key)):
-            name = bare_name(key)
-            for shorter in {name, *(name[:n] + name[n + 1 :] for n in range(len(name)))}:
+            for shorter in with_a_letter_less(bare_name(key)):
                 alike[shorter].append(key)
         pairs = {pair for keys in alike.values() for pair in combinations(keys, 2)}
         return sorted(

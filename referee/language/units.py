@@ -1,0 +1,85 @@
+"""What is won, such as a hand or a round, and how many of them have been played.
+
+Players borrow one game's word in another, so the words of all the games are known everywhere.
+"""
+
+from referee.base.refusal import Code, Refusal
+from referee.core.clues import Clue, Clues, Cue
+from referee.core.entry import Unit
+from referee.games import all_games
+from referee.session.session import Session
+
+
+def all_words() -> list[str]:
+    return [unit.word for game in all_games() for unit in game.grammar.units]
+
+
+def words_for_a_whole() -> list[str]:
+    """The words for what a match counts, as against a round within that."""
+    return [game.hand_word for game in all_games()]
+
+
+def own_unit(session: Session, word: str) -> Unit | None:
+    return next((unit for unit in session.game.grammar.units if unit.word == word), None)
+
+
+def is_whole(session: Session, unit: Unit) -> bool:
+    return unit is session.game.grammar.units[-1]
+
+
+def finished(session: Session, unit: Unit) -> int:
+    """How many have a result. Between games, rounds are those of the game just played."""
+    tally = session.view().tally
+    return session.score.played if is_whole(session, unit) else len(tally.winners) if tally else 0
+
+
+def coming(session: Session, unit: Unit) -> int:
+    return finished(session, unit) + 1 if is_whole(session, unit) or session.in_play else 1
+
+
+def unit_meant(session: Session, clues: Clues) -> Unit:
+    """The smallest unit that the line names, or with none the smallest there is."""
+    own = session.game.grammar.units
+    return next((unit for unit in own if any(clue.unit == unit.word for clue in clues)), own[0])
+
+
+def places_in(session: Session, clues: Clues) -> tuple[int | None, int | None]:
+    """The numbers that the line gives to a hand, and to a round within one."""
+    has_rounds = len(session.game.grammar.units) > 1
+
+    def is_a_round(place: Clue) -> bool:
+        return has_rounds and place.unit != session.game.hand_word
+
+    places = {is_a_round(place): place.number for place in clues.of(Cue.PLACE)}
+    return places.get(False), places.get(True)
+
+
+def is_mending(clues: Clues) -> bool:
+    is_denying = any(c.tells(Cue.NAME, Cue.NUMBER, Cue.CARD, Cue.NOBODY) for c in clues.denied)
+    # "Wrong, Bob won" mends, but "Bob was wrong" tells how a hand ended.
+    is_taking_back = any(
+        not clue.tells(Cue.FAILED) or (clue.start == 0 and not clues.has(Cue.CLAIMED))
+        for clue in clues.of(Cue.UNDO)
+    )
+    return is_denying or is_taking_back or clues.has(Cue.MEND, Cue.REVERSED)
+
+
+def looked_back_to(session: Session, clues: Clues, unit: Unit) -> int | None:
+    """The number of the finished hand or round that the line is about, or None for the next."""
+    done, following = finished(session, unit), coming(session, unit)
+    hand, round_ = places_in(session, clues)
+    number = hand if is_whole(session, unit) else round_
+    if number is None:
+        return done if done and (is_mending(clues) or clues.has(Cue.LAST)) else None
+    if round_ is not None and hand not in (None, session.score.played + 1):
+        return number
+    # Between games, round 1 is both the coming round and one that has a result.
+    if number == following and not (number <= done and (is_mending(clues) or clues.has(Cue.WAS))):
+        return None
+    if not 1 <= number <= done:
+        raise Refusal(
+            Code.OUT_OF_ORDER,
+            f"The next {unit.word} is number {following}. Type any missed result first, or leave "
+            "the number out.",
+        )
+    return number

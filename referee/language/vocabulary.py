@@ -1,0 +1,64 @@
+"""Looking words up among the cues, and telling a slip of the fingers."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from enum import Enum
+from functools import cache, lru_cache
+from itertools import product
+
+from referee.base.text import with_a_letter_less
+from referee.core.clues import Cue
+from referee.core.game import AnyGame
+from referee.language import units
+from referee.language.cues import CUE_WORDS, EVERYDAY_WORDS, SMALL_WORDS
+
+Phrase = tuple[str, ...]
+
+MOST_WORDS_IN_A_PHRASE = 4
+# A shorter word is one letter away from too many others.
+_SHORTEST_WITH_ANY_SLIP = 5
+
+
+def phrases_in(words: str) -> Iterator[Phrase]:
+    """Each phrase of a list in `cues.py`, with each of its endings."""
+    for phrase in words.split(","):
+        forms = (word.split("/") for word in phrase.replace("?", "").split())
+        yield from product(*([stem + end for end in ("", *ends)] for stem, *ends in forms))
+
+
+class Vocabulary:
+    """The cues of every phrase that is known in one game."""
+
+    def __init__(self, game: type[AnyGame]) -> None:
+        self.cues: dict[Phrase, set[Enum]] = {phrase: set() for phrase in phrases_in(SMALL_WORDS)}
+        self.cues |= {phrase: {Cue.UNKNOWN} for phrase in phrases_in(EVERYDAY_WORDS)}
+        self.weak_cues: dict[Phrase, set[Enum]] = defaultdict(set)
+        for cue, words in (*CUE_WORDS.items(), *game.cue_words().items()):
+            for written in words.split(","):
+                for phrase in phrases_in(written):
+                    self.cues.setdefault(phrase, set()).discard(Cue.UNKNOWN)
+                    (self.weak_cues if written.endswith("?") else self.cues)[phrase].add(cue)
+        for word in units.all_words():
+            self.cues.setdefault((word,), set()).add(Cue.UNIT)
+            self.cues.setdefault((f"{word}s",), set()).add(Cue.UNITS)
+
+
+@cache
+def vocabulary_of(game: type[AnyGame]) -> Vocabulary:
+    return Vocabulary(game)
+
+
+@lru_cache(maxsize=1024)
+def respelled(game: type[AnyGame], typed: str) -> str:
+    """The known word that this one is a slip for, or else itself."""
+    known = (phrase[0] for phrase in vocabulary_of(game).cues if len(phrase) == 1)
+    slips = [word for word in known if is_slip(typed, word, _SHORTEST_WITH_ANY_SLIP)]
+    return min(slips, key=lambda word: sorted(word) != sorted(typed), default=typed)
+
+
+def is_slip(typed: str, word: str, shortest: int) -> bool:
+    """Whether letters changed places or were doubled. In a long enough word, any slip counts."""
+    if typed[:1] != word[:1] or min(len(typed), len(word)) < 3:
+        return False
+    is_near = not with_a_letter_less(typed).isdisjoint(with_a_letter_less(word))
+    return is_near and (len(word) >= shortest or set(typed) == set(word))
