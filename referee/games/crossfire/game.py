@@ -1,5 +1,9 @@
 """Crossfire, as the rest of the program sees it."""
 
+from collections.abc import Mapping
+from enum import Enum
+
+from referee.core.clues import Clues, Guess
 from referee.core.entry import Entry
 from referee.core.game import Game, Setup
 from referee.core.match import Result
@@ -7,7 +11,7 @@ from referee.core.options import Option
 from referee.core.record import Record, Ruling, Step
 from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
-from referee.games.crossfire import review, telling, views
+from referee.games.crossfire import guessing, review, telling, views
 from referee.games.crossfire.entries import GRAMMAR, ROUND_VERBS, Verb
 from referee.games.crossfire.row import SEATS
 from referee.games.crossfire.rules import Rules, State
@@ -53,6 +57,16 @@ class Crossfire(Game[State, Verb]):
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
         return telling.read_back(self._rules, state, entry)
+
+    @classmethod
+    def cue_words(cls) -> Mapping[Enum, str]:
+        return guessing.CUE_WORDS
+
+    def guess(self, state: State, clues: Clues) -> Guess[Verb] | None:
+        return guessing.guess(self._rules, state, clues)
+
+    def how_to_type(self, state: State, clues: Clues) -> str:
+        return guessing.how_to_type(self._rules, state, clues)
 
     def ways_to_stop(self, state: State) -> str:
         return views.ways_to_stop(self._rules, state)

@@ -110,7 +110,7 @@ _FORMS = (
     ),
 )
 _CARDS_ALONE = {3: Verb.SHOW, 4: Verb.DEAL, 5: Verb.SHOW}
-_TWO_CARD_FORMS = {
+TWO_CARD_FORMS = {
     Verb.FLIP: "`f DOWN UP`: the card turned down, then the card turned up",
     Verb.DISCARD: "`d OLD NEW`: the card thrown, then the card drawn",
     Verb.SWAP: "`x GIVE TAKE`: the card given, then the card taken",
@@ -125,7 +125,7 @@ def is_move(verb: Verb) -> TypeGuard[MoveVerb]:
 def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, Cards]:
     if verb is None:
         return _read_cards_alone(deck.read(words))
-    if verb in _TWO_CARD_FORMS and not (len(words) == 2 and deck.are_written(words)):
+    if verb in TWO_CARD_FORMS and not (len(words) == 2 and deck.are_written(words)):
         return _read_two_cards(verb, words, deck)
     if verb is Verb.DISCARD_DOWN:
         return _read_discard_down(words, deck)
@@ -148,7 +148,7 @@ def _read_two_cards(verb: Verb, words: list[str], deck: Deck) -> tuple[Verb, Car
     cards = deck.read(named)
     given = len(cards) + len(words) - len(named)
     if given > 2 or (verb is Verb.SWAP and given < 2):
-        raise unreadable(f"A {verb} names two cards. Type {_TWO_CARD_FORMS[verb]}.")
+        raise unreadable(f"A {verb} names two cards. Type {TWO_CARD_FORMS[verb]}.")
     return verb, cards
 
 

@@ -1,5 +1,9 @@
 """Stand Off, as the rest of the program sees it. What only some commands need is loaded late."""
 
+from collections.abc import Mapping
+from enum import Enum
+from typing import TYPE_CHECKING
+
 from referee.base.refusal import Code
 from referee.core.entry import Entry, Reading
 from referee.core.game import Game, Setup
@@ -12,7 +16,10 @@ from referee.games.standoff.entries import GRAMMAR, Verb
 from referee.games.standoff.options import OPTIONS
 from referee.games.standoff.rules import Rules, answers_declare
 from referee.games.standoff.scoring import Scorer
-from referee.games.standoff.state import Declared, State, Waiting
+from referee.games.standoff.state import Declared, InPlay, State, Waiting
+
+if TYPE_CHECKING:
+    from referee.core.clues import Clues, Guess
 
 _REASONS_WITHOUT_CARDS = {
     Code.OUT_OF_ORDER: "It is out of order: is a deal, declare or show missing before it?",
@@ -80,6 +87,27 @@ class StandOff(Game[State, Verb]):
         from referee.games.standoff.shorthand import readings
 
         return readings(self._rules, state, typed, entry)
+
+    @classmethod
+    def cue_words(cls) -> Mapping[Enum, str]:
+        from referee.games.standoff.guessing import CUE_WORDS
+
+        return CUE_WORDS
+
+    def guess(self, state: State, clues: "Clues") -> "Guess[Verb] | None":
+        from referee.games.standoff.guessing import guess
+
+        return guess(self._rules, state, clues)
+
+    def how_to_type(self, state: State, clues: "Clues") -> str:
+        from referee.games.standoff.guessing import how_to_type
+
+        return how_to_type(self._rules, state, clues)
+
+    def in_sight(self, state: State) -> State:
+        if isinstance(state, Declared) and state.table:
+            return state._replace(table=state.table.in_sight())
+        return state.in_sight() if isinstance(state, InPlay) else state
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
         from referee.games.standoff import telling

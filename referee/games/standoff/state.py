@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from referee.cards.card import Card, Cards
-from referee.games.standoff.face_down import FaceDown
+from referee.games.standoff.face_down import ALL_UNSEEN, FaceDown
 
 
 class Waiting(NamedTuple):
@@ -22,6 +22,11 @@ class InPlay(NamedTuple):
     seen: frozenset[Card]
     draw_pile: int
     blocked: Card | None = None
+
+    def in_sight(self) -> "InPlay":
+        """The table as somebody would know it who had just walked in."""
+        seen = frozenset(self.face_up[0] + self.face_up[1])
+        return self._replace(face_down=(ALL_UNSEEN, ALL_UNSEEN), seen=seen)
 
     def may_hold(self, seat: int, cards: Cards) -> bool:
         """Whether these five different cards can be the player's hand."""

@@ -1,0 +1,211 @@
+"""What the cards in a person's line can be at this table: a move, a deal or a whole hand.
+
+This goes by cards that anybody can see, so it is no way to probe for a hidden one.
+"""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from itertools import permutations
+
+from referee.cards.card import Card, Cards
+from referee.core.clues import Clue, Clues, Cue, Guess
+from referee.core.entry import Entry
+from referee.games.standoff.entries import TWO_CARD_FORMS, Verb
+from referee.games.standoff.rules import Rules
+from referee.games.standoff.scoring import HAND_SIZE
+from referee.games.standoff.state import Declared, InPlay, State, Waiting
+
+
+class Hint(Enum):
+    """Stand Off's own cues, beside its verbs. The first two hint at a flip and at a discard."""
+
+    TURNED = auto()
+    DRAWN = auto()
+    FACE_DOWN = auto()
+
+
+CUE_WORDS: Mapping[Enum, str] = {
+    Verb.DEAL: "deal/s/t/er/ing",
+    Verb.FLIP: """flip/s/ped/ping, turns, turned, turning, hide/s, hid, hiding, cover/s/ed, bury,
+        buries""",
+    Verb.DISCARD: """discard/s/ed/ing, throw/s/n/ing, threw, dump/s/ed/ing, toss/es/ed/ing,
+        bin/s/ned, ditch/es/ed/ing, drop/s/ped, chuck/s/ed, burn/s/ed/t, get/s rid of, got rid of,
+        scraps, trash/es/ed, junk/s/ed""",
+    Verb.SWAP: """swap/s/ped/ping, swop/s/ped, trade/s/d, trading, exchange/s/d, switch/es/ed,
+        give/s, gave, take/s, took, steal/s, stole""",
+    Hint.TURNED: """up, down, over, reveal/s/ed, show/s/ed, uncover/s/ed, face down, facedown,
+        hidden""",
+    Hint.DRAWN: """draw/s/n/ing, drew, pick/s/ed up, pull/s/ed, pile, deck, stock, new card,
+        new one, replace/s/d, replacing, out, away""",
+    Hint.FACE_DOWN: """hasnt seen, not seen, never seen, without looking, underneath, face down/s,
+        facedown/s, down, hidden, blind/ly, unseen, unknown, mystery""",
+    Cue.CLAIMED: """declare/s/d, declaring, declaration, call/s/ed/ing, stand off, standoff,
+        showdown""",
+    Cue.GOT: "flush, all five, all 5",
+    Cue.TO: "was dealt, got dealt, get/s dealt, is dealt",
+}
+_DEAL_SIZE = 4
+_FACE_DOWN_CARDS = 3
+
+
+def guess(rules: Rules, state: State, clues: Clues) -> Guess[Verb] | None:
+    cards = _each_card_once(clues)
+    if isinstance(state, InPlay):
+        return _declare(state, clues, cards) or _move(rules, state, clues) or _deal(clues, cards)
+    return (
+        _show(rules, state, clues, cards) or _showdown(rules, clues, cards) or _deal(clues, cards)
+    )
+
+
+def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
+    if isinstance(state, Declared) and rules.is_show_owed(state):
+        wanted = "three face-down" if state.table else "five"
+        return f"Type {rules.players[1 - state.declarer]}'s {wanted} cards." if clues.cards else ""
+    if clues.has(Cue.CLAIMED):
+        return "A declare names the player and the cards turned over: `NAME ! CARDS`."
+    if not isinstance(state, InPlay):
+        is_deal = clues.has(Verb.DEAL) or clues.cards
+        return "A deal is the four face-up cards, two each: `NAME CARDS, NAME CARDS`." * bool(
+            is_deal
+        )
+    verbs = [verb for clue in clues for verb in TWO_CARD_FORMS if clue.tells(verb)]
+    mine = " or ".join(card.name for card in state.face_up[state.to_move])
+    starts = f"{rules.players[state.to_move]}'s move starts from {mine}."
+    if verbs:
+        return f"A {verbs[0]} names two cards. {starts} Type {TWO_CARD_FORMS[verbs[0]]}."
+    return f"{starts} Add the card that took its place." if clues.cards else ""
+
+
+def _each_card_once(clues: Clues) -> list[Clue]:
+    """The cards. The count in "five hearts" is left out, if the five themselves follow."""
+    cards = list({clue.card: clue for clue in clues.of(Cue.CARD)[::-1]}.values())
+    cards.sort(key=lambda clue: clue.start)
+    has_count = len(cards) > HAND_SIZE and len(cards) % HAND_SIZE == 1 and cards[0].rank == "5"
+    return cards[1:] if has_count else cards
+
+
+def _cards_of(clues: list[Clue]) -> Cards:
+    return tuple(clue.card for clue in clues if clue.card)
+
+
+def _doer(clues: Clues, cue: Enum) -> Clue | None:
+    """Who deals or declares. In "deal Ann KH 4H", Ann does not."""
+    verbs = clues.of(cue)
+    name = clues.subject_of(verbs[0]) if verbs else None
+    if name and name.start > verbs[0].start and cue is Verb.DEAL:
+        is_theirs = clues.text[verbs[0].start : verbs[0].end].lower() == "dealer"
+        return name if is_theirs or clues.has(Cue.BY) else None
+    return name
+
+
+def _deal(clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:
+    if len(cards) != _DEAL_SIZE:
+        return None
+    dealer = _doer(clues, Verb.DEAL) if len(clues.of(Verb.DEAL)) == 1 else None
+    pairs = clues.shared_out(cards, (0, 1), but=[dealer] if dealer else ())
+    face_up = _cards_of([clue for pair in pairs for clue in pair])
+    return Guess((Entry(Verb.DEAL, dealer and dealer.seat, face_up),))
+
+
+def _show(
+    rules: Rules, state: Waiting | Declared, clues: Clues, cards: list[Clue]
+) -> Guess[Verb] | None:
+    if not isinstance(state, Declared) or state.shown:
+        return None
+    seat, held = 1 - state.declarer, _cards_of(cards)
+    if len(held) > HAND_SIZE:
+        held = tuple(card for card in held if card not in state.cards)
+    is_theirs = rules.is_show_owed(state) or (
+        clues.seats != [state.declarer] and not clues.has(Cue.CLAIMED, Cue.WON)
+    )
+    is_whole = len(held) == HAND_SIZE or (state.table and len(held) == _FACE_DOWN_CARDS)
+    return Guess((Entry(Verb.SHOW, seat, held),)) if is_theirs and is_whole else None
+
+
+def _showdown(rules: Rules, clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:
+    declarer = _doer(clues, Cue.CLAIMED)
+    if not clues.seats or (clues.has(Cue.WON) and not (declarer or rules.card_values)):
+        return None
+    seat = clues.seats[0] if declarer is None or declarer.seat is None else declarer.seat
+    if len(cards) == HAND_SIZE:
+        return Guess((Entry(Verb.SHOWDOWN, seat, _cards_of(cards)),))
+    if len(cards) != 2 * HAND_SIZE:
+        return None
+    hands = [_cards_of(list(hand)) for hand in clues.shared_out(cards, (0, 1))]
+    if not declarer and rules.scorer.shared_groups(hands[1 - seat]):
+        seat = seat if rules.scorer.shared_groups(hands[seat]) else 1 - seat
+    show = Entry(Verb.SHOW, 1 - seat, hands[1 - seat])
+    return Guess((Entry(Verb.SHOWDOWN, seat, hands[seat]), show))
+
+
+def _declare(table: InPlay, clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:
+    held, declarer = _cards_of(cards), _doer(clues, Cue.CLAIMED)
+    owners = [seat for seat in (0, 1) if set(table.face_up[seat]).issubset(held)]
+    named = [declarer.seat] if declarer and declarer.seat is not None else clues.seats
+    seat = [*named, *owners, table.to_move][0]
+    if not held:
+        is_bare = clues.has_only(Cue.NAME, Cue.CLAIMED, Cue.IT, Cue.SUIT)
+        return Guess((Entry(Verb.DECLARE, seat),)) if declarer and is_bare else None
+    hidden = tuple(card for card in held if card not in table.face_up[0] + table.face_up[1])
+    if len(held) == _DEAL_SIZE and not clues.has(Cue.CLAIMED):
+        return None
+    if len(hidden) == 2 * _FACE_DOWN_CARDS:
+        fresh = [clue for clue in cards if clue.card in hidden]
+        hands = [_cards_of(list(hand)) for hand in clues.shared_out(fresh, (0, 1))]
+        show = Entry(Verb.SHOW, 1 - seat, hands[1 - seat])
+        return Guess((Entry(Verb.DECLARE, seat, hands[seat]), show))
+    if len(held) != HAND_SIZE and len(hidden) != _FACE_DOWN_CARDS:
+        return None
+    return Guess((Entry(Verb.DECLARE, seat, held if len(held) == HAND_SIZE else hidden),))
+
+
+def _move(rules: Rules, table: InPlay, clues: Clues) -> Guess[Verb] | None:
+    """One of the mover's cards and a new one is a flip or discard, and with the other's, a swap."""
+    mentions = clues.of(Cue.CARD, Cue.RANK, Cue.SUIT)
+    first = next(iter(clues.of(Cue.NAME, Cue.CARD, Cue.RANK, Cue.BY, *TWO_CARD_FORMS)), None)
+    named = first.seat if first and not first.is_possessive else None
+    seat = table.to_move if named is None else named
+    mine, theirs = table.face_up[seat], table.face_up[1 - seat]
+    new = [card for card in clues.cards if card not in mine + theirs]
+    # A card in full says more than a rank, and a rank more than a suit.
+    mentions.sort(key=lambda clue: (not clue.card, not clue.rank))
+    own = [card for clue in mentions if (card := clue.one_of(mine))]
+    if len(new) > 1:
+        return None
+    if own and new:
+        return _flip_or_discard(table, clues, seat, own[0], new[0])
+    if not own and clues.has(Hint.FACE_DOWN) and _is_discard(clues):
+        return _face_down_discard(clues, seat, new)
+    for one, other in () if new else permutations(mentions, 2):
+        if (given := one.one_of(mine)) and (taken := other.one_of(theirs)):
+            missed = f"If that was {rules.players[1 - seat]}'s move, type the missed one first."
+            is_in_doubt = not clues.seats and other.start < one.start
+            return Guess((Entry(Verb.SWAP, seat, (given, taken)),), missed if is_in_doubt else "")
+    others = [card for card in clues.cards if card in theirs]
+    if others and new and clues.has(Verb.FLIP, Verb.DISCARD) and seat == table.to_move:
+        return _flip_or_discard(table, clues, named, others[0], new[0])
+    return None
+
+
+def _is_discard(clues: Clues) -> bool | None:
+    """Whether a card was thrown rather than turned, or None if the line does not say."""
+    if clues.has(Verb.DISCARD, Hint.DRAWN):
+        return clues.has(Verb.DISCARD) or not clues.has(Verb.FLIP)
+    return False if clues.has(Verb.FLIP, Hint.TURNED) else None
+
+
+def _flip_or_discard(
+    table: InPlay, clues: Clues, seat: int | None, old: Card, new: Card
+) -> Guess[Verb]:
+    is_discard = _is_discard(clues)
+    if is_discard is None and table.draw_pile:
+        remark = f"For a flip, type `f {old} {new}`."
+        return Guess((Entry(Verb.DISCARD, seat, (old, new)),), remark)
+    return Guess((Entry(Verb.DISCARD if is_discard else Verb.FLIP, seat, (old, new)),))
+
+
+def _face_down_discard(clues: Clues, seat: int, seen: list[Card]) -> Guess[Verb]:
+    if seen and not any(c.tells(Hint.DRAWN) for c in clues.before(clues.of(Cue.CARD)[0])[:1]):
+        return Guess((Entry(Verb.DISCARD_SEEN, seat, (seen[0],)),))
+    remark = "The card drawn for a face-down one stays unseen." if seen else ""
+    return Guess((Entry(Verb.DISCARD_DOWN, seat),), remark)
