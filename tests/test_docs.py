@@ -9,9 +9,9 @@ import click
 import pytest
 
 from referee.base.refusal import Code
-from referee.cli.live import commands
 from referee.cli.main import main
 from referee.games import GAMES, all_games
+from referee.language import commands
 from tests.helpers import ROOT, SAMPLES
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

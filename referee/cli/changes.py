@@ -51,19 +51,24 @@ def redo(file: SessionFile) -> Receipt:
 
 def undo(file: SessionFile) -> Receipt:
     before, after, _ = change = file.change(corrections.undo)
-    entry = before.notation.try_read(after.undone[-1])
-    text = f" ({before.notation.write(entry, hide=after.game.has_secrets)})" if entry else ""
-    return Receipt(
-        change, [f"Undid entry {len(before.texts)}{text}.", *_score_change(before, after)]
-    )
+    return Receipt(change, [f"Undid {last_entry(before)}.", *_score_change(before, after)])
+
+
+def last_entry(session: Session) -> str:
+    """The last entry by its number and in words, without any card that is a secret."""
+    if not (texts := session.texts):
+        return "nothing: there is no entry yet"
+    entry = session.notation.try_read(texts[-1])
+    text = f" ({session.notation.write(entry, hide=session.game.has_secrets)})" if entry else ""
+    return f"entry {len(texts)}{text}"
 
 
 def revert(file: SessionFile, *, keep_undone: bool = False) -> Receipt:
     change = file.revert(keep_undone=keep_undone)
-    return _with_score(change, f"Took back {_correction_between(change.after, change.before)}.")
+    return _with_score(change, f"Took back {correction_between(change.after, change.before)}.")
 
 
-def _correction_between(earlier: Session, corrected: Session) -> str:
+def correction_between(earlier: Session, corrected: Session) -> str:
     """What a correction changed, in words that name no card."""
     if earlier.settings.match_format != corrected.settings.match_format:
         return f"the change of length, so it is again {earlier.settings.describe()}"

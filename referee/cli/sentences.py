@@ -19,8 +19,7 @@ def status(session: Session, *, with_cards: bool = True) -> list[Block]:
     board, tally = board_of(session), session.view().tally
     blocks: list[Block] = [f"{', '.join(board.title)}.", f"Score: {summary.score_line(session)}."]
     if tally and session.in_play:
-        counts = summary.by_name(session, tally.counts, session.absent)
-        blocks.append(f"{tally.unit.capitalize()}s won: {counts}.")
+        blocks.append(summary.tally_line(session, tally))
     table: list[Block] = [board.cards, *board.story, *board.footnotes] if with_cards else []
     return [*blocks, *table, *board.what_next]
 

@@ -11,11 +11,12 @@ from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.base.text import fold, in_figures, quoted
+from referee.base.text import fold, in_figures
 from referee.core.entry import Entry, Unit
 from referee.core.players import Players, seats_meant
 from referee.core.totals import number_words
 from referee.core.written_form import read_score
+from referee.language import units
 from referee.session.session import Session
 
 _PLAYER, _NUMBER, _UNIT, _FILLER, _MENDING = "P", "#", "U", "_", "M"
@@ -26,7 +27,6 @@ _WORDS = {
     "N": "nobody noone none neither",
     "T": "tie ties tied draw drawn drew level",
     "V": "void",
-    _UNIT: "round hand game",
     _MENDING: "actually oops sorry wait no meant mean really should last previous change correct",
     _FILLER: "a give the this that it is was has be been have to for by with and again too "
     "one another whole point points pts scored against over vs we they i 's - + =",
@@ -41,8 +41,8 @@ _REWORDINGS = {
     r"\b(?:goes|went) to\b": "to",
     r"\bminus ?(?=\d)": ", -",
     r"(?<=\d)/(?=-?\d)": " ",
-    r"\b(\d+)(?:st|nd|rd|th) (round|hand|game)\b": r"\2 \1",
-    r"\b(round|hand|game) one\b": r"\1 1",
+    r"\b(\d+)(?:st|nd|rd|th) ({units})\b": r"\2 \1",
+    r"\b({units}) one\b": r"\1 1",
 }
 _SHAPES = (
     r"(?P<winner>P)(?:W|[WB]P)?(?:##)?",  # Ann. Ann won. Ann beat Bob 12 4.
@@ -72,7 +72,7 @@ class Spoken(NamedTuple):
 
     `unit` and `number` are as in "round 3", if said. `scores` go by seat if they came `by_name`,
     and else are in the order said. A line that `mends` is about a result that is entered already.
-    One that `is_past` says "was". A `doubt` says why the reading is not certain.
+    One that `is_past` says "was".
     """
 
     winner: int | None
@@ -83,7 +83,7 @@ class Spoken(NamedTuple):
     by_name: bool = False
     mends: bool = False
     is_past: bool = False
-    doubt: str = ""
+    is_doubtful: bool = False
 
     @property
     def is_bare_name(self) -> bool:
@@ -102,23 +102,22 @@ class _Token(NamedTuple):
     part: str
     word: str
     value: int = 0
-    doubt: str = ""
+    is_doubtful: bool = False
 
 
 def hear(session: Session, text: str) -> Spoken | None:
     """The result that the line says, if it says one."""
-    players, absent = session.players, session.absent
+    players, present = session.players, session.seats
     words = _words(players, text)
     if len(words) > _MOST_WORDS:
         return None
-    present = [seat for seat in range(len(players)) if seat not in absent]
     readings = [_result(tokens, present) for tokens in _tokens(players, present, words)]
-    results = sorted(filter(None, readings), key=lambda result: bool(result.doubt))
+    results = sorted(filter(None, readings), key=lambda result: result.is_doubtful)
     if not results:
         return None
     best = results[0]
-    if not best.doubt and any(other.winner != best.winner for other in results):
-        return best._replace(doubt="That can be read in two ways.")
+    if any(other.winner != best.winner for other in results):
+        return best._replace(is_doubtful=True)
     return best
 
 
@@ -128,6 +127,7 @@ def _words(players: Players, text: str) -> list[str]:
     if in_figures(names) == names:
         text = in_figures(text)
     for pattern, instead in _REWORDINGS.items():
+        pattern = pattern.replace("{units}", "|".join(units.all_words()))
         if not re.search(pattern, names):
             text = re.sub(pattern, instead, text)
     words = number_words(re.sub(r"'s\b", " 's", text).replace(":", " "))
@@ -157,17 +157,19 @@ def _parts_of(
         name = " ".join(words[:length])
         seats = seats_meant(players, name)
         if len(seats := [seat for seat in seats if seat in present] or seats) == 1:
-            yield length, _Token(_PLAYER, name, seats[0], _doubt_about(name, players[seats[0]]))
+            yield length, _Token(_PLAYER, name, seats[0], _is_everyday(name, players[seats[0]]))
     if word in _PARTS:
         yield 1, _Token(_PARTS[word], word)
+    elif word in units.all_words():
+        yield 1, _Token(_UNIT, word)
     elif (number := read_score(word)) is not None:
         yield 1, _Token(_NUMBER, word, number)
 
 
-def _doubt_about(word: str, name: str) -> str:
-    """Doubts a name's start that is an everyday word too: "no" need not be Nora."""
-    is_everyday = word in _PRONOUNS or (word in _PARTS and len(word) > 1)
-    return f"Is {quoted(word)} {name}?" if is_everyday and word != fold(name) else ""
+def _is_everyday(word: str, name: str) -> bool:
+    """Whether a name's start is an everyday word too: "no" need not be Nora."""
+    is_known = word in _PARTS or word in units.all_words()
+    return (word in _PRONOUNS or (is_known and len(word) > 1)) and word != fold(name)
 
 
 def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
@@ -176,7 +178,7 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         "",
         mends=any(token.part == _MENDING for token in tokens),
         is_past=any(token.word == "was" for token in tokens),
-        doubt=next((token.doubt for token in tokens if token.doubt), ""),
+        is_doubtful=any(token.is_doubtful for token in tokens),
     )
     if tokens and tokens[-1].part == _FILLER and tokens[-1].word not in _CLOSING_WORDS:
         return None  # "Bob has" is not finished.
@@ -201,9 +203,8 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         if len(others) != 1:
             return None
         said = said._replace(winner=others[0])
-    if said.is_past and shape == "P" and not (said.doubt or said.number or said.mends):
-        doubt = f"A new result? To change the last one, type `actually {tokens[0].word}`."
-        said = said._replace(doubt=doubt)
+    if said.is_past and shape == "P" and not (said.number or said.mends):
+        said = said._replace(is_doubtful=True)  # "It was Ann" may be about the last result.
     return _with_scores(said._replace(shape=shape), tokens)
 
 
@@ -221,9 +222,8 @@ def _with_scores(said: Spoken, tokens: list[_Token]) -> Spoken | None:
     numbers = [token.value for token in tokens if token.part == _NUMBER]
     if numbers and said.shape.startswith("PL"):
         # People say both "lost 4-12" and "lost 12-4".
-        doubt = said.doubt or "Whose score is which?"
         scores = tuple(sorted(numbers, reverse=said.winner == 0))
-        return said._replace(scores=scores, by_name=True, doubt=doubt)
+        return said._replace(scores=scores, by_name=True, is_doubtful=True)
     if "##" in said.shape or not numbers:
         return said._replace(scores=tuple(numbers))
     by_seat, seat = {}, 0
@@ -235,5 +235,5 @@ def _with_scores(said: Spoken, tokens: list[_Token]) -> Spoken | None:
     if len(by_seat) < len(numbers):
         return None
     if said.winner is None:
-        said = said._replace(winner=max(by_seat, key=by_seat.__getitem__), shape="P#P#")
+        said = said._replace(winner=max(by_seat, key=by_seat.__getitem__), is_doubtful=True)
     return said._replace(scores=tuple(by_seat[seat] for seat in sorted(by_seat)), by_name=True)

@@ -87,6 +87,7 @@ class Board(NamedTuple):
     hints: tuple[str, ...]
     # Only the live table has these. `reference` is shown where there is room to spare.
     file: str = ""
+    proposal: str = ""
     said: tuple[str, ...] = ()
     alerts: tuple[str, ...] = ()
     primer: tuple[str, ...] = ()

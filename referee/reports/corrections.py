@@ -5,7 +5,7 @@ from typing import assert_never
 
 from referee.core.entry import Entry
 from referee.core.match import Points, choose_format
-from referee.core.players import with_figures
+from referee.language.offers import result_in_words
 from referee.reports import summary
 from referee.reports.telling import tell_again
 from referee.session import edits
@@ -60,18 +60,6 @@ def told(after: Session, edit: edits.Edit) -> str:
             return f"The match is now: {after.settings.describe()}."
         case _:
             assert_never(edit)
-
-
-def result_in_words(session: Session, result: Entry[StrEnum] | None) -> str:
-    """A result or a row, in words that `fix` takes."""
-    if result is None:
-        return "void"
-    if result.cards:
-        return " ".join(card.name for card in result.cards)
-    if result.seat is None:
-        return "nobody"
-    won = f"{session.players[result.seat]} won"
-    return f"{won}, {with_figures(session.players, result.scores)}" if result.scores else won
 
 
 def _place(session: Session, hand: int | None, round_: int | None = None) -> str:

@@ -1,4 +1,4 @@
-"""Answers to "why?" at the table: one ruling again, or the rounds so far."""
+"""Answers at the table: how things stand, one ruling again, or the rounds so far."""
 
 from collections.abc import Iterator
 
@@ -10,6 +10,16 @@ from referee.reports.blocks import Block, Heading
 from referee.reports.review import Reviewer
 from referee.reports.telling import last_ruling
 from referee.session.session import Session
+
+
+def how_things_stand(session: Session) -> Iterator[str]:
+    """The score and the last ruling. The table itself says what comes next."""
+    view = session.view()
+    length = session.settings.match_format.describe(session.game.hand_word)
+    yield f"Score: {summary.score_line(session)} ({length})."
+    if view.tally and session.in_play:
+        yield summary.tally_line(session, view.tally)
+    yield from last_ruling(session)
 
 
 def why(session: Session, number: int | None) -> Iterator[Block]:
@@ -47,4 +57,6 @@ def rounds_so_far(session: Session) -> Iterator[Block]:
 
 
 def _round(number: int, round_: Revealed) -> tuple[Block, ...]:
-    return Heading(f"Round {number}"), round_.cards, *round_.story, ""
+    """The round under its outcome, which a small screen must not push out of sight."""
+    outcome, *how = round_.story
+    return Heading(f"Round {number}"), outcome, round_.cards, *how, ""

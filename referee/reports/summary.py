@@ -7,6 +7,7 @@ from referee.base.text import counted, listed
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, Result
 from referee.core.players import with_figures
+from referee.core.view import Tally
 from referee.session.brought_forward import brought_by
 from referee.session.hands import Hand
 from referee.session.session import Session
@@ -20,6 +21,10 @@ def score_line(session: Session) -> str:
 def by_name(session: Session, figures: tuple[int, ...], absent: Container[int] = ()) -> str:
     named = enumerate(zip(session.players, figures, strict=True))
     return ", ".join(f"{name} {figure}" for seat, (name, figure) in named if seat not in absent)
+
+
+def tally_line(session: Session, tally: Tally) -> str:
+    return f"{tally.unit.capitalize()}s won: {by_name(session, tally.counts, session.absent)}."
 
 
 def outcome(session: Session) -> str:

@@ -37,6 +37,10 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
             assert_never(edit)
 
 
+def is_the_same(before: Session, after: Session) -> bool:
+    return (before.settings, before.texts) == (after.settings, after.texts)
+
+
 def undo(session: Session) -> Session:
     texts = session.texts
     if not texts:

@@ -33,6 +33,13 @@ class HistoryFile:
 
         return history.ends_in_correction(history.from_bytes(self.read(), session), session)
 
+    def before_the_last(self, session: Session) -> Session:
+        """The match as `u` would leave it, if it `ends_in_correction`."""
+        from referee.storage import history
+
+        steps = history.from_bytes(self.read(), session)
+        return history.reverted(history.settled(steps, session), session)[0]
+
     @contextmanager
     def moving_on(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
         """Records a change that is about to be saved, and forgets it if the saving fails."""

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from referee.cli.live.meaning import LeftOpen, meaning_of
 from referee.core.players import seats_meant
+from referee.language.meanings import LeftOpen
+from referee.language.readers import meaning_of
 from referee.session.replay import enter
 from tests.helpers import ROOT, play
 

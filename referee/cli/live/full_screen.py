@@ -30,8 +30,8 @@ from referee.base.refusal import Refusal
 from referee.cli import terminal
 from referee.cli.completion import starting_with
 from referee.cli.live.board_control import BoardControl
-from referee.cli.live.meaning import LeftOpen
 from referee.cli.live.table import LiveTable, Response
+from referee.language.meanings import LeftOpen
 
 _WATCH_SECONDS = 0.5
 # Keys that follow each other more closely than this were pasted, or are one key such as Alt-Left.

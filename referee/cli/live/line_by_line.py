@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 import click
 
 from referee.base.refusal import Refusal
-from referee.base.text import fold
 from referee.cli import changes, refusals, sentences, terminal
 from referee.cli.changes import Receipt
 from referee.cli.commands.reading import print_status
@@ -24,7 +23,7 @@ def run(table: LiveTable, typed_lines: Iterator[str], *, plain: bool) -> None:
         if response.leave:
             return
         with terminal.after_saving():
-            printer.answer(typed, response)
+            printer.answer(response)
 
 
 class _Printer:
@@ -46,19 +45,23 @@ class _Printer:
             self._complain(session.fault)
         self._prompt()
 
-    def answer(self, typed: str, response: Response) -> None:
+    def answer(self, response: Response) -> None:
         self._show([*response.alarms, *response.said, *response.page])
         if offer := response.left_open.offer:
-            self._show([f"Press Enter for `{offer}`, or type something else."])
+            how = f"Press Enter for `{offer.line}`, or type something else."
+            self._show([response.proposal, how])
         elif receipt := response.receipt:
             came_up = _cards_not_told(receipt) if self._plain else []
             self._show(changes.reply(receipt, response.lesson, came_up))
             self._show(receipt.notices(), err=True)
         elif response.refusal:
             self._complain(response.refusal)
-        if fold(typed) == "status" and self._plain:
+        elif response.is_answer:
+            shown = board_of(self._table.session)
+            self._show([*shown.story, *shown.what_next])
+        if response.shows_table and self._plain:
             self._show(sentences.status(self._table.session))
-        elif fold(typed) == "status":
+        elif response.shows_table:
             print_status(self._table.session)
         self._prompt()
 

@@ -3,9 +3,10 @@
 import os
 
 from referee.base.text import listed
-from referee.cli.live import lookups, meaning
+from referee.cli.live import lookups
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.refusals import at_the_prompt
+from referee.language import sure
 from referee.reports.blocks import Board
 from referee.reports.board import board_of, with_lesson
 from referee.reports.telling import last_ruling
@@ -34,6 +35,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
     return board._replace(
         hints=_hints(table, response, board.hints),
         file=os.path.basename(table.path),
+        proposal=response.proposal,
         said=tuple(map(at_the_prompt, said)),
         alerts=tuple(map(at_the_prompt, (*response.alarms, *refused))),
         primer=() if has_begun or response.keep else _primer(session),
@@ -42,7 +44,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
 
 
 def _primer(session: Session) -> tuple[str, ...]:
-    keys = listed((f"`{key}`" for key in meaning.name_keys(session)), "or")
+    keys = listed((f"`{key}`" for key in sure.name_keys(session)), "or")
     return tuple(sentence.replace("{keys}", keys) for sentence in session.game.primer())
 
 
@@ -66,7 +68,7 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
         return *why, "review", "stats", "export", "rematch", *play_on, "u: undo", "fix", "quit"
     if not (quick := view.quick_result):
         return *view.prompt_hints, *usual, *why, *_ALWAYS
-    winner = f"{' '.join(meaning.name_keys(session))}: who won the {quick.unit.word}"
-    nobody = (f"{meaning.NOBODY}: nobody",) if quick.unit.tie else ()
+    winner = f"{' '.join(sure.name_keys(session))}: who won the {quick.unit.word}"
+    nobody = (f"{sure.NOBODY}: nobody",) if quick.unit.tie else ()
     others = (hint for hint in usual if hint not in quick.replaces)
     return winner, *nobody, *others, *why, *_ALWAYS

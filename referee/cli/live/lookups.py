@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator
 from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli.live.commands import COMMANDS, Command, is_number
 from referee.cli.refusals import at_the_prompt
+from referee.language import units
+from referee.language.commands import COMMANDS, is_number
+from referee.language.meanings import Command
 from referee.reports.blocks import Block, Heading, Term
 from referee.reports.explaining import rounds_so_far, why
 from referee.reports.log import log
@@ -28,7 +30,7 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
             return why(session, next(map(int, numbers), None))
         case "review", []:
             return _review(session, None)
-        case "review", [number] | ["hand" | "game", number] if is_number(number):
+        case "review", [*unit, number] if is_number(number) and set(unit) <= set(units.all_words()):
             return _review(session, int(number))
         case "stats", [] | ["all"]:
             return _stats(path, in_full=bool(words) or not person)
@@ -48,7 +50,7 @@ def _help(session: Session) -> Iterator[Block]:
     yield Heading("A card is rank and suit, T for ten. The start of a NAME is enough.")
     terms = [Term(*each.worded(session)[:2]) for each in COMMANDS.values()]
     yield from (*terms[:_WAYS_BACK], *entry_help(session), *terms[_WAYS_BACK:])
-    yield "Plain words work too. Tab completes, and Esc clears the line."
+    yield "Or say it in your own words. Tab completes, and Esc clears the line."
 
 
 def entry_help(session: Session) -> Iterator[Block]:
@@ -57,7 +59,8 @@ def entry_help(session: Session) -> Iterator[Block]:
 
 
 def _review(session: Session, number: int | None) -> Iterator[Block]:
-    if number is None or not (session.in_play and number == session.score.played + 1):
+    is_in_play = session.in_play and number == session.score.played + 1
+    if not (is_in_play and session.view().tally):
         yield from review_page(session, hands_to_review(session, number), step_by_step=bool(number))
     if number in (None, session.score.played + 1):
         yield from rounds_so_far(session)

@@ -3,30 +3,43 @@
 It uses only what anybody can see, so it is no way to probe for a hidden card.
 """
 
+from collections.abc import Callable
+
 from referee.base.refusal import Code, Refusal
-from referee.cli.live import commands
-from referee.cli.live.commands import Command
-from referee.cli.live.meaning import Entries, Meaning
-from referee.cli.live.offers import Offer
 from referee.cli.refusals import at_the_prompt
+from referee.core.entry import Takes
+from referee.language import commands
+from referee.language.meanings import (
+    HOW_THINGS_STAND,
+    STEP_BACK,
+    Command,
+    Entries,
+    Foretold,
+    Meaning,
+    Offer,
+)
+from referee.language.offers import foretold
 from referee.reports import telling
 from referee.reports.corrections import asked
-from referee.session import replay
 from referee.session.edits import Correction
 from referee.session.session import Session
 
-# A conflict may depend on a hidden card, and whose turn it is is part of the read-back itself.
-_NOT_FORETOLD = (Code.CARD_CONFLICT, Code.OUT_OF_TURN)
 
-
-def read_back(session: Session, meaning: Meaning, typed: str) -> str:
+def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callable[[], str]) -> str:
+    """`last_step` names what `u` would take back. Only the match's file can tell that."""
     match meaning:
         case Entries():
             return _entries(session, meaning)
-        case Correction():
-            return asked(session, meaning.edit)
-        case Offer(line, _):
-            return f"Not certain: Enter will offer `{line}`"
+        case Correction(edit):
+            return asked(session, edit)
+        case Offer(meant):
+            return f"Enter will offer: {read_back(session, meant, typed, last_step)}"
+        case Foretold(_, refusal):
+            return _first_sentence(refusal)
+        case Command() if meaning == STEP_BACK:
+            return f"Take back {last_step()}"
+        case Command() if meaning == HOW_THINGS_STAND:
+            return "Say how things stand"
         case Command("undo"):
             return "Take back the last entry"
         case Command(spelled):
@@ -41,10 +54,14 @@ def read_back(session: Session, meaning: Meaning, typed: str) -> str:
 def _entries(session: Session, meaning: Entries) -> str:
     """The entries in words. If they are complete and sure to be refused, the reason instead."""
     said = "; ".join(telling.read_back(session, entry) for entry in meaning.entries)
-    try:
-        replay.enter(session, *meaning.texts)
-    except Refusal as refusal:
-        is_unfinished = refusal.code is Code.CARD_NEEDED and said.endswith("…")
-        if said and not is_unfinished and refusal.code not in _NOT_FORETOLD:
-            return at_the_prompt(refusal.message).partition(". ")[0].removesuffix(".")
-    return said
+    refusal = foretold(session, meaning)
+    if not (said and refusal):
+        return said
+    # Whose turn it is, and too few or too many cards, are part of the words themselves.
+    takes_cards = session.notation.forms[meaning.entries[-1].verb].takes is Takes.CARDS
+    is_said = refusal.code is Code.OUT_OF_TURN or (refusal.code is Code.CARD_NEEDED and takes_cards)
+    return said if is_said else _first_sentence(refusal)
+
+
+def _first_sentence(refusal: Refusal) -> str:
+    return at_the_prompt(refusal.message).partition(". ")[0].removesuffix(".")

@@ -19,17 +19,13 @@ from referee.cli import terminal
 from referee.core.game import AnyGame
 from referee.core.match import MatchFormat, Points, choose_format
 from referee.games import all_games, find_game
+from referee.language.lengths import length_forms, read_length
+from referee.language.typing_habits import without_full_stop
 from referee.session.dates import now
 from referee.session.session import begin
 from referee.session.settings import Settings, set_up
 
 T = TypeVar("T")
-
-_LENGTHS = {
-    "hands": r"(?:hands?|games?)\s*(\d{1,9})|(\d{1,9})\s*(?:hands?|games?)?",
-    "best_of": r"(?:best[\s_-]*of|bo)\s*(\d{1,9})",
-    "target": r"(?:target|(?:first\s+)?to)\s*(\d{1,9})(?:\s*points?)?|(\d{1,9})\s*points?",
-}
 
 
 class Given(NamedTuple):
@@ -62,6 +58,8 @@ def ask(typed: Iterator[str], question: str, read: Callable[[str], T]) -> T:
     while True:
         click.echo(f"{printable(question)} ", nl=False)
         answer = next(typed, None)
+        if answer and terminal.is_typed():
+            answer = without_full_stop(answer)
         if answer is None or fold(answer) == "quit":
             raise EOFError
         if not terminal.is_typed():
@@ -87,7 +85,7 @@ def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
         typed, "Players, in seat order, with commas between:", partial(_seat, game, given)
     )
     points = _ask_for_points(typed, game)
-    hand, forms = "hand", _length_forms("hand")
+    hand, forms = "hand", length_forms("hand")
     if terminal.is_typed():
         hand = game.hand_word
         others = ' or "first to 50"' if points == Points.CARDS else ', "best of 3" or "first to 5"'
@@ -125,21 +123,6 @@ def _ask_for_points(typed: Iterator[str], game: type[AnyGame]) -> str:
     if terminal.is_typed():
         choices = f"(1) a point for each {game.hand_word} won, or (2) card values"
     return ask(typed, f"Scoring: {choices}? [1]", partial(one_of, list(Points)))
-
-
-def _length_forms(hand: str) -> str:
-    return f'"9 {hand}s", "best of 3" or "to 50"'
-
-
-def read_length(text: str, hand: str) -> dict[str, int]:
-    """A match's length in words. No words mean a running tally."""
-    words = fold(text).strip(" -")
-    if words in ("", "none", "no-end", "tally"):
-        return {}
-    for ending, pattern in _LENGTHS.items():
-        if found := re.fullmatch(pattern, words):
-            return {ending: int(next(filter(None, found.groups())))}
-    raise Refusal(Code.BAD_CALL, f"Give the length as {_length_forms(hand)}.")
 
 
 def dated_name(settings: Settings, folder: str) -> str:

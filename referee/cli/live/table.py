@@ -1,25 +1,30 @@
 """What each typed line does at the table, however the response is then shown."""
 
 import os
+from contextlib import suppress
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import changes, completion
 from referee.cli.changes import Receipt
-from referee.cli.live import commands, lookups, resuming, setup
-from referee.cli.live.commands import Command
-from referee.cli.live.meaning import (
+from referee.cli.live import lookups, resuming, setup
+from referee.cli.live.reading_back import read_back
+from referee.language import commands
+from referee.language.meanings import (
+    HOW_THINGS_STAND,
+    STEP_BACK,
+    Command,
     Entries,
+    Foretold,
     LeftOpen,
     Meaning,
-    entries_of,
-    gives_the_cards,
-    meaning_of,
+    Offer,
 )
-from referee.cli.live.offers import Offer
-from referee.cli.live.reading_back import read_back
+from referee.language.readers import meaning_of
+from referee.language.sure import entries_of, gives_the_cards
 from referee.reports.blocks import Block
+from referee.reports.explaining import how_things_stand
 from referee.reports.telling import last_ruling
 from referee.session import replay
 from referee.session.edits import Correction
@@ -38,6 +43,10 @@ class Response(NamedTuple):
     page: tuple[Block, ...] = ()
     page_from_end: bool = False
     lesson: str = ""
+    # What Enter would do, if a line is offered.
+    proposal: str = ""
+    shows_table: bool = False
+    is_answer: bool = False
     keep: str = ""
     leave: bool = False
     left_open: LeftOpen = LeftOpen()
@@ -87,7 +96,7 @@ class LiveTable:
 
     def drop(self) -> Response:
         """Drops whatever the last line left open."""
-        self.left_open = self.left_open._replace(offer="")
+        self.left_open = self.left_open._replace(offer=None)
         response = self.submit("")
         self.left_open = LeftOpen()
         return response
@@ -95,7 +104,7 @@ class LiveTable:
     def read_back(self, typed: str) -> str:
         """What Enter would do, or "". It tells of no hidden card."""
         meaning = meaning_of(self.session, typed.strip(), self.left_open, person=self.person)
-        return read_back(self.session, meaning, typed.strip())
+        return read_back(self.session, meaning, typed.strip(), self._last_step)
 
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""
@@ -128,15 +137,42 @@ class LiveTable:
                 return self._changed(changes.enter(self._file, *texts))
             case Correction():
                 return self._changed(changes.correct(self._file, meaning), corrected=True)
-            case Offer(line, why):
-                taken = f"Enter takes it as: {self.read_back(line).removesuffix('.') or line}."
-                return Response((why, taken), keep=line, left_open=LeftOpen(offer=line))
+            case Foretold(_, refusal):
+                raise refusal
+            case Offer():
+                return self._offer(meaning)
             case Command():
                 return self._run(meaning)
 
+    def _offer(self, offer: Offer) -> Response:
+        if offer.meant == STEP_BACK and not (self.session.texts or self._ends_in_correction()):
+            raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to take back.")
+        if offer.meant == Command("redo") and not self.session.undone:
+            raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
+        what = read_back(self.session, offer.meant, offer.line, self._last_step) or offer.line
+        return Response(
+            tuple(filter(None, [offer.remark])),
+            proposal=f"Enter takes it as: {what.rstrip('.?')}{'?' if what[-1] == '?' else '.'}",
+            keep=offer.line,
+            left_open=LeftOpen(offer=offer),
+        )
+
+    def _ends_in_correction(self) -> bool:
+        with suppress(Refusal):
+            return self.person and self._file.history.ends_in_correction(self.session)
+        return False
+
+    def _last_step(self) -> str:
+        """What `u` would take back, in words that name no card."""
+        if self._ends_in_correction():
+            with suppress(Refusal):
+                earlier = self._file.history.before_the_last(self.session)
+                return changes.correction_between(earlier, self.session)
+        return changes.last_entry(self.session)
+
     def _run(self, command: Command) -> Response:
         file, left_open = self._file, self.left_open
-        unasked = Response(left_open=left_open._replace(asking="", offer=""))
+        unasked = Response(left_open=left_open._replace(asking="", offer=None))
         match command.name:
             case "" | "u" | "undo" if left_open.asking:
                 return unasked._replace(said=("The cards were not given, so nothing is entered.",))
@@ -163,7 +199,10 @@ class LiveTable:
                 output = lookups.export(self.path, self.session, " ".join(command.words))
                 return unasked._replace(said=(f"The scoresheet is in {output}.",))
             case "status":
-                return unasked
+                return unasked._replace(shows_table=True)
+            case HOW_THINGS_STAND.name:
+                said = tuple(how_things_stand(self.session))
+                return unasked._replace(said=said, is_answer=True)
             case "quit":
                 return Response(leave=True)
         page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
@@ -174,7 +213,7 @@ class LiveTable:
         try:
             is_correction = self._file.history.ends_in_correction(self.session)
         except Refusal as refusal:
-            return self._do(Offer("undo", refusal.message))
+            return self._do(Offer(Command("undo"), "undo", refusal.message))
         if is_correction:
             return self._changed(changes.revert(self._file, keep_undone=True))
         return self._changed(changes.undo(self._file))
@@ -198,7 +237,8 @@ class LiveTable:
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
         """The response to a refusal, or the question for the cards that a declare lacks."""
-        left_open = self.left_open._replace(asking="", offer="", waiver=None)
+        left_open = self.left_open._replace(asking="", offer=None, waiver=None)
+        meaning = meaning.meant if isinstance(meaning, Foretold) else meaning
         if isinstance(meaning, Correction) and refusal.waiver:
             left_open = left_open._replace(waiver=meaning._replace(allow=True))
         elif isinstance(meaning, Entries):
@@ -225,7 +265,7 @@ class LiveTable:
             Code.NOTHING_TO_CHANGE,
             "`allow` alone lets the line just refused stand, if its refusal offered that.",
         )
-        left_open = left_open._replace(offer="")
+        left_open = left_open._replace(offer=None)
         return Response(refusal=refusal, keep=left_open.refused, left_open=left_open)
 
     def _rematch(self) -> Response:

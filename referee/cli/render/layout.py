@@ -52,11 +52,14 @@ class _Room:
 def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[list[Line], int]:
     """Exactly `height` lines, and how many of the last are hints or blank: `foot`, if it can be.
 
-    The score, what comes next and the last ruling always show. The hints are the first to go.
+    The score, any offer, what comes next and the last ruling always show. The hints go first.
     """
     room = _Room(width, height)
     foot = room.reserve(min(foot, max(height - 4, 0)))
     scores, what_next = pieces.scores(board, width), pieces.what_next(board)
+    for_scores = room.reserve(len(scores))
+    (proposal,) = room.share([line(board.proposal, "bold")] if board.proposal else [])
+    room.left += for_scores
     for_table = cards_and_pads.least_height(board, width)
     essentials = len(scores) + len(wrap(what_next, width)) + _LINES_FOR_A_RULING
     cards_first = board.cards.rows and essentials + for_table <= room.left
@@ -84,7 +87,7 @@ def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[
         else []
     )
     foot_lines = _blank(foot - len(hints)) + hints
-    bottom = reference + alerts + foot_lines
+    bottom = reference + alerts + proposal + foot_lines
     return top + _blank(height - len(top) - len(bottom)) + bottom, len(foot_lines)
 
 

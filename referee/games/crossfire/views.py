@@ -49,14 +49,14 @@ def view(rules: Rules, state: State) -> View:
 
 
 def explain_round(rules: Rules, state: State) -> Revealed:
-    """The round just played: the row as laid and as switched, and where each card went."""
+    """The round just played: who won it, the row as laid and as switched, and each card's way."""
     last = state.rounds[-1]
     if last is None:
         return Revealed(CardRows(), (_last_round(rules, state), "Its cards were not typed."))
     present = rules.present(state)
     switch, outcome = row.explain(last, present)
     cards = row.card_rows(last, tuple(Column(rules.players[s], f"p{s + 1}") for s in state.seats))
-    return Revealed(cards, (switch, *row.journeys(last, present), outcome))
+    return Revealed(cards, (outcome, switch, *row.journeys(last, present)))
 
 
 def ways_to_stop(rules: Rules, state: State) -> str:

@@ -36,6 +36,8 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
     turns_over = rules.notation.forms[entry.verb].turns_over
     if turns_over and len(labels) < HAND_SIZE and not _is_enough(state, labels):
         return f"{said.rstrip()} …"
+    if turns_over and len(labels) > HAND_SIZE:
+        return f"{said}, which is too many cards"
     return f"{said}: {_points(rules, entry)}" if entry.scores else said.rstrip() + turn
 
 

@@ -15,7 +15,8 @@ def shown(lines):
 def test_why_says_where_each_card_of_any_round_went(match):
     match(TWO_ROUNDS, "crossfire Ann Bob")
     first = shown("why 1")
-    assert first.splitlines()[2].split() == ["As", "laid", "[5♣]", "[A♣]", "[K♥]"]
+    assert first.splitlines()[1].startswith("Ann wins the round")
+    assert first.splitlines()[3].split() == ["As", "laid", "[5♣]", "[A♣]", "[K♥]"]
     assert "Ann laid 5♣, and got A♣: 5♣ went to the neutral place." in first
     assert "Bob laid K♥, and kept it." in first
     assert shown("why did i lose?").startswith("Round 2\nBob wins round 2.")

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from referee.cli.live.meaning import LeftOpen, meaning_of
+from referee.language.meanings import Foretold, LeftOpen
+from referee.language.readers import meaning_of
 from tests.helpers import DEAL, at_a_terminal, drawn, play, split, texts
 
 WINS, CARDS = "standoff Lily Omar", "standoff Lily Omar --points cards"
@@ -187,7 +188,6 @@ def test_answers_to_an_offer(match, answer, saved):
         (WINS, "", "omar has", "not understood"),
         (CARDS, "l wins 12 4", "fix 1 omar", "give both scores: Omar won 12, Lily 4"),
         (WINS, "", "omar won the match", "not understood"),
-        ("standoff Ann Tom", "", "tom concedes", '"concedes" is not understood'),
         (WINS, "", "best hand ever", "For example: `Lily wins`"),
         (WINS, DEAL, "x27", "No 2 is face-up"),
         (CARDS, "", "omar won", "`Omar wins 12, Lily 4`"),
@@ -264,7 +264,11 @@ def test_only_a_line_that_a_change_made_possible_returns(match):
         ("a wins", "undo", "Take back the last entry"),
         ("a wins", "fix 1 bob", "Change hand 1 to: Bob won"),
         ("", "a!3hkh9h6h7h2s5d9ckd4s", "Ann declares, in a new hand, 3♥ K♥ 9♥ 6♥ 7♥; Bob shows"),
-        (DEAL, "a!3hkh9h6h7h2s5d9ckd4s", "Ann's declare needs the three face-down cards"),
+        (
+            DEAL,
+            "a!3hkh9h6h7h2s5d9ckd4s",
+            "Ann declares 3♥ K♥ 9♥ 6♥ 7♥ 2♠ 5♦ 9♣ K♦ 4♠, which is too",
+        ),
         (DEAL, "a!3h", "Ann declares 3♥ …"),
         ("", "f ac 9d", "No hand is in play"),
     ],
@@ -298,7 +302,7 @@ def test_what_the_screen_says_to_type_is_read_there(match, new, lines):
             line = re.sub(r"\bNAME\b", "Omar", told)
             if not re.search(r"\b(?:[A-Z]{3,}|N)\b|^Omar (?:sync|showdown)$", line):
                 meaning = meaning_of(table.session, line, LeftOpen(), person=True)
-                assert not isinstance(meaning, Exception), (typed, told)
+                assert not isinstance(meaning, Exception | Foretold), (typed, told)
         for example in re.findall(r"(?:For example:|as in) `([^`]+)`", screen):
             assert table.submit(example).receipt, example
             table.submit("undo")

@@ -3,8 +3,9 @@ import random
 import pytest
 
 import referee as api
-from referee.cli.live.meaning import Entries, LeftOpen, meaning_of
 from referee.cli.live.table import LiveTable
+from referee.language.meanings import Entries, LeftOpen
+from referee.language.readers import meaning_of
 from referee.session.replay import enter
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of
 from tests.real_deck import RealPack, StandOffHand, fewest_keys
@@ -89,7 +90,7 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
     [
         ("standoff", "", "ac3s4h7c", "Bob deals A♣ 3♠ to Ann and 4♥ 7♣ to Bob"),
         ("standoff", "", "b", "Bob wins the hand"),
-        ("standoff", "", "u", "Take back the last entry or correction, again and again"),
+        ("standoff", "b wins", "u", "Take back entry 1 (Bob: wins)"),
         ("standoff", DEAL, "fa9d", "Ann turns A♣ down and 9♦ up"),
         ("standoff", DEAL, "f49d", "Bob turns 4♥ down and 9♦ up, but it is Ann's turn"),
         ("standoff", DEAL, "fa9", ""),

@@ -5,28 +5,19 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli.live import offers
-from referee.cli.live.offers import Offer
-from referee.cli.live.setup import read_length
 from referee.core.entry import Unit
+from referee.core.match import choose_format
 from referee.core.players import Players
 from referee.core.written_form import split_words
-from referee.language import fixes
-from referee.language.spoken_results import hear
+from referee.language import fixes, units
+from referee.language.lengths import read_length
+from referee.language.meanings import STEP_BACK, Command, Meaning
+from referee.language.offers import offered
+from referee.language.sure_results import has_sure_winner_and_scores, heard, in_seat_order
+from referee.language.typing_habits import QUOTED, unquoted
 from referee.session import edits, replay
 from referee.session.edits import Correction
 from referee.session.session import Session
-
-
-class Command(NamedTuple):
-    """A command that was typed, by its full `name`, and the `words` after it."""
-
-    name: str
-    words: tuple[str, ...] = ()
-
-
-# Typed so, `undo` may take back a correction too.
-STEP_BACK = Command("u")
 
 
 class Help(NamedTuple):
@@ -76,7 +67,6 @@ COMMANDS = {
     "help": Help("?", "list all that can be typed"),
     "quit": Help("quit", "leave; everything is saved already"),
 }
-_QUOTED = r"""(?<!\S)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?![^\s:,.!])"""
 _ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit", "why?": "why"}
 
 
@@ -87,18 +77,11 @@ def named_by(typed: str) -> str | None:
     return name if name in COMMANDS else None
 
 
-def unquoted(typed: str) -> str:
-    """The line without the quotes that only group words."""
-    return re.sub(_QUOTED, lambda found: found[0][1:-1], typed)
-
-
 def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 10
 
 
-def read_command(
-    session: Session, name: str, typed: str, *, person: bool
-) -> Command | Correction | Offer:
+def read_command(session: Session, name: str, typed: str, *, person: bool) -> Meaning:
     """What a line that starts with this command asks for, or a Refusal."""
     _, *words = unquoted(typed).split()
     match name:
@@ -111,60 +94,49 @@ def read_command(
         case "rename":
             return _rename(session.players, typed)
         case "extend":
-            hand_word = session.game.hand_word
-            return Correction(edits.Extending(read_length(" ".join(words), hand_word)))
+            lengths = read_length(" ".join(words), session.game.hand_word)
+            choose_format(session.settings.match_format.points, **lengths)
+            return Correction(edits.Extending(lengths))
     return Command(name, tuple(words))
 
 
-def _fix(session: Session, text: str, *, person: bool) -> Correction | Offer:
+def _fix(session: Session, text: str, *, person: bool) -> Meaning:
     """Reads `fix`: first what is to be mended, and then the two cards or the result."""
-    text, allow = re.subn(r"(?i)\s-*allow$", "", text)
-    text, hand = _without_number("hand|game", text)
-    text, round_ = _without_number("round", text)
+    text, allowed = re.subn(r"(?i)\s-*allow$", "", text)
+    wholes, word = units.words_for_a_whole(), session.game.hand_word
+    text, hand = _without_number(wholes, text)
+    text, round_ = _without_number([w for w in units.all_words() if w not in wholes], text)
     words = split_words(re.sub(r"^#(?=\d)", "", text))
-    if not words:
-        return _fix_of_the_latest(session, "")
-    if len(words) == 1 and len(cards := _cards_in(session, words[0])) == 2:
-        words = cards
-    if hand is round_ is None and not fixes.names_two_cards(session, words):
-        if not (len(words) > 1 and is_number(words[0])):
-            return _fix_of_the_latest(session, text)
-        hand, words = int(words[0]), words[1:]
-        tally = session.view().tally
+    if len(words) == 1 and len(cards := session.notation.deck.try_read(words[0])) == 2:
+        words = [card.name for card in cards]
+    is_placed = hand is not None or round_ is not None or fixes.names_two_cards(session, words)
+    if not (words and (is_placed or (len(words) > 1 and is_number(words[0])))):
+        raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
+    if not is_placed:
+        hand, words, tally = int(words[0]), words[1:], session.view().tally
         if tally and hand <= len(tally.winners) and (person or hand > session.score.played):
-            line, word = f"{hand} {' '.join(words)}", session.game.hand_word
-            why = f"The {tally.unit}? For the whole {word}, type `fix {word} {line}`."
-            return Offer(f"fix {tally.unit} {line}", why)
-    said = hear(session, " ".join(words))
-    if person and said and hand and not round_ and session.notation.scored:
-        said = offers.scores_in_order(session, said, session.game.grammar.units[-1])
-        if said.doubt:
-            result = offers.result_in_words(session, said)
-            return Offer(f"fix {session.game.hand_word} {hand} {result}", said.doubt)
-    return Correction(fixes.read_fix(session, words, hand, round_), bool(allow))
+            remark = f"For the whole {word}, type `fix {word} {hand} {' '.join(words)}`."
+            edit = fixes.read_fix(session, words, round_=hand)
+            return offered(session, Correction(edit, bool(allowed)), remark)
+
+    edit = fixes.read_fix(session, words, hand, round_)
+    said = heard(session, " ".join(words)) if person and session.notation.scored else None
+    if said and isinstance(edit, edits.HandResult) and edit.result:
+        unit = session.game.grammar.units[-1]
+        if not has_sure_winner_and_scores(session, said, unit):
+            result = edit.result._replace(scores=in_seat_order(session, said, unit))
+            return offered(session, Correction(edit._replace(result=result), bool(allowed)))
+    return Correction(edit, bool(allowed))
 
 
-def _without_number(unit: str, text: str) -> tuple[str, int | None]:
+def _without_number(unit_words: list[str], text: str) -> tuple[str, int | None]:
     """Takes words such as "hand 2" out of the text, and gives their number."""
+    unit = "|".join(unit_words)
     found = re.search(rf"(?i)(?:\b(?:in|of) )?(?<!\S)-*(?:{unit}) ?(\d{{1,9}})\b:?", text)
     return (text.replace(found[0], " ", 1), int(found[1])) if found else (text, None)
 
 
-def _cards_in(session: Session, word: str) -> list[str]:
-    try:
-        return [card.name for card in session.notation.deck.read([word])]
-    except Refusal:
-        return []
-
-
-def _fix_of_the_latest(session: Session, text: str) -> Offer:
-    offer = offers.result_meant(session, f"last {text}") or offers.command_meant(session, text)
-    if isinstance(offer, Offer) and offer.line.startswith("fix"):
-        return offer
-    raise _usage(f"`fix {session.game.hand_word} N NAME`, or `fix WRONG RIGHT` with two cards")
-
-
-def _amend(session: Session, typed: str, *, person: bool) -> Correction | Offer:
+def _amend(session: Session, typed: str, *, person: bool) -> Meaning:
     """Reads `amend` from the whole line, because a note keeps its spacing."""
     _, digits, rest = (*typed.split(maxsplit=2), "", "")[:3]
     if not (is_number(digits) and rest):
@@ -174,29 +146,28 @@ def _amend(session: Session, typed: str, *, person: bool) -> Correction | Offer:
     if how == "delete" and not entry:
         return Correction(edits.Deleting(number))
     put, text = (edits.Inserting, entry) if how == "insert" else (edits.Replacing, rest)
-    if person:
-        then = replay.before_entry(session, number)
-        result = offers.result_meant(then, text, _unit_of_entry(session, number))
-        if isinstance(result, Offer):
-            return result._replace(line=typed.removesuffix(text) + result.line)
-        text = then.notation.write(result) if result else text
-    return Correction(put(number, text))
+    then = replay.before_entry(session, number) if person else session
+    if not (person and (said := heard(then, text))):
+        return Correction(put(number, text))
+
+    unit = units.own_unit(session, said.unit) or _unit_of_entry(session, number)
+    scores = in_seat_order(then, said, unit) if session.notation.scored else ()
+    result = said._replace(scores=scores).entry(unit)
+    correction = Correction(put(number, then.notation.write(result) if result else text))
+    is_sure = has_sure_winner_and_scores(then, said, unit)
+    return correction if is_sure else offered(session, correction)
 
 
-def _unit_of_entry(session: Session, number: int) -> Unit | None:
+def _unit_of_entry(session: Session, number: int) -> Unit:
     """What a result in the place of this entry is of: the entry's own unit, else the smallest."""
-    units, verbs = (
-        session.game.grammar.units,
-        [e.verb for e in session.entries[number - 1 : number]],
-    )
-    own = [unit for unit in units for verb in verbs if verb in unit]
-    return next(iter([*own, *units]), None) if verbs else None
+    own, entries = session.game.grammar.units, session.entries[number - 1 : number]
+    return next((unit for unit in own for entry in entries if entry.verb in unit), own[0])
 
 
 def _rename(players: Players, typed: str) -> Correction:
     """Reads `rename`. The old name may be several words, if it is quoted or typed in full."""
     names = set(map(fold, players))
-    _, *words = re.findall(rf"{_QUOTED}|\S+", typed)
+    _, *words = re.findall(rf"{QUOTED}|\S+", typed)
     words = [word if fold(word) in names else unquoted(word) for word in words]
     if len(words) < 2:
         raise _usage("`rename OLD NEW`")

@@ -1,0 +1,115 @@
+"""Likely lines about the match itself: who plays, how long it lasts, and its end."""
+
+import re
+
+from referee.core.clues import Clue, Clues, Cue
+from referee.core.entry import Entry, MatchVerb
+from referee.core.match import Ending
+from referee.core.players import bare_name, seat_players
+from referee.language import units
+from referee.language.meanings import Command, Meaning
+from referee.language.offers import entering, offered
+from referee.language.vocabulary import vocabulary_of
+from referee.session.edits import Correction, Extending
+from referee.session.session import Session
+
+_MOST_WORDS_IN_A_NEW_NAME = 3
+
+
+def rematch(session: Session, clues: Clues) -> Meaning | None:
+    is_asked = session.score.over and clues.has(Cue.REMATCH) and not clues.seats
+    return offered(session, Command("rematch")) if is_asked else None
+
+
+def length(session: Session, clues: Clues) -> Meaning | None:
+    if short := re.fullmatch(r"(?i)bo(\d{1,6})", clues.text):
+        return offered(session, Correction(Extending({Ending.BEST_OF: int(short[1])})))
+    if not clues.numbers or clues.seats or clues.cards:
+        return None
+    number, is_plain = clues.numbers[-1], not clues.has(Cue.UNKNOWN)
+    if clues.has(Cue.BEST_OF):
+        ending = Ending.BEST_OF
+    elif clues.has(Cue.TARGET) or (len(clues.numbers) == 1 and clues.has(Cue.TO) and is_plain):
+        ending = Ending.TARGET
+    elif clues.has(Cue.UNITS, Cue.MORE) and is_plain and not clues.has(Cue.STANDING, Cue.LEAVES):
+        ending, number = Ending.HANDS, number + session.score.played * clues.has(Cue.MORE)
+    elif clues.has(Cue.LONGER) and is_plain and len(clues.numbers) == 1:
+        ending = session.settings.match_format.ending or Ending.TARGET
+    else:
+        return None
+    return offered(session, Correction(Extending({ending: number})))
+
+
+def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
+    if not session.game.grammar.players_come_and_go:
+        return None
+    if clues.numbers or clues.cards or clues.has(Cue.WON, Cue.POINT, Cue.LAST, Cue.PLACE):
+        return None
+    found: list[Entry[MatchVerb]] = []
+    newcomers = new_names(session, clues) if clues.has(Cue.JOINS) else []
+    for verb in clues.of(Cue.JOINS, Cue.LEAVES):
+        name = clues.subject_of(verb)
+        seat = name.seat if name else None
+        is_about_them = name and not name.is_slip and name.clause == verb.clause
+        if verb.tells(Cue.LEAVES) and seat is not None and not _goes_on(clues, verb):
+            found.append(Entry(MatchVerb.LEAVES, seat))
+        elif verb.tells(Cue.JOINS) and seat in session.absent:
+            found.append(Entry(MatchVerb.JOINS, seat))
+        elif verb.tells(Cue.JOINS) and not (is_about_them and name in clues.before(verb)):
+            found += (Entry(MatchVerb.JOINS, newcomer=new) for new in newcomers)
+    return offered(session, entering(session, *dict.fromkeys(found))) if found else None
+
+
+def _goes_on(clues: Clues, verb: Clue) -> bool:
+    """Whether it is like "left the door open" or "stop it"."""
+    following = next(iter(clues.after(verb)), None)
+    if following is None or not following.tells(Cue.UNKNOWN, Cue.IT):
+        return False
+    between = clues.text[verb.end : following.start].strip()
+    return bool(between) or clues.text[following.start : following.end].lower() == "it"
+
+
+def new_names(session: Session, clues: Clues) -> list[str]:
+    """The words that may be somebody's name: those with capitals, or the only unknown ones."""
+    known, text = vocabulary_of(type(session.game)).cues, clues.text
+    spans: list[tuple[int, int]] = []
+    for clue in clues:
+        word = text[clue.start : clue.end]
+        is_odd = (clue.tells(Cue.UNKNOWN) or clue.is_slip) and (bare_name(word),) not in known
+        is_proper = clue.start and word.istitle() and not clue.tells(Cue.NAME, Cue.JOINS)
+        if is_odd or is_proper:
+            goes_on = spans and text[spans[-1][1] : clue.start] in (" ", "-")
+            spans.append((spans.pop()[0] if goes_on else clue.start, clue.end))
+    spans = [s for s in spans if not re.search(r"(?i)\b(?:the|an?|some|of) $", text[: s[0]])]
+    names = [re.sub(r"['’]s$", "", text[start:end]) for start, end in spans]
+    names = [name for name in names if name[:1].isalpha()]
+    names = [name for name in names if name[0].isupper()] or names * (len(names) == 1)
+    short = (name for name in names if len(name.split()) <= _MOST_WORDS_IN_A_NEW_NAME)
+    return [seat_players([name.title() if name.islower() else name])[0] for name in short]
+
+
+def concession(session: Session, clues: Clues) -> Meaning | None:
+    """Giving up: the hand in play, or else the match."""
+    verb = next(iter(clues.of(Cue.CONCEDES)), None)
+    name = verb and clues.subject_of(verb)
+    if not name or name.seat is None:
+        return None
+    quitter, others = session.players[name.seat], [s for s in session.seats if s != name.seat]
+    is_one_hand = (session.in_play or clues.has(Cue.UNIT)) and not clues.has(Cue.MATCH)
+    if len(others) > 1:
+        return offered(session, entering(session, Entry(MatchVerb.LEAVES, name.seat)))
+    if is_one_hand and session.game.grammar.units:
+        entry = Entry(units.unit_meant(session, clues).wins, others[0])
+        remark = f"For the whole match, type `{quitter} resigns`."
+        return offered(session, entering(session, entry), remark)
+    remark = f"That ends the match. For one {session.game.hand_word}, type who won it."
+    return offered(session, entering(session, Entry(MatchVerb.RESIGNS, name.seat)), remark)
+
+
+def finish(session: Session, clues: Clues) -> Meaning | None:
+    if not clues.has(Cue.FINISH) or clues.seats or clues.numbers or clues.cards:
+        return None
+    thrown_in = f"That throws this {session.game.hand_word} in." if session.in_play else ""
+    ways = session.game.ways_to_stop(session.state) if session.in_play else ""
+    finishing = entering(session, Entry(MatchVerb.FINISH))
+    return offered(session, finishing, f"{thrown_in} {ways}".strip())

@@ -1,0 +1,76 @@
+"""A typed line, and what it can turn out to mean."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.base.refusal import Refusal
+from referee.core.entry import Entry, Reading
+from referee.session.edits import Correction
+from referee.session.session import Session
+
+
+class Command(NamedTuple):
+    """A command that was typed, by its full `name`, and the `words` after it."""
+
+    name: str
+    words: tuple[str, ...] = ()
+
+
+# Typed so, `undo` may take back a correction too.
+STEP_BACK = Command("u")
+# The score, the turn and the last ruling answer most questions.
+HOW_THINGS_STAND = Command("how things stand")
+
+
+class Entries(NamedTuple):
+    """What is to be entered, all or none, each as it was read and as a text for the notation."""
+
+    entries: Reading[StrEnum]
+    texts: tuple[str, ...]
+
+
+class Offer(NamedTuple):
+    """What was probably `meant`, the `line` that says just that, and any `remark` on the doubt."""
+
+    meant: Command | Correction | Entries
+    line: str
+    remark: str = ""
+
+
+class Foretold(NamedTuple):
+    """What was probably `meant`, and the `refusal` that it would meet."""
+
+    meant: Correction | Entries
+    refusal: Refusal
+
+
+Meaning = Command | Correction | Entries | Offer | Foretold | Refusal
+
+
+class LeftOpen(NamedTuple):
+    """What the last line left open. Every line replaces it."""
+
+    # A declare that was typed without its cards, and now waits for them.
+    asking: str = ""
+    # What Enter would take.
+    offer: Offer | None = None
+    # What `allow` would do.
+    waiver: Entries | Correction | None = None
+    # The line of an entry that was refused. It returns if the next change makes it possible.
+    refused: str = ""
+    # The last change was a correction, which is all that a piped `u` goes by.
+    corrected: bool = False
+
+
+class Line(NamedTuple):
+    """A line as it was `typed`, by a `person` at a terminal or else into a pipe.
+
+    `entry` is what the notation makes of it, if anything, and `text` the form in which it did so.
+    """
+
+    session: Session
+    typed: str
+    text: str
+    entry: Entry[StrEnum] | None
+    left_open: LeftOpen
+    person: bool

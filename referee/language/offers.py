@@ -1,0 +1,90 @@
+"""Trying a likely reading before it is offered, so that Enter does not lead to a refusal."""
+
+from enum import StrEnum
+
+from referee.base.refusal import Code, Refusal
+from referee.core.entry import Entry
+from referee.core.match import Points, choose_format
+from referee.core.players import with_figures
+from referee.language.meanings import Command, Entries, Foretold, Offer
+from referee.session import corrections, edits, replay
+from referee.session.edits import Correction
+from referee.session.session import Session
+
+
+def entering(session: Session, *entries: Entry[StrEnum]) -> Entries:
+    return Entries(entries, tuple(map(session.notation.write, entries)))
+
+
+def offered(
+    session: Session, meant: Command | Correction | Entries, remark: str = ""
+) -> Offer | Foretold:
+    if isinstance(meant, Command):
+        return Offer(meant, meant.name, remark)
+    if refusal := foretold(session, meant):
+        return Foretold(meant, refusal)
+    if isinstance(meant, Entries):
+        return Offer(meant, "; ".join(meant.texts), remark)
+    return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark)
+
+
+def foretold(session: Session, meant: Correction | Entries) -> Refusal | None:
+    """The refusal that this would meet, as far as the cards in sight can tell."""
+    try:
+        if isinstance(meant, Entries):
+            replay.enter(session._replace(state=session.game.in_sight(session.state)), *meant.texts)
+        elif _reaches_hidden_cards(session, meant.edit):
+            return None
+        elif corrections.is_the_same(session, corrections.corrected(session, meant)):
+            return Refusal(Code.NOTHING_TO_CHANGE, "That is how the match stands already.")
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _reaches_hidden_cards(session: Session, edit: edits.Edit) -> bool:
+    if not (session.game.has_secrets and session.in_play and isinstance(edit, edits.CardChanged)):
+        return False
+    has_moves = len(session.latest_hand().record.entries) > 1
+    return has_moves and edit.hand in (None, session.score.played + 1)
+
+
+def _command_for(session: Session, edit: edits.Edit) -> str:
+    match edit:
+        case edits.HandResult(hand, result):
+            return f"{_fix(session, hand)} {result_in_words(session, result)}"
+        case edits.RoundResult(round_, result, hand):
+            return f"{_fix(session, hand, round_)} {result_in_words(session, result)}"
+        case edits.CardChanged(wrong, right, hand, round_):
+            return f"{_fix(session, hand, round_)} {wrong} {right}"
+        case edits.CardForgotten(wrong, hand, round_):
+            return f"{_fix(session, hand, round_)} {wrong} {edits.FORGOTTEN}"
+        case edits.Replacing(number, text):
+            return f"amend {number} {text}"
+        case edits.Inserting(number, text):
+            return f"amend {number} insert {text}"
+        case edits.Deleting(number):
+            return f"amend {number} delete"
+        case edits.Renaming(old, new):
+            return f"rename {old} {new}"
+        case edits.Extending(lengths):
+            length = choose_format(Points.WINS, **lengths)
+            return f"extend {length.describe(session.game.hand_word)}"
+
+
+def _fix(session: Session, hand: int | None, round_: int | None = None) -> str:
+    places = [f"{session.game.hand_word} {hand}"] if hand else []
+    places += [f"{session.game.grammar.units[0].word} {round_}"] if round_ else []
+    return " ".join(["fix", *places])
+
+
+def result_in_words(session: Session, result: Entry[StrEnum] | None) -> str:
+    """A result or a row, in words that `fix` takes."""
+    if result is None:
+        return "void"
+    if result.cards:
+        return " ".join(card.name for card in result.cards)
+    if result.seat is None:
+        return "nobody"
+    won = f"{session.players[result.seat]} won"
+    return f"{won}, {with_figures(session.players, result.scores)}" if result.scores else won

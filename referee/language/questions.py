@@ -1,0 +1,41 @@
+"""Questions. Each is answered by a command that changes nothing."""
+
+from referee.core.clues import Clues, Cue
+from referee.language import units
+from referee.language.cues import QUESTION_OPENERS
+from referee.language.meanings import HOW_THINGS_STAND, Command
+from referee.language.vocabulary import phrases_in
+from referee.session.session import Session
+
+_OPENERS = {word for (word,) in phrases_in(QUESTION_OPENERS)}
+_TOPICS = (Cue.STANDING, Cue.TABLE, Cue.HELP, Cue.RULES, Cue.REMATCH)
+# With more cards, "has" and "what" are part of telling them.
+_MOST_CARDS_IN_A_QUESTION = 2
+
+
+def is_asked(clues: Clues) -> bool:
+    """Whether the line asks something. "Can you undo that?" asks for something instead."""
+    if clues.has(Cue.REQUEST) or len(clues.cards) > _MOST_CARDS_IN_A_QUESTION:
+        return False
+    opener = "".join(filter(str.isalpha, clues.text.lower().partition(" ")[0]))
+    is_a_name = any(name.start == 0 for name in clues.of(Cue.NAME))
+    is_opened = opener in _OPENERS and not is_a_name
+    return is_opened or clues.text.endswith("?") or clues.has(Cue.ASKING)
+
+
+def question(session: Session, clues: Clues) -> Command | None:
+    is_a_topic = clues.has(*_TOPICS) and not (clues.numbers or clues.cards)
+    if not (is_a_topic or is_asked(clues) or clues.has(Cue.REQUEST)):
+        return None
+    if clues.has(Cue.RULES):
+        return Command("rules")
+    if clues.has(Cue.HELP):
+        return Command("help")
+    if clues.has(Cue.TABLE) or "cards" in clues.text.lower().split()[-2:]:
+        return Command("status")
+    for place in clues.of(Cue.PLACE) if session.game.grammar.units else ():
+        unit = session.game.grammar.units[0]
+        is_finished = 1 <= place.number <= units.finished(session, unit)
+        if is_finished and unit is units.unit_meant(session, clues) and not session.brought_forward:
+            return Command("why", (str(place.number),))
+    return HOW_THINGS_STAND

@@ -1,0 +1,142 @@
+"""What a line typed at the prompt means: all its readers, in the order in which they are asked.
+
+Reading a line back and entering it both start here. Nothing is changed.
+"""
+
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+
+from referee.base import limits
+from referee.base.refusal import Code, Refusal
+from referee.core.clues import Clues, Cue
+from referee.core.entry import Entry
+from referee.core.written_form import unreadable
+from referee.language import commands, likely_match, likely_mending, likely_play, questions, sure
+from referee.language.likely_results import result, score_so_far
+from referee.language.meanings import Entries, Foretold, LeftOpen, Line, Meaning, Offer
+from referee.language.offers import entering, foretold, offered
+from referee.language.picking import pick_out
+from referee.language.refusing import not_understood
+from referee.language.typing_habits import unquoted, without_full_stop
+from referee.session import replay
+from referee.session.session import Session
+
+# These account for every word, and what they read is done at once.
+SURE: tuple[Callable[[Line], Meaning | None], ...] = (
+    sure.answer,
+    sure.command,
+    sure.match_entry,
+    sure.name_alone,
+    sure.shorthand,
+    sure.spoken_result,
+    sure.notation,
+)
+# These go by a person's clues, and what they read is only offered.
+LIKELY: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
+    likely_mending.card,
+    likely_play.play,
+    likely_match.rematch,
+    likely_match.length,
+    likely_match.coming_and_going,
+    likely_mending.name,
+    likely_mending.going_back,
+    likely_match.concession,
+    likely_play.thrown_in,
+    result,
+    score_so_far,
+    likely_match.finish,
+)
+# Twice what a row of ten players takes, with every card in words.
+_MOST_WORDS = 120
+# So many cards are hardly ever typed in jest.
+_CARDS_THAT_ARE_MEANT = 4
+# With these, an entry may be refused only because the notation took it for the wrong kind.
+_OF_THE_WRONG_KIND = (Code.MATCH_OVER, Code.OUT_OF_ORDER, Code.CARD_NEEDED, Code.TWO_FACE_UP)
+
+
+def meaning_of(session: Session, typed: str, left_open: LeftOpen, *, person: bool) -> Meaning:
+    """What the line means. A piped one is read only by the sure readers, and gets no offer."""
+    if person and not (left_open.offer and typed == left_open.offer.line):
+        typed = without_full_stop(typed, session.players)
+    line = Line(session, typed, *_as_entry(session, typed), left_open, person)
+    meaning = _first(SURE, line)
+    if person and len(typed) <= limits.ENTRY_LENGTH and len(typed.split()) <= _MOST_WORDS:
+        return _for_a_person(line, meaning)
+    if isinstance(meaning, Offer):
+        message = f"If you mean `{meaning.line}`, type that. {meaning.remark}".strip()
+        return Refusal(Code.UNREADABLE, message, entry=session.length + 1)
+    return meaning.refusal if isinstance(meaning, Foretold) else meaning or _unread(line)
+
+
+def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
+    """The sure meaning. If there is none, or it would only be refused, the likely one."""
+    session = line.session
+    if sure_meaning is None:
+        readings = list(pick_out(session, line.typed))
+        return (
+            _likely(session, readings)
+            or questions.question(session, readings[-1])
+            or (None if readings[-1].has(Cue.HEDGE) else _as_notated(line))
+            or not_understood(session, readings[-1], _unread(line))
+        )
+    is_exact = commands.named_by(line.typed) in ("amend", "rename")
+    if isinstance(sure_meaning, Refusal) and not is_exact:
+        likely = _likely(session, pick_out(session, line.typed))
+        return likely if isinstance(likely, Offer | Foretold) else sure_meaning
+    if isinstance(sure_meaning, Entries) and (refusal := foretold(session, sure_meaning)):
+        likely, entry = _likely(session, pick_out(session, line.typed)), sure_meaning.entries[0]
+        if isinstance(likely, Offer) and not entry.allow:
+            meant = likely.meant
+            is_same_kind = isinstance(meant, Entries) and meant.entries[0].verb is entry.verb
+            return likely if is_same_kind or refusal.code in _OF_THE_WRONG_KIND else sure_meaning
+    return sure_meaning
+
+
+def _likely(session: Session, readings: Iterable[Clues]) -> Meaning | None:
+    meant = (
+        _first(LIKELY, session, clues)
+        for clues in readings
+        if not questions.is_asked(clues)
+        and (not clues.has(Cue.HEDGE) or len(clues.cards) >= _CARDS_THAT_ARE_MEANT)
+    )
+    return next(filter(None, meant), None)
+
+
+def _first(readers: Iterable[Callable[..., Meaning | None]], *given: object) -> Meaning | None:
+    try:
+        return next(filter(None, (reader(*given) for reader in readers)), None)
+    except Refusal as refusal:
+        return refusal
+
+
+def _as_entry(session: Session, typed: str) -> tuple[str, Entry[StrEnum] | None]:
+    """The line and its entry, if need be without quotes, or with a first digit read as a seat."""
+    bare = typed if '"' in "".join(session.players) else unquoted(typed)
+    entry = session.notation.try_read(typed, session.absent)
+    if entry and not entry.newcomer:
+        return typed, entry
+    for text in (bare, f"p{bare}") if bare[:1].isdecimal() else (bare,):
+        read = session.notation.try_read(text, session.absent)
+        if read and (text == bare or read.seat is not None):
+            return text, read
+    return (typed if entry else bare), entry
+
+
+def _as_notated(line: Line) -> Meaning | None:
+    """Offers what the notation makes of a line that was in doubt. A result is of the least."""
+    session, entry = line.session, line.entry
+    if entry is None:
+        return None
+    units = session.game.grammar.units
+    if units and entry.verb is units[-1].wins:
+        entry = entry._replace(verb=units[0].wins)
+    return offered(session, entering(session, entry))
+
+
+def _unread(line: Line) -> Refusal:
+    """Why the notation cannot read the line."""
+    try:
+        replay.read_next(line.session, line.text)
+    except Refusal as refusal:
+        return refusal
+    return unreadable("That is too long to be read. Say it in fewer words.")

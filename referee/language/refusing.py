@@ -1,0 +1,60 @@
+"""Refusing a person's line that no reader could make out, by what it seemed to be about."""
+
+import re
+
+from referee.base.refusal import Code, Refusal
+from referee.core.clues import Clues, Cue
+from referee.language.lengths import length_forms
+from referee.session.session import Session
+
+_LIKE_A_CARD = r"(?i)\d{1,2}[^\W\d]|[jqka][^\Waeiouy\d]"
+_A_RESULT = (Cue.WON, Cue.LOST, Cue.BEAT, Cue.FAILED, Cue.POINT)
+
+
+def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refusal:
+    """The notation's own refusal stands if it knew the verb, or if nothing more is known."""
+    first_word = clues.text.lower().partition(" ")[0]
+    knew_the_verb = first_word == "score" or first_word in ("dd", "allow")
+    is_about_a_name = by_notation.code is Code.UNKNOWN_PLAYER and not clues.seats
+    if session.fault or knew_the_verb or clues.has_only(Cue.UNKNOWN) or clues.has_only(Cue.NAME):
+        message = _bad_card(session, clues) or by_notation.message
+    elif clues.has(Cue.HEDGE) or any(clue.tells(*_A_RESULT) for clue in clues.denied):
+        message = f"Only what has happened is entered. {_how_to_type(session, clues)}"
+    elif is_about_a_name and clues.has(*_A_RESULT):
+        message = f"{by_notation.message.partition(' For example')[0]} {_result(session)}"
+    else:
+        how = _how_to_type(session, clues)
+        message = _bad_card(session, clues) or f"That is not understood. {how}"
+    return Refusal(by_notation.code, message.strip(), entry=by_notation.entry)
+
+
+def _bad_card(session: Session, clues: Clues) -> str:
+    words = (clues.text[clue.start : clue.end] for clue in clues.of(Cue.UNKNOWN))
+    bad = next((word for word in words if re.fullmatch(_LIKE_A_CARD, word)), None)
+    return session.notation.deck.why_unknown(bad) if bad else ""
+
+
+def _how_to_type(session: Session, clues: Clues) -> str:
+    word, example = session.game.hand_word, session.view().example
+    if session.score.over:
+        return "The match is over: `rematch` starts another."
+    if clues.has(Cue.MEND, Cue.UNDO, Cue.RENAME):
+        return f"To mend it: `u`, `fix {word} N NAME`, `fix WRONG RIGHT` or `rename OLD NEW`."
+    if clues.has(*_A_RESULT) or (clues.numbers and session.notation.scored and not clues.cards):
+        return _result(session)
+    if play := session.game.how_to_type(session.state, clues):
+        return play
+    if clues.has(Cue.TARGET, Cue.BEST_OF) and not clues.has(Cue.HEDGE):
+        return f"To change the length, type {length_forms(word)}."
+    if clues.has(Cue.JOINS, Cue.LEAVES) and session.game.grammar.players_come_and_go:
+        return f"Between {word}s, type `NAME joins` or `NAME leaves`."
+    return f"For example: `{example}`." if example else ""
+
+
+def _result(session: Session) -> str:
+    first, second, *_ = session.present
+    if session.notation.scored:
+        return f"A result has both scores. For example: `{first} won 12, {second} 4`."
+    units = session.game.grammar.units
+    won = f"wins the {units[0].word}" if len(units) > 1 else "wins"
+    return f"A result names the winner. For example: `{first} {won}`." if units else ""

@@ -1,0 +1,138 @@
+"""Who a line says has won. A name alone says so only if there is little else beside it."""
+
+import re
+from typing import NamedTuple
+
+from referee.core.clues import Clue, Clues, Cue
+from referee.session.session import Session
+
+_WHAT_IS_GOT = (Cue.IT, Cue.UNIT, Cue.PLACE, Cue.POINT, Cue.WON, Cue.LAST, Cue.GOT)
+_BESIDE_A_NAME = (
+    *(Cue.NAME, Cue.NOBODY, Cue.UNIT, Cue.PLACE, Cue.TO, Cue.BY, Cue.IT, Cue.WAS, Cue.NOT),
+    *(Cue.MEND, Cue.UNDO, Cue.LAST, Cue.POINT, Cue.SUIT, Cue.BUT),
+)
+_UNFINISHED = r"(?i)\b(?:has|had|is|was|the|a|with|and|to|for|gets?|got|takes?|took|gives?)$"
+_GOING_ON = r"(?i) (?:is|was|has|had|goes|went)\b"
+_SOMEBODY_UNNAMED = r"(?i)\b(?:i|we|you|they) $"
+_WITH_A_CARD = r"(?i)\bwith\b|\b(?:five|5) (?!of)\w+s\b"
+
+
+class Winner(NamedTuple):
+    """A seat, or None for nobody. One that is only `implied` gives way to the scores."""
+
+    seat: int | None
+    implied: bool = False
+
+
+def winner_in(session: Session, clues: Clues) -> Winner | None:
+    """By the first that the line has: a verb of winning or losing, a claim, or just a name."""
+    if verbs := clues.of(Cue.WON, Cue.BEAT) or clues.of(Cue.LOST):
+        told = {_by_verb(session, clues, verb) for verb in (verbs[0], *clues.of(Cue.LOST))} - {None}
+        return told.pop() if len(told) == 1 else None
+    if claims := clues.of(Cue.CLAIMED) or clues.of(Cue.FAILED):
+        return _by_claim(session, clues, claims[0])
+    return _by_name(session, clues)
+
+
+def _by_verb(session: Session, clues: Clues, verb: Clue) -> Winner | None:
+    name = clues.subject_of(verb)
+    if name is None or _has_another_object(clues, verb):
+        return None
+    other = next((c for c in clues.after(verb) if c.tells(Cue.NAME) and c is not name), None)
+    if name.start > verb.start:
+        link = clues.before(name)[:1]
+        is_opponent = not any(c.tells(Cue.BY) for c in link) and any(
+            c.tells(Cue.AGAINST, Cue.BEAT) or (c.tells(Cue.TO) and verb.tells(Cue.LOST))
+            for c in link
+        )
+    else:
+        is_passive = any(c.tells(Cue.WAS, Cue.GOT) for c in clues.before(verb)[:1])
+        is_opponent = verb.tells(Cue.BEAT) and (is_passive or _is_by(clues, other))
+    if not is_opponent and re.search(_SOMEBODY_UNNAMED, clues.text[: verb.start]):
+        return None
+    if other and other.seat == name.seat and not clues.numbers:
+        return None
+    if verb.tells(Cue.LOST) == is_opponent:
+        return Winner(name.seat)
+    return Winner(other.seat) if other else _beaten(session, name)
+
+
+def _is_by(clues: Clues, name: Clue | None) -> bool:
+    return name is not None and clues.before(name)[0].tells(Cue.BY)
+
+
+def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
+    """Whoever claims the hand wins it, unless something is said to have been wrong with that."""
+    name, is_known = clues.subject_of(claim), not clues.has(Cue.UNKNOWN)
+    if name is None:
+        return None
+    if not claim.tells(Cue.CLAIMED) and not (name in clues.before(claim) and is_known):
+        return _by_name(session, clues)
+    suits = {c.suit or (c.card and c.card.suit) for c in clues.of(Cue.SUIT, Cue.CARD)}
+    if clues.has(Cue.FAILED, Cue.BUT, Cue.NOT) or len(suits) > 1:
+        other = _beaten(session, name)
+        return other and other._replace(implied=True)
+    return Winner(name.seat, implied=True) if is_known or clues.has(Cue.GOT, Cue.SUIT) else None
+
+
+def _by_name(session: Session, clues: Clues) -> Winner | None:
+    """The one name in the line, or "nobody", if its clause says little else."""
+    for nobody in clues.of(Cue.NOBODY):
+        if not clues.in_clause(nobody.clause).has(Cue.UNKNOWN, Cue.CARD, Cue.RANK):
+            return Winner(None, implied=True)
+    denied = [clue for clue in clues.denied if clue.tells(Cue.NAME)]
+    if denied and not clues.seats and clues.has(Cue.PLACE, Cue.MEND):
+        return _beaten(session, denied[0])
+    if len(clues.seats) != 1 or re.search(_UNFINISHED, clues.text):
+        return None
+    if clues.has(Cue.NOT) and not (denied or clues.numbers):
+        return None
+    name = clues.of(Cue.NAME)[-1]
+    own = clues.in_clause(name.clause)
+    is_won = (
+        any(_is_got(own, verb) for verb in own.of(Cue.GOT, Cue.POINT))
+        or (clues.has(Cue.PLACE) and not clues.cards)
+        or (clues.has(Cue.MEND) and any(c.tells(Cue.WAS) for c in own.before(name)[:1]))
+        or _is_bare(session, clues)
+        or (own.has(Cue.IT, Cue.UNIT, Cue.TO, Cue.WAS) and _is_bare(session, own))
+    )
+    return Winner(clues.seats[0], implied=True) if is_won else None
+
+
+def _beaten(session: Session, loser: Clue) -> Winner | None:
+    others = [seat for seat in session.seats if seat != loser.seat]
+    return Winner(others[0]) if len(others) == 1 else None
+
+
+def _has_another_object(clues: Clues, verb: Clue) -> bool:
+    """Whether it is like "lost his glasses"."""
+    following = next(iter(clues.after(verb)), None)
+    if not (following and following.tells(Cue.UNKNOWN)):
+        return False
+    between = clues.text[verb.end : following.start].strip().lower()
+    return between in ("the", "a", "his", "her", "my", "at")
+
+
+def _is_got(clues: Clues, verb: Clue) -> bool:
+    """Whether what is got or taken is the win, and not a card or a drink."""
+    following = next((clue for clue in clues.after(verb) if not clue.tells(Cue.NAME, Cue.TO)), None)
+    if verb.tells(Cue.POINT) or following is None:
+        return not clues.has(Cue.UNKNOWN, Cue.STANDING) and len(clues.numbers) < 2
+    is_five_of_a_suit = following.rank == "5" and following.tells(Cue.CARD)
+    return following.tells(*_WHAT_IS_GOT) or is_five_of_a_suit or clues.numbers == [1]
+
+
+def _is_bare(session: Session, clues: Clues) -> bool:
+    """Whether there is little but the name. In the middle of a hand, that may be about a move."""
+    things = [clue for clue in clues if not clue.tells(*_BESIDE_A_NAME)]
+    if session.in_play and not session.view().quick_result:
+        return not things and clues.has(Cue.UNIT)
+    name = clues.of(Cue.NAME)[-1]
+    goes_on = re.match(_GOING_ON, clues.text[name.end :])
+    if not things or (len(things) == 1 and clues.numbers == [1]):
+        return clues.has(Cue.SUIT) or not goes_on
+    if all(thing.tells(Cue.CARD, Cue.RANK) for thing in things) and len(clues.cards) < 2:
+        return bool(re.search(_WITH_A_CARD, clues.text))
+    # One strange word between the name and the prize is a verb: "Ann nicks this one".
+    verb, *prize = clues.after(name) or [name]
+    return things == [verb] and not goes_on and any(c.tells(*_WHAT_IS_GOT) for c in prize[:1])
