@@ -18,6 +18,8 @@ from referee.cards.deck import Deck
 from referee.cards.pack import Pack
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
+from referee.language.cues import CUE_WORDS
+from referee.language.vocabulary import phrases_in
 from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.session.replay import enter
@@ -30,6 +32,11 @@ VALUE = st.recursive(
     max_leaves=5,
 )
 TABLES = [play(), play(DEAL), play(ANN_WINS, points="cards"), play("KH 2C 5S", game="crossfire")]
+CUES = [" ".join(phrase) for words in CUE_WORDS.values() for phrase in phrases_in(words)]
+THINGS = "ann bob bobs Zed hand round game 0 1 2 12 -4 ac 3s 4h 7c 9d kh jack hearts first , flips"
+SAID_LINE = st.lists(st.sampled_from(CUES) | st.sampled_from(THINGS.split()), max_size=6).map(
+    " ".join
+)
 FULL_FILE = tomllib.loads((ROOT / "tests/frozen/format-1-standoff.toml").read_text("utf-8"))
 
 
@@ -116,12 +123,16 @@ def test_no_control_character_from_a_file_reaches_the_terminal(referee, tmp_path
     assert {c for c in output if unicodedata.category(c) in ("Cc", "Cf")} == {"\n"}
 
 
-@settings(max_examples=150)
-@given(st.sampled_from(TABLES), st.lists(TYPED_LINE, max_size=4))
-def test_arbitrary_lines_at_the_prompt(session, lines):
+@settings(max_examples=300)
+@given(st.sampled_from(TABLES), st.lists(TYPED_LINE | SAID_LINE, max_size=4), st.booleans())
+def test_arbitrary_lines_at_the_prompt(session, lines, person):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "m.toml").write_bytes(writing.to_bytes(session))
-        table = LiveTable(str(Path(folder, "m.toml")))
+        table = LiveTable(str(Path(folder, "m.toml")), person=person)
         for typed in lines:
             assert len(drawn(table, Response(), 40, 11, typed)) == 11
-            assert len(drawn(table, table.submit(typed), 80, 23)) == 23
+            response = table.submit(typed)
+            assert len(drawn(table, response, 80, 23)) == 23
+            if response.left_open.offer and (refusal := table.submit("").refusal):
+                assert len(table.session.entries) > 1, "Only a hidden card may stand in the way."
+                assert refusal.code in ("card-conflict", "nothing-to-change")

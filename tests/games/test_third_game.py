@@ -5,6 +5,7 @@ import pytest
 
 from referee.games import GAMES
 from referee.reports.exports import EXPORTERS
+from tests.helpers import at_a_terminal, texts
 
 
 @pytest.fixture
@@ -45,3 +46,12 @@ def test_a_third_game_is_refereed_and_counted(referee, high_card):
 )
 def test_a_third_game_is_reported(referee, high_card, command):
     assert "Bob" in referee(f"{command} m.toml", stdin="?\nstatus\n").stdout
+
+
+@pytest.mark.parametrize(
+    ("lines", "place"),
+    [("trick 4 to cy", 4), ("fix trick 3 cy", 3), ("the third trick was cys;", 3)],
+)
+def test_a_third_games_results_are_said_in_its_own_word(high_card, lines, place):
+    at_a_terminal(lines)
+    assert texts()[place:] == ["Cy: wins"]

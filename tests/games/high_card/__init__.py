@@ -3,9 +3,9 @@
 from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
-from referee.core.entry import Form, Grammar
+from referee.core.entry import Form, Grammar, Takes, Unit
 from referee.core.game import Game
-from referee.core.match import Result
+from referee.core.match import Result, point_for
 from referee.core.options import Option
 from referee.core.record import Ruling
 from referee.core.review import Judgement
@@ -16,16 +16,21 @@ STAKE = Option("stake", 1, "Points for winning a cut.", range(1, 10))
 
 class Verb(StrEnum):
     CUT = "cut"
+    WINS = "wins"
 
 
 class HighCard(Game):
     key = "highcard"
     title = "High Card"
-    hand_word = "cut"
+    hand_word = "trick"
     seats = range(2, 5)
     grammar = Grammar(
-        (Form(Verb.CUT, "CARDS", "one card for each player"),),
+        (
+            Form(Verb.CUT, "CARDS", "one card for each player"),
+            Form(Verb.WINS, "NAME wins", "a result only", Takes.SCORES, needs_name=True),
+        ),
         lambda verb, words, deck: (Verb.CUT, deck.read(words)),
+        (Unit("trick", Verb.WINS),),
     )
     options = (STAKE,)
 
@@ -37,6 +42,8 @@ class HighCard(Game):
         return ()
 
     def rule(self, state, entry):
+        if entry.verb is Verb.WINS:
+            return Ruling(entry, (), Result(entry.seat, point_for(entry.seat, len(self.players))))
         if len(entry.cards) != len(self.players):
             raise Refusal(Code.CARD_NEEDED, "Each player cuts one card.")
         best = max(entry.cards, key=lambda card: card.height)
