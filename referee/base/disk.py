@@ -31,6 +31,8 @@ def read_bytes(path: FilePath) -> bytes:
         with open(path, "rb") as file:
             return file.read(limits.FILE_BYTES + 1)
 
+    if os.path.isdir(path):
+        raise bad_file("That is a folder. Name a match in it, or another file.")
     with refusing_os_errors("read"):
         data = _patiently(read) if os.name == "nt" else read()
     if len(data) > limits.FILE_BYTES:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 # An object of the JSON that commands print.
@@ -82,6 +82,17 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     import difflib
 
     return next(iter(difflib.get_close_matches(fold(word)[:60], list(known), 1, likeness)), None)
+
+
+def alike_at_the_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+    """How many texts the two share at their start, and how many more at their end."""
+
+    def alike(some: Sequence[str], others: Sequence[str]) -> int:
+        differing = (n for n, (a, b) in enumerate(zip(some, others, strict=False)) if a != b)
+        return next(differing, min(len(some), len(others)))
+
+    start = alike(one, other)
+    return start, alike(one[start:][::-1], other[start:][::-1])
 
 
 def with_a_letter_less(word: str) -> set[str]:

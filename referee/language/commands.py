@@ -41,7 +41,7 @@ COMMANDS = {
         takes_words=True,
     ),
     "why": Help("why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True),
-    "redo": Help("redo", "put back the entry last undone"),
+    "redo": Help("redo", "put back what was last taken back"),
     "allow": Help("allow", "let the line just refused stand, by agreement"),
     "amend": Help(
         "amend N ENTRY",

@@ -12,7 +12,7 @@ from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
 from referee.session.session import Session
 from referee.storage import document, writing
-from referee.storage.history_file import HistoryFile
+from referee.storage.history_file import History
 from referee.storage.lock import locked
 
 
@@ -51,7 +51,8 @@ class SessionFile:
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
             with locked(self.target):
                 self.check_can_be_created()
-                self.history.write(b"")
+                self.history.back.write(b"")
+                self.history.ahead.write(b"")
                 disk.write_locked(self.target, data, beside=self.target)
         return session
 
@@ -63,17 +64,17 @@ class SessionFile:
             with self.history.moving_on(before, after, is_correction=revertible):
                 return self._save(known, after, data)
 
-    def revert(self, *, keep_undone: bool = False) -> Change:
-        """Takes back the latest correction. Entries undone since return, but for `keep_undone`."""
+    def revert(self, *, as_u: bool = False) -> Change:
+        """Takes back the latest correction. Entries undone since return, unless `u` asks."""
         with (
             self._taking_a_turn() as known,
-            self.history.going_back(known.session, keep_undone=keep_undone) as earlier,
+            self.history.going_back(known.session, as_u=as_u) as earlier,
         ):
             return self._save(known, earlier, writing.to_checked_bytes(earlier))
 
     @property
-    def history(self) -> HistoryFile:
-        return HistoryFile(self.target)
+    def history(self) -> History:
+        return History(self.target)
 
     @contextmanager
     def _taking_a_turn(self) -> Iterator[Version]:

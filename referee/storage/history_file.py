@@ -1,20 +1,30 @@
-"""Keeping a match's history of corrections in step with its file. The caller holds the lock."""
+"""Keeping a match's history of corrections in step with its file. The caller holds the lock.
+
+Most matches have no corrections, so the modules that work on them are loaded late.
+"""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from referee.base import disk, paths
 from referee.base.refusal import Refusal
 from referee.session.session import Session
 
+if TYPE_CHECKING:
+    from referee.storage.steps import Step
 
-class HistoryFile:
-    """The hidden file beside the match at `target`."""
 
-    def __init__(self, target: str) -> None:
+class SideFile:
+    """A hidden file of steps beside the match at `target`."""
+
+    def __init__(self, target: str, ending: str) -> None:
         self._target = target
-        self._path = paths.hidden_beside(target, "revert")
+        self._path = paths.hidden_beside(target, ending)
+
+    def exists(self) -> bool:
+        return os.path.lexists(self._path)
 
     def read(self) -> bytes:
         if not os.path.isfile(self._path):
@@ -28,36 +38,26 @@ class HistoryFile:
         else:
             disk.remove(self._path)
 
-    def ends_in_correction(self, session: Session) -> bool:
-        from referee.storage import history
+    def steps(self, session: Session) -> list["Step"]:
+        from referee.storage.steps import from_bytes
 
-        return history.ends_in_correction(history.from_bytes(self.read(), session), session)
+        return from_bytes(self.read(), session)
 
-    def before_the_last(self, session: Session) -> Session:
-        """The match as `u` would leave it, if it `ends_in_correction`."""
-        from referee.storage import history
-
-        steps = history.from_bytes(self.read(), session)
-        return history.reverted(history.settled(steps, session), session)[0]
+    def sound_steps(self, session: Session) -> list["Step"]:
+        """The steps. A damaged file is begun afresh."""
+        with suppress(Refusal):
+            return self.steps(session)
+        return []
 
     @contextmanager
-    def moving_on(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
-        """Records a change that is about to be saved, and forgets it if the saving fails."""
-        if not (is_correction or os.path.lexists(self._path)):
-            yield  # Most matches have no corrections, and are spared loading the history.
-            return
-        from referee.storage import history
+    def holding(self, steps: list["Step"]) -> Iterator[None]:
+        """Writes the steps of a change that is about to be saved, and undoes that if it fails."""
+        from referee.storage.steps import to_bytes
 
-        old, steps = b"", []
-        with suppress(Refusal):  # A damaged history is begun afresh.
+        old = b""
+        with suppress(Refusal):
             old = self.read()
-            steps = history.from_bytes(old, before)
-        new = old
-        if is_correction:
-            new = history.to_bytes(history.with_correction(steps, before, after))
-        elif old and after.timeline() != before.timeline():
-            new = history.to_bytes(history.settled(steps, before))
-        if new != old:
+        if (new := to_bytes(steps)) != old:
             self.write(new)
         try:
             yield
@@ -66,15 +66,72 @@ class HistoryFile:
                 self.write(old)
             raise
 
-    @contextmanager
-    def going_back(self, session: Session, *, keep_undone: bool) -> Iterator[Session]:
-        """Gives the match before the latest correction, and forgets that one once it is saved."""
+
+class History:
+    """The corrections that can be taken `back`, and those that `u` took back and lie `ahead`."""
+
+    def __init__(self, target: str) -> None:
+        self.back = SideFile(target, "revert")
+        self.ahead = SideFile(target, "redo")
+
+    def before_the_last(self, session: Session) -> Session | None:
+        """The match before its last change, if that was a correction. A Refusal if `u` must ask."""
         from referee.storage import history
 
-        steps = history.from_bytes(self.read(), session)
+        steps = self.back.steps(session)
+        if not history.ends_in_correction(steps, session):
+            return None
+        return history.reverted(history.settled(steps, session), session)[0]
+
+    def after_the_next(self, session: Session) -> Session | None:
+        """The match after the next thing to redo, if that is a correction."""
+        from referee.storage import retracing
+
+        steps = self.ahead.sound_steps(session)
+        with suppress(Refusal):
+            if retracing.starts_here(steps, session):
+                return retracing.retraced(steps[-1], session)
+        return None
+
+    @contextmanager
+    def moving_on(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
+        """Records a change that is about to be saved. Anything new ends the way ahead."""
+        if not (is_correction or self.back.exists() or self.ahead.exists()):
+            yield
+            return
+        from referee.storage import history, retracing
+
+        back, ahead = self.back.sound_steps(before), self.ahead.sound_steps(before)
+        is_new = after.timeline() != before.timeline() or after.settings != before.settings
+        is_longer = len(after.texts) > len(before.texts)
+        if is_correction and ahead and _is_same(self.after_the_next(before), after):
+            ahead.pop()
+        elif is_new or (is_longer and retracing.starts_here(ahead, before)):
+            ahead = []
+        with ExitStack() as held:
+            held.enter_context(self.ahead.holding(ahead))
+            if is_correction:
+                held.enter_context(self.back.holding(history.with_correction(back, before, after)))
+            elif is_new:
+                held.enter_context(self.back.holding(history.settled(back, before)))
+            yield
+
+    @contextmanager
+    def going_back(self, session: Session, *, as_u: bool) -> Iterator[Session]:
+        """Gives the match before the latest correction. `u` leaves undone entries undone."""
+        from referee.storage import history, retracing
+        from referee.storage.steps import to_bytes
+
+        steps = self.back.steps(session)
         earlier, steps = history.reverted(
-            history.settled(steps, session) if keep_undone else steps, session
+            history.settled(steps, session) if as_u else steps, session
         )
-        yield earlier
+        ahead = retracing.with_step_back(self.ahead.sound_steps(session), session, earlier)
+        with self.ahead.holding(ahead if as_u else []):
+            yield earlier
         with suppress(OSError):  # A step that is left behind no longer fits the match.
-            self.write(history.to_bytes(steps))
+            self.back.write(to_bytes(steps))
+
+
+def _is_same(one: Session | None, other: Session) -> bool:
+    return one is not None and (one.settings, one.timeline()) == (other.settings, other.timeline())

@@ -96,3 +96,29 @@ def test_the_log_is_shown_even_if_no_folder_takes_a_copy(table, monkeypatch):
     response = table.submit("log")
     assert ("no folder takes a copy" in response.alarms[0], len(response.page)) == (True, 4)
     assert table.submit("a").refusal
+
+
+@pytest.mark.parametrize(
+    ("commands", "told"),
+    [
+        ("fix {} --hand 1 bob", "the correction of hand 1, entry 1. The score was Ann 4, Bob 2"),
+        ("amend {} 2 --delete; fix {} --hand 1 bob; undo {}", "The score was Ann 4, Bob 2; now"),
+        ("revert {}", "The score was Ann 4, Bob 2; now Ann 3, Bob 3"),
+    ],
+)
+def test_a_correction_from_outside_is_followed_and_told(referee, table, commands, told):
+    for typed in "b", "a", "a", "b", "fix 3 ann":
+        table.submit(typed)
+    for command in split(commands):
+        referee(command.format("club/m.toml"))
+    response = table.notice_outside_change()
+    assert (response.alarms, copies()) == ((), [])
+    assert told in " ".join(response.said)
+
+
+def test_one_entry_edited_by_hand_is_one_that_is_lacking(table):
+    for typed in "aaab":
+        table.submit(typed)
+    text = Path("club/m.toml").read_text()
+    Path("club/m.toml").write_text(text.replace("Ann: wins", "Bob: wins", 1))
+    assert "lacks 1 entry, from entry 1 on" in table.submit("log").alarms[0]

@@ -27,7 +27,7 @@ SIDE_FILE = Path(".m.toml.revert")
         ("a; a; a; fix 1 b; fix 2 b; undo; b; u; u; u", "Ann: wins; Ann: wins"),
         ("a; a; fix 2 bob; undo; u", ""),
         ("a; b; a; amend 2 delete; undo; u", "Ann: wins; Bob: wins"),
-        ("a; rename ann Zoe; z; u; u; redo", "Ann: wins; Ann: wins"),
+        ("a; rename ann Zoe; z; u; u; redo", "Zoe: wins"),
         ("a; fix 1 bob; fix 1 bob; extend; amend 1 zed; u", "Ann: wins"),
         ("a; " + "fix 1 b; fix 1 a; " * 10 + "fix 1 b; " + "u; " * 20 + "log", "Bob: wins"),
     ],
@@ -180,7 +180,10 @@ def outline(session):
 
 @pytest.mark.parametrize("seed", range(24))
 def test_any_evening_can_be_walked_back_to_its_start(match, seed):
-    """The model is a stack of how the match stood before each entry and correction."""
+    """The model is a stack of how the match stood before each entry and correction.
+
+    Now and then some steps are taken back and retraced, which must leave no trace.
+    """
     chooser, game = random.Random(seed), ["standoff", "crossfire"][seed % 2]
     file = match(new=f"{game} Maxine Bob --best-of 3")
     table, _ = at_a_terminal("")
@@ -205,6 +208,10 @@ def test_any_evening_can_be_walked_back_to_its_start(match, seed):
         elif outline(after) != outline(before):
             stack.append(outline(before))
         assert after.fault is None, line
+        if chooser.random() < 0.2:
+            steps = sum(bool(table.submit("u").receipt) for _ in range(chooser.randint(1, 12)))
+            assert all(table.submit("redo").receipt for _ in range(steps))
+            assert (outline(table.session), table.session.undone) == (outline(after), after.undone)
         if not after.score.stopped:
             assert corrections.extend(after).texts == after.texts, line
 

@@ -7,8 +7,8 @@ import click
 from referee.base.refusal import Code, Refusal
 from referee.base.text import quoted
 from referee.cli import changes, options, refusals, terminal
-from referee.cli.changes import print_receipt
 from referee.cli.completion import complete_entry, complete_fix, complete_player
+from referee.cli.replying import enter_and_print, print_receipt
 from referee.core.players import name_key, seat_players
 from referee.session import edits
 from referee.session.edits import Correction
@@ -39,7 +39,7 @@ def enter(file: str, words: tuple[str, ...]) -> None:
         if fault := match.read().fault:
             raise fault
         for texts in [[" ".join(words)]] if words else terminal.lines_as_they_come():
-            changes.enter_and_print(match, texts)
+            enter_and_print(match, texts)
 
 
 @click.command()
@@ -155,7 +155,7 @@ def _rename_in_folder(folder: str, old: str, new: str) -> None:
                 statuses.append(0)
                 with terminal.after_saving():
                     terminal.say(f"Renamed in {candidate.path}.")
-                    terminal.say(*receipt.notices(), err=True)
+                    terminal.say(*receipt.notices(refusals.describe), err=True)
         except Refusal as refusal:
             refusals.complain(refusal, f"Not renamed in {candidate.path}")
             statuses.append(refusal.exit_status)

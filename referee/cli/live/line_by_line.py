@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 import click
 
 from referee.base.refusal import Refusal
-from referee.cli import changes, refusals, sentences, terminal
-from referee.cli.changes import Receipt
+from referee.cli import refusals, sentences, terminal
 from referee.cli.commands.reading import print_status
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
 from referee.reports.blocks import Block
 from referee.reports.board import board_of
+from referee.reports.receipts import Receipt, reply
 
 
 def run(table: LiveTable, typed_lines: Iterator[str], *, plain: bool) -> None:
@@ -52,8 +52,8 @@ class _Printer:
             self._show([response.proposal, how])
         elif receipt := response.receipt:
             came_up = _cards_not_told(receipt) if self._plain else []
-            self._show(changes.reply(receipt, response.lesson, came_up))
-            self._show(receipt.notices(), err=True)
+            self._show(reply(receipt, response.lesson, came_up))
+            self._show(receipt.notices(refusals.describe), err=True)
         elif response.refusal:
             self._complain(response.refusal)
         elif response.is_answer:

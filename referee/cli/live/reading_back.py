@@ -37,7 +37,7 @@ def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callabl
         case Foretold(_, refusal):
             return _first_sentence(refusal)
         case Command() if meaning == STEP_BACK:
-            return f"Take back {last_step()}"
+            return f"Take back {last_step() or 'nothing: there is no entry yet'}"
         case Command() if meaning == HOW_THINGS_STAND:
             return "Say how things stand"
         case Command("undo"):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import changes, completion
-from referee.cli.changes import Receipt
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
 from referee.language import commands
@@ -23,9 +22,10 @@ from referee.language.meanings import (
 )
 from referee.language.readers import meaning_of
 from referee.language.sure import entries_of, gives_the_cards
+from referee.reports import receipts
 from referee.reports.blocks import Block
 from referee.reports.explaining import how_things_stand
-from referee.reports.telling import last_ruling
+from referee.reports.receipts import Receipt
 from referee.session import replay
 from referee.session.edits import Correction
 from referee.session.session import begin
@@ -119,7 +119,7 @@ class LiveTable:
         if self.session is known:
             return Response(alarms=alarms) if alarms else None
         self.left_open = LeftOpen()
-        said = ("The file was changed from outside.", *last_ruling(self.session))
+        said = tuple(receipts.changed_from_outside(known, self.session))
         return Response(said, alarms, refusal=self.session.fault)
 
     def _new_alarms(self) -> tuple[str, ...]:
@@ -145,30 +145,27 @@ class LiveTable:
                 return self._run(meaning)
 
     def _offer(self, offer: Offer) -> Response:
-        if offer.meant == STEP_BACK and not (self.session.texts or self._ends_in_correction()):
+        history = self._file.history
+        if offer.meant == STEP_BACK and not self._last_step():
             raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to take back.")
-        if offer.meant == Command("redo") and not self.session.undone:
+        if offer.line == "redo" and not (
+            self.session.undone or history.after_the_next(self.session)
+        ):
             raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
         what = read_back(self.session, offer.meant, offer.line, self._last_step) or offer.line
         return Response(
             tuple(filter(None, [offer.remark])),
-            proposal=f"Enter takes it as: {what.rstrip('.?')}{'?' if what[-1] == '?' else '.'}",
+            proposal=f"Enter takes it as: {what}" + ("" if what[-1] in ".?" else "."),
             keep=offer.line,
             left_open=LeftOpen(offer=offer),
         )
 
-    def _ends_in_correction(self) -> bool:
-        with suppress(Refusal):
-            return self.person and self._file.history.ends_in_correction(self.session)
-        return False
-
     def _last_step(self) -> str:
-        """What `u` would take back, in words that name no card."""
-        if self._ends_in_correction():
-            with suppress(Refusal):
-                earlier = self._file.history.before_the_last(self.session)
-                return changes.correction_between(earlier, self.session)
-        return changes.last_entry(self.session)
+        """What `u` would take back, in words that name no card, or "" if there is nothing."""
+        with suppress(Refusal):
+            if earlier := self._file.history.before_the_last(self.session):
+                return receipts.correction_between(earlier, self.session)
+        return receipts.last_entry(self.session)
 
     def _run(self, command: Command) -> Response:
         file, left_open = self._file, self.left_open
@@ -187,6 +184,8 @@ class LiveTable:
                 return self._changed(changes.revert(file))
             case "u" | "undo":
                 return self._changed(changes.undo(file))
+            case "redo" if self.person and file.history.after_the_next(self.session):
+                return self._changed(changes.retrace(file))
             case "redo":
                 return self._changed(changes.redo(file))
             case "revert":
@@ -211,11 +210,11 @@ class LiveTable:
     def _step_back(self) -> Response:
         """Takes back whichever was made last: an entry or a correction."""
         try:
-            is_correction = self._file.history.ends_in_correction(self.session)
+            is_correction = self._file.history.before_the_last(self.session) is not None
         except Refusal as refusal:
             return self._do(Offer(Command("undo"), "undo", refusal.message))
         if is_correction:
-            return self._changed(changes.revert(self._file, keep_undone=True))
+            return self._changed(changes.revert(self._file, as_u=True))
         return self._changed(changes.undo(self._file))
 
     def _changed(self, receipt: Receipt, *, corrected: bool = False) -> Response:

@@ -1,0 +1,42 @@
+"""Printing the reply to a change, once it is saved."""
+
+from collections.abc import Iterable, Sequence
+
+from referee.base.refusal import Refusal
+from referee.cli import refusals, terminal
+from referee.reports.blocks import Block
+from referee.reports.receipts import Receipt, entered, reply
+from referee.session import replay
+from referee.session.session import Session
+from referee.storage.file import Change, SessionFile
+
+
+def print_receipt(receipt: Receipt) -> None:
+    _print(reply(receipt), receipt)
+
+
+@terminal.after_saving()
+def _print(blocks: Iterable[Block], receipt: Receipt) -> None:
+    terminal.show_page(blocks, suits=receipt.change.after.suits)
+    terminal.say(*receipt.notices(refusals.describe), err=True)
+
+
+def enter_and_print(file: SessionFile, texts: Sequence[str]) -> None:
+    """Enters the texts as far as the first refusal, in few saves. Each is answered once saved."""
+    replies: list[Block] = []
+
+    def enter_each(session: Session) -> Session:
+        for text in texts:
+            before, session = session, replay.enter(session, text)
+            replies.extend(reply(entered(Change(before, session))))
+        return session
+
+    try:
+        change = file.change(enter_each)
+    except Refusal:
+        if len(texts) == 1:
+            raise
+        for half in texts[: len(texts) // 2], texts[len(texts) // 2 :]:
+            enter_and_print(file, half)
+    else:
+        _print(replies, entered(change))
