@@ -3,6 +3,7 @@
 import itertools
 import os
 import stat
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -61,7 +62,7 @@ def write_whole(
                 _copy_permissions(like, temporary)
             file.writelines(pieces)
             file.flush()
-            os.fsync(file.fileno())
+            _sync(file.fileno())
         _patiently(lambda: os.replace(temporary, path))
     except BaseException:
         remove(temporary)
@@ -102,7 +103,10 @@ def _copy_permissions(source: str, target: str) -> None:
             for owner in status.st_uid, -1:
                 with suppress(OSError):
                     os.chown(target, owner, status.st_gid)
-        # An access control list is one of these attributes.
+        # An access control list is one of these attributes. A new file inherits its folder's.
+        if hasattr(os, "removexattr"):
+            with suppress(OSError):
+                os.removexattr(target, "system.posix_acl_access")
         with suppress(OSError):
             for name in os.listxattr(source) if hasattr(os, "listxattr") else ():
                 with suppress(OSError):
@@ -119,11 +123,22 @@ def _patiently(act: Callable[[], T]) -> T:
     return act()
 
 
+def _sync(descriptor: int) -> None:
+    """Makes what was written survive a power cut. macOS's fsync leaves it in the drive's cache."""
+    if sys.platform == "darwin":
+        import fcntl
+
+        with suppress(OSError):  # Network disks do not take this.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: str) -> None:
     """Makes the new name survive a power cut, on systems that can sync a folder."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
