@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.layout import UIContent, UIControl
+from prompt_toolkit.utils import get_cwidth
 
+from referee.base.width import columns
 from referee.cli import terminal
 from referee.cli.live.live_board import live_board
 from referee.cli.live.table import LiveTable, Response
@@ -39,7 +41,14 @@ class BoardControl(UIControl):
         return UIContent(lambda n: self._styled(lines[n]), line_count=len(lines), show_cursor=False)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        """The lines to draw. While a line is typed, its read-back takes the place of the hints."""
+        """The lines to draw. prompt_toolkit takes a joined emoji for several, so they make room."""
+        lines = self._lines(width, height)
+        texts = ("".join(text for _, text in spans) for spans in lines)
+        excess = max((get_cwidth(text) - columns(text) for text in texts), default=0)
+        return self._lines(max(width - excess, width // 2), height) if excess > 0 else lines
+
+    def _lines(self, width: int, height: int) -> list[Line]:
+        """While a line is typed, its read-back takes the place of the hints."""
         typed = self._typed()
         said = typed and self._table.read_back(typed)
         read_back = wrap([line(said, "bold")], width)[:_MOST_LINES_READ_BACK] if said else []
@@ -63,7 +72,7 @@ class BoardControl(UIControl):
     def _page(self, width: int, height: int) -> list[Line]:
         if width not in self._pages:
             blocks = (*self.response.alarms, *self.response.page)
-            self._pages = {width: wrap(page.draw(blocks, width), width)}
+            self._pages[width] = wrap(page.draw(blocks, width), width)
         lines = self._pages[width]
         if self._scrolled is None:
             self._scrolled = len(lines) if self.response.page_from_end else 0

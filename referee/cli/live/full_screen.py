@@ -14,7 +14,9 @@ from prompt_toolkit.completion import Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition, has_completions
 from prompt_toolkit.history import DummyHistory
+from prompt_toolkit.input.ansi_escape_sequences import ANSI_SEQUENCES
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import (
     BufferControl,
     CompletionsMenu,
@@ -40,6 +42,13 @@ _SPLIT_KEY_SECONDS = 2.0
 _REST_OF_A_KEY = r"\[[0-9;]*[A-Z~]|O[A-DFHMP-S]"
 _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
 _MOST_PROMPT_LINES = 3
+# What the keypad sends if another program left it in application mode. prompt_toolkit knows none of
+# these, and has no keys for characters, so they arrive as a key that no keyboard has.
+_KEYPAD = {
+    f"\x1bO{code}": typed
+    for code, typed in zip("jklmnopqrstuvwxy", "*+,-./0123456789", strict=True)
+}
+ANSI_SEQUENCES.update({**dict.fromkeys(_KEYPAD, Keys.ControlF24), "\x1bOM": Keys.Enter})
 
 
 class _Cleared(NamedTuple):
@@ -147,6 +156,7 @@ class FullScreen:
                         break
 
         keys.add("tab", filter=~has_completions)(lambda event: self._complete())
+        keys.add(Keys.ControlF24)(lambda event: self._type(_KEYPAD.get(event.data, "")))
         keys.add("escape")(self._clear)
         keys.add("c-z")(lambda event: event.app.suspend_to_background())
         for key in "c-c", "c-d", "<sigint>":

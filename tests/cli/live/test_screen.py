@@ -256,7 +256,7 @@ def test_an_offer_is_held_at_the_prompt_and_only_enter_takes_it(terminal, match)
     assert api.status("m.toml")["entries"] == 1
 
 
-@pytest.mark.parametrize("keys", [[ESCAPE + "\r"], ["\x0f"], [ESCAPE + "OM"], [ESCAPE, "[A"]])
+@pytest.mark.parametrize("keys", [[ESCAPE + "\r"], ["\x0f"], [ESCAPE, "[A"]])
 def test_a_stray_key_leaves_the_line(terminal, match, keys):
     match()
     table = terminal("m.toml")
@@ -282,3 +282,10 @@ def test_a_person_is_told_what_each_game_is_and_when_a_tally_counts(terminal):
     table.enter("lily won the game", "Games: Lily 1")
     table.leave("quit\r")
     assert "only after you type `finish`" in table.output
+
+
+def test_a_keypad_that_another_program_left_in_its_own_mode_works(terminal, match):
+    match()
+    table = terminal("m.toml")
+    table.press(f"{ESCAPE}Or", prompt="> 2")
+    table.press(f"{ESCAPE}OM", "Ann 0 · Bob 1", prompt=">")
