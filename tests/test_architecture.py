@@ -61,7 +61,14 @@ def test_a_game_is_named_only_in_its_own_folder_and_by_its_calculators_users():
 
 
 def test_the_drawing_code_cannot_reach_a_session():
-    allowed = ("base.", "cards.card.", "core.view.", "reports.blocks.", "cli.render.")
+    allowed = (
+        "base.",
+        "cards.card.",
+        "cards.spelled_out.",
+        "core.view.",
+        "reports.blocks.",
+        "cli.render.",
+    )
     for path in [*PACKAGE.glob("cli/render/*.py"), PACKAGE / "reports" / "blocks.py"]:
         for package, *rest in imports(path):
             assert package != "referee" or ".".join(rest).startswith(allowed), path

@@ -27,17 +27,25 @@ class Refusal(Exception):
     """A no, with a message that gives the reason and a way forward.
 
     `entry` numbers the entry at fault, if one is. `waiver` is the same entry in the form that
-    would stand with the players' consent, if the rule is one that `allow` waives.
+    would stand with the players' consent, if the rule is one that `allow` waives. `in_a_shell` is a
+    sentence more, for those who are not at the prompt.
     """
 
     def __init__(
-        self, code: Code, message: str, *, entry: int | None = None, waiver: str | None = None
+        self,
+        code: Code,
+        message: str,
+        *,
+        entry: int | None = None,
+        waiver: str | None = None,
+        in_a_shell: str = "",
     ) -> None:
         super().__init__(message)
         self.code = code
         self.message = message
         self.entry = entry
         self.waiver = waiver
+        self.in_a_shell = in_a_shell
 
     def __reduce__(self) -> tuple[object, ...]:
         """Lets a refusal cross to another process."""
@@ -48,5 +56,5 @@ class Refusal(Exception):
         return 2 if self.code in (Code.BAD_CALL, Code.BAD_FILE) else 1
 
 
-def bad_file(message: str) -> Refusal:
-    return Refusal(Code.BAD_FILE, message)
+def bad_file(message: str, in_a_shell: str = "") -> Refusal:
+    return Refusal(Code.BAD_FILE, message, in_a_shell=in_a_shell)

@@ -50,7 +50,6 @@ session_file = click.argument("file", type=PATH)
 plain_flag = click.option(
     "--plain",
     is_flag=True,
-    envvar="REFEREE_PLAIN",
     help="Sentences only, with cards in words: for a screen reader.",
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")

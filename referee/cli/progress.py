@@ -8,13 +8,15 @@ from typing import TypeVar
 
 import click
 
+from referee.cli import terminal
+
 T = TypeVar("T")
 
 PATIENCE_SECONDS = 0.5
 
 
 def with_progress(items: Iterable[T], length: int, label: str) -> Iterator[T]:
-    can_draw = sys.stderr.isatty() and os.environ.get("TERM") != "dumb"
+    can_draw = sys.stderr.isatty() and os.environ.get("TERM") != "dumb" and not terminal.is_plain()
     deadline, remaining = time.monotonic() + PATIENCE_SECONDS, iter(items)
     for done, item in enumerate(remaining, 1):
         yield item

@@ -1,6 +1,5 @@
 """How a refusal reaches the user: as a located message and an exit status."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -15,12 +14,8 @@ def describe(refusal: Refusal, path: str | None = None) -> str:
     """A refusal with its place, as in "friday.toml, entry 7: blocked-card: ..."."""
     places = [path] if path else []
     places += [f"entry {refusal.entry}"] if refusal.entry else []
-    return ": ".join(filter(None, [", ".join(places), refusal.code, refusal.message]))
-
-
-def at_the_prompt(message: str) -> str:
-    """A message without what it says for a shell: the prompt needs no flags."""
-    return re.sub(r" \(in a shell[^)]*\)", "", message).replace("`log --spoil`", "`log spoil`")
+    message = f"{refusal.message} {refusal.in_a_shell}".rstrip()
+    return ": ".join(filter(None, [", ".join(places), refusal.code, message]))
 
 
 def complain(refusal: Refusal, path: str | None = None) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from referee.base.refusal import Refusal
 from referee.cli import refusals, terminal
+from referee.cli.showing import show_about
 from referee.reports.blocks import Block
 from referee.reports.receipts import Receipt, entered, reply
 from referee.session import replay
@@ -17,7 +18,7 @@ def print_receipt(receipt: Receipt) -> None:
 
 @terminal.after_saving()
 def _print(blocks: Iterable[Block], receipt: Receipt) -> None:
-    terminal.show_page(blocks, suits=receipt.change.after.suits)
+    show_about(receipt.change.after, blocks)
     terminal.say(*receipt.notices(refusals.describe), err=True)
 
 

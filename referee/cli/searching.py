@@ -1,6 +1,5 @@
 """The options that choose among many matches, and the notices about those left out."""
 
-import shlex
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -64,7 +63,7 @@ def none_found(player: str | None = None) -> str:
     return f"No match of {quoted(player)} was found." if player else "No match was found."
 
 
-def notices_of(search: Search[T]) -> list[str]:
+def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
     notices = [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
@@ -74,11 +73,12 @@ def notices_of(search: Search[T]) -> list[str]:
         f"{'one' if len(paths) == 2 else 'all but one'}."
         for paths in search.perhaps_copies
     ]
-    notices += [
-        f"{rare} and {usual} never met, and count as two players. If they are one, rename {rare} "
-        f"(in a shell, add --alias {shlex.quote(f'{rare}={usual}')}, or `rename` the folder)."
-        for rare, usual in search.spellings.near_misses()
-    ]
+    for rare, usual in search.spellings.near_misses():
+        alias = terminal.for_a_shell(f"{rare}={usual}")
+        how = f"add --alias {alias}, or `rename` the folder" if in_a_shell else f"rename {rare}"
+        notices.append(
+            f"{rare} and {usual} never met, and count as two players. If they are one, {how}."
+        )
     if search.undated:
         notices.append(f"Left out: {counted(search.undated, 'undated match', 'undated matches')}.")
     return notices

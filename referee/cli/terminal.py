@@ -13,13 +13,14 @@ import click
 
 from referee.base import limits
 from referee.base.text import printable
-from referee.cards.card import Suit
+from referee.cards.card import Cards, Suit
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 from referee.reports.blocks import Block
 
 T = TypeVar("T")
 
 USUAL_WIDTH = 80
+_TRUE = ("1", "true", "t", "yes", "y", "on")
 _BYTES_AT_ONCE = 1 << 16
 
 _STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
@@ -104,6 +105,18 @@ def whole_characters(typed: str) -> str:
     return typed.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
+def for_a_shell(word: str) -> str:
+    """The word as it can be pasted into a command. Windows' cmd knows only double quotes."""
+    import shlex
+
+    quoted = shlex.quote(word)
+    return (
+        '"{}"'.format(word.replace('"', '""'))
+        if sys.platform == "win32" and quoted != word
+        else quoted
+    )
+
+
 def is_typed() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty()
 
@@ -120,8 +133,15 @@ def _terminal_columns() -> int | None:
     return None
 
 
+def is_plain() -> bool:
+    """Whether only sentences are wanted, by `--plain` or for every command by REFEREE_PLAIN."""
+    context = click.get_current_context(silent=True)
+    is_set = os.environ.get("REFEREE_PLAIN", "").strip().lower() in _TRUE
+    return is_set or bool(context and context.params.get("plain"))
+
+
 def can_draw() -> bool:
-    return is_watched() and os.environ.get("TERM") != "dumb"
+    return is_watched() and os.environ.get("TERM") != "dumb" and not is_plain()
 
 
 def wants_colour() -> bool:
@@ -140,7 +160,7 @@ def held_back(output: Iterable[T]) -> Iterable[T]:
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
     """Prints lines, wrapped for a person's terminal and whole for a pipe."""
-    if is_watched():
+    if is_watched() and not is_plain():
         room = width()
         lines = (part for spans in lines for part in wrap([spans], room))
     render = _in_colour if wants_colour() else _plain
@@ -148,10 +168,19 @@ def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False
         click.echo(writable(render(spans).rstrip(), suits), err=err)
 
 
-def show_page(blocks: Iterable[Block], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
-    from referee.cli.render import page
+def show_page(
+    blocks: Iterable[Block], cards: Cards = (), names: Iterable[str] = (), *, err: bool = False
+) -> None:
+    """Draws the blocks, or says them plainly. They may mention these `cards` and `names`."""
+    if is_plain():
+        from referee.cli.render import sentences
 
-    show(page.draw(blocks, width()), suits=suits, err=err)
+        show(map(line, sentences.said(blocks, cards, names)), err=err)
+    else:
+        from referee.cli.render import page
+
+        suits = {card.suit for card in cards if card.suit}
+        show(page.draw(blocks, width()), suits=suits, err=err)
 
 
 def writable(text: str, suits: Iterable[Suit] = ()) -> str:

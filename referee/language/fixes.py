@@ -39,7 +39,8 @@ def read_fix(
         word = session.game.hand_word
         raise Refusal(
             Code.BAD_CALL,
-            f"Give the {word}'s number with a result (in a shell, --hand N), or two cards.",
+            f"Give the {word}'s number with a result, or two cards.",
+            in_a_shell=fixing.HAND_OPTION,
         )
     wrong, right = words
     if right.strip() == FORGOTTEN:

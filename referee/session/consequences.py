@@ -28,7 +28,7 @@ def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) ->
         corrected = corrected._replace(undone=())  # They may name the player who is gone.
     consequences = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
     if not allow:
-        refuse(consequences, "To carry it through, `allow` it (in a shell, --allow).", "allow")
+        refuse(consequences, "To carry it through, `allow` it.", "allow")
     return corrected
 
 
@@ -92,7 +92,8 @@ def refuse(consequences: Sequence[Consequence], way_on: str, waiver: str | None 
         entry, code, _ = min(consequences)
         would = listed(consequence.what for consequence in consequences)
         message = f"That would {would}, so nothing was changed. {way_on}"
-        raise Refusal(code, message, entry=entry, waiver=waiver)
+        flag = "The option for that is --allow." if waiver else ""
+        raise Refusal(code, message, entry=entry, waiver=waiver, in_a_shell=flag)
 
 
 def newly_allowed(before: Session, after: Session) -> int:

@@ -13,6 +13,8 @@ from referee.session.edits import CardChanged, CardForgotten, HandResult, RoundR
 from referee.session.hands import Hand
 from referee.session.session import Session
 
+HAND_OPTION = "The option for the number is --hand N."
+
 
 def with_hand_result(session: Session, fix: HandResult) -> list[str]:
     """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
@@ -130,10 +132,8 @@ def _not_mentioned(session: Session, fix: CardChanged | CardForgotten) -> Refusa
     elif fix.hand is not None:
         message = f"{word.capitalize()} {fix.hand} {lacks}"
     else:
-        message = (
-            f"The latest {word} {lacks} For an earlier one, add its number: `{word} N` "
-            "(in a shell, --hand N)."
-        )
+        message = f"The latest {word} {lacks} For an earlier one, add its number: `{word} N`."
+        return Refusal(Code.NOTHING_TO_CHANGE, message, in_a_shell=HAND_OPTION)
     return Refusal(Code.NOTHING_TO_CHANGE, message)
 
 

@@ -20,6 +20,8 @@ from referee.session.dates import now
 from referee.session.hands import Hand, HandStart
 from referee.session.settings import Settings
 
+NEW_LIKE = "`referee new --like` starts one."
+
 
 class Session(NamedTuple):
     """A match: its settings, its entries, and where they lead. `replay` makes one from another.
@@ -195,6 +197,5 @@ def begin(settings: Settings, game: AnyGame | None = None) -> Session:
 
 def too_many_entries() -> Refusal:
     return bad_file(
-        f"A file holds at most {limits.ENTRIES:,} entries. Go on in a new one "
-        "(in a shell, `new --like`)."
+        f"A file holds at most {limits.ENTRIES:,} entries. Go on in a new one.", NEW_LIKE
     )

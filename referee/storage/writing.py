@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from referee.base import limits, tomlfile
 from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.tomlfile import Document
-from referee.session.session import Session, too_many_entries
+from referee.session.session import NEW_LIKE, Session, too_many_entries
 from referee.session.settings import Settings
 from referee.storage.document import read_settings
 
@@ -40,8 +40,8 @@ def to_bytes(session: Session) -> bytes:
     data = _dump(session, texts, session.undone)
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
-            f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file "
-            "(in a shell, `new --like`)."
+            f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file.",
+            NEW_LIKE,
         )
     return data
 

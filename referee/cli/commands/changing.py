@@ -4,12 +4,9 @@ import os
 
 import click
 
-from referee.base.refusal import Code, Refusal
-from referee.base.text import quoted
 from referee.cli import changes, options, refusals, terminal
 from referee.cli.completion import complete_entry, complete_fix, complete_player
 from referee.cli.replying import enter_and_print, print_receipt
-from referee.core.players import name_key, seat_players
 from referee.session import edits
 from referee.session.edits import Correction
 from referee.storage.file import SessionFile
@@ -134,34 +131,11 @@ def rename(file: str, old: str, new: str) -> None:
       referee rename friday.toml Bob Robert
     """
     if os.path.isdir(file):
-        _rename_in_folder(file, old, new)
-    else:
-        _correct(file, edits.Renaming(old, new))
+        from referee.cli.renaming import rename_in_folder
 
+        raise click.exceptions.Exit(rename_in_folder(file, old, new))
 
-def _rename_in_folder(folder: str, old: str, new: str) -> None:
-    """Renames in each match by itself, so that one which refuses spoils no other."""
-    from referee.storage.search import candidates
-
-    seat_players([new])
-    statuses = []
-    for candidate in candidates([folder]):
-        try:
-            players = session.players if (session := candidate.read()) else ()
-            if names := [name for name in players if name_key(name) == name_key(old)]:
-                receipt = changes.correct(
-                    SessionFile(candidate.path), Correction(edits.Renaming(names[0], new))
-                )
-                statuses.append(0)
-                with terminal.after_saving():
-                    terminal.say(f"Renamed in {candidate.path}.")
-                    terminal.say(*receipt.notices(refusals.describe), err=True)
-        except Refusal as refusal:
-            refusals.complain(refusal, f"Not renamed in {candidate.path}")
-            statuses.append(refusal.exit_status)
-    if not statuses:
-        raise Refusal(Code.NOTHING_TO_CHANGE, f"No match in {folder} has a player {quoted(old)}.")
-    raise click.exceptions.Exit(max(statuses))
+    _correct(file, edits.Renaming(old, new))
 
 
 @click.command()

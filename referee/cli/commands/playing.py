@@ -40,7 +40,7 @@ def play(place: str | None, plain: bool, pack: str | None, **flags: Any) -> None
     from referee.cli import live
     from referee.cli.live.setup import Given
 
-    live.run(place, Given(options.given(flags), packs.find(pack)), plain=plain)
+    live.run(place, Given(options.given(flags), packs.find(pack)))
 
 
 @click.command()

@@ -8,9 +8,8 @@ import click
 from referee.base.refusal import Refusal
 from referee.base.text import counted, printable
 from referee.cli import options, refusals, terminal
-from referee.cli.render import board
+from referee.cli.showing import print_status, show_about
 from referee.reports import summary
-from referee.reports.board import board_of
 from referee.reports.status_json import status_json, unusable_json
 from referee.session.session import Session
 from referee.storage import document
@@ -31,14 +30,6 @@ def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
             raise session.fault
 
 
-def print_status(session: Session) -> None:
-    shown = board_of(session)
-    if session.score.over:
-        play_on = () if session.score.stopped else ("referee extend: play on",)
-        shown = shown._replace(hints=(*play_on, "referee new --like: a rematch"))
-    terminal.show(board.status(shown, terminal.width()), suits=session.suits)
-
-
 @click.command()
 @options.session_file
 @options.json_flag
@@ -53,10 +44,6 @@ def status(file: str, as_json: bool, plain: bool) -> None:
     with opened(file, as_json=as_json) as session:
         if as_json:
             terminal.show_json(status_json(file, session))
-        elif plain:
-            from referee.cli import sentences
-
-            sentences.say(sentences.status(session), session)
         else:
             print_status(session)
 
@@ -74,7 +61,7 @@ def log_(file: str, spoil: bool) -> None:
     from referee.reports.log import log
 
     with opened(file) as session:
-        terminal.show_page(log(session, spoil=spoil))
+        show_about(session, log(session, spoil=spoil, how_to_spoil="log --spoil"))
 
 
 @click.command()

@@ -49,9 +49,7 @@ def score(
         terminal.show_json(score_json(worth))
         return
     table = CardRows((Row(counted(worth.points, "point"), hand, parts=worth.parts),))
-    suits = [card.suit for card in hand if card.suit]
-    terminal.show(card_rows.fitted(table, terminal.width()), suits=suits)
-    terminal.say(*worth.remarks)
+    _show(table, Size.TALL, worth.remarks)
 
 
 @click.command("round")
@@ -72,8 +70,17 @@ def round_(cards: tuple[str, ...], as_json: bool) -> None:
         return
     seats = range(1, len(settled.laid))
     table = row.card_rows(settled, tuple(Column(f"p{seat}") for seat in seats))
-    terminal.show(card_rows.fitted(table, terminal.width(), Size.SHORT))
-    terminal.say(*row.explain(settled, tuple(f"Player {seat}" for seat in seats)))
+    _show(table, Size.SHORT, row.explain(settled, tuple(f"Player {seat}" for seat in seats)))
+
+
+def _show(table: CardRows, largest: Size, sentences: tuple[str, ...]) -> None:
+    cards = tuple(card for each in table.rows for card in each.cards if card)
+    if terminal.is_plain():
+        terminal.show_page([table], cards)
+    else:
+        suits = [card.suit for card in cards if card.suit]
+        terminal.show(card_rows.fitted(table, terminal.width(), largest), suits=suits)
+    terminal.show_page(sentences, cards)
 
 
 @click.command()

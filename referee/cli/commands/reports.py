@@ -11,6 +11,7 @@ from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, none_found, searching
+from referee.cli.showing import show_about
 from referee.reports.explaining import rounds_so_far
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.review import hands_to_review, review_json, review_page
@@ -38,8 +39,8 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
             terminal.show_json({"hands": [review_json(session, each) for each in hands]})
         else:
             page = review_page(session, hands, step_by_step=bool(hand))
-            terminal.show_page(terminal.held_back(page), suits=session.suits)
-            terminal.show_page(() if hand else rounds_so_far(session))
+            show_about(session, terminal.held_back(page))
+            show_about(session, () if hand else rounds_so_far(session))
 
 
 @click.command()

@@ -7,7 +7,7 @@ import click
 from referee.cli import options, terminal
 from referee.cli.searching import filters, none_found, searching
 from referee.core.players import name_key
-from referee.reports.history import brief_of, history_json, history_line
+from referee.reports.listing import brief_of, listed_json, listed_line
 from referee.reports.standings import standings
 from referee.reports.stats import facts_of, stats_by_game, to_json
 from referee.storage.search import Filter
@@ -30,9 +30,9 @@ def list_(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -
         matches = [m for m in found if not key or key in map(name_key, m.digest.players)]
         for match in sorted(matches, key=lambda match: match.order, reverse=True):
             if as_json:
-                terminal.show_json(history_json(match))
+                terminal.show_json(listed_json(match))
             else:
-                terminal.say(history_line(match))
+                terminal.say(listed_line(match))
         if not (matches or as_json):
             terminal.say(none_found(player))
 

@@ -16,7 +16,7 @@ from referee.session.session import begin
 from referee.storage.file import SessionFile
 
 
-def run(place: str | None, given: setup.Given, *, plain: bool) -> None:
+def run(place: str | None, given: setup.Given) -> None:
     """Opens the live table at a file, which may be new, or at a match chosen from a folder."""
     typed = terminal.typed_lines()
     try:
@@ -30,12 +30,12 @@ def run(place: str | None, given: setup.Given, *, plain: bool) -> None:
         table = LiveTable(path, person=terminal.is_typed())
     status = 0
     with suppress(KeyboardInterrupt):
-        if terminal.is_typed() and terminal.can_draw() and not plain:
+        if terminal.is_typed() and terminal.can_draw():
             from referee.cli.live.full_screen import FullScreen
 
             status = FullScreen(table).run()
         else:
-            line_by_line.run(table, typed, plain=plain)
+            line_by_line.run(table, typed)
     _say_goodbye(table)
     raise click.exceptions.Exit(status)
 

@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 import click
 
 from referee.base.refusal import Refusal
-from referee.cli import refusals, sentences, terminal
-from referee.cli.commands.reading import print_status
+from referee.cli import refusals, terminal
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
+from referee.cli.showing import in_sentences, print_status, show_about
 from referee.reports.blocks import Block
 from referee.reports.board import board_of
 from referee.reports.receipts import Receipt, reply
 
 
-def run(table: LiveTable, typed_lines: Iterator[str], *, plain: bool) -> None:
-    printer = _Printer(table, plain=plain)
+def run(table: LiveTable, typed_lines: Iterator[str]) -> None:
+    printer = _Printer(table)
     with terminal.after_saving():
         printer.greet()
     for typed in typed_lines:
@@ -29,14 +29,14 @@ def run(table: LiveTable, typed_lines: Iterator[str], *, plain: bool) -> None:
 class _Printer:
     """Prints the responses. Cards are drawn only on request: scrollback would remember them."""
 
-    def __init__(self, table: LiveTable, *, plain: bool) -> None:
+    def __init__(self, table: LiveTable) -> None:
         self._table = table
-        self._plain = plain
+        self._plain = terminal.is_plain()
 
     def greet(self) -> None:
         session = self._table.session
         if self._plain:
-            self._show([*sentences.status(session, with_cards=False), "Type `help` for help."])
+            self._show([*in_sentences(session, with_cards=False), "Type `help` for help."])
         else:
             shown, width = board_of(session), terminal.width()
             opening = board.title(shown, width) + board.scores(shown, width)
@@ -59,21 +59,16 @@ class _Printer:
         elif response.is_answer:
             shown = board_of(self._table.session)
             self._show([*shown.story, *shown.what_next])
-        if response.shows_table and self._plain:
-            self._show(sentences.status(self._table.session))
-        elif response.shows_table:
+        if response.shows_table:
             print_status(self._table.session)
         self._prompt()
 
     def _show(self, blocks: Iterable[Block], *, err: bool = False) -> None:
-        if self._plain:
-            sentences.say(blocks, self._table.session, err=err)
-        else:
-            terminal.show_page(blocks, suits=self._table.session.suits, err=err)
+        show_about(self._table.session, blocks, err=err)
 
     def _complain(self, refusal: Refusal) -> None:
         if self._table.person or self._plain:
-            self._show([f"Refused: {refusals.at_the_prompt(refusal.message)}"], err=True)
+            self._show([f"Refused: {refusal.message}"], err=True)
         else:
             refusals.complain(refusal, self._table.path)
 

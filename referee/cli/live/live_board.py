@@ -5,7 +5,6 @@ import os
 from referee.base.text import listed
 from referee.cli.live import lookups
 from referee.cli.live.table import LiveTable, Response
-from referee.cli.refusals import at_the_prompt
 from referee.language import sure
 from referee.reports.blocks import Board
 from referee.reports.board import board_of, with_lesson
@@ -36,8 +35,8 @@ def live_board(table: LiveTable, response: Response) -> Board:
         hints=_hints(table, response, board.hints),
         file=os.path.basename(table.path),
         proposal=response.proposal,
-        said=tuple(map(at_the_prompt, said)),
-        alerts=tuple(map(at_the_prompt, (*response.alarms, *refused))),
+        said=said,
+        alerts=(*response.alarms, *refused),
         primer=() if has_begun or response.keep else _primer(session),
         reference=tuple(lookups.entry_help(session)),
     )

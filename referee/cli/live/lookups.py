@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli.refusals import at_the_prompt
 from referee.language import units
 from referee.language.commands import COMMANDS, is_number
 from referee.language.meanings import Command
@@ -24,7 +23,7 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
     words = [fold(word).lstrip("-") for word in command.words]
     match command.name, words:
         case "log", [] | ["spoil"]:
-            return map(_for_the_prompt, log(session, spoil=bool(words)))
+            return log(session, spoil=bool(words))
         case "why", _:
             numbers = filter(is_number, (word.rstrip("?.") for word in words))
             return why(session, next(map(int, numbers), None))
@@ -39,10 +38,6 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
         case "help", []:
             return _help(session)
     raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.name].worded(session).usage}`.")
-
-
-def _for_the_prompt(block: Block) -> Block:
-    return Heading(at_the_prompt(block.text)) if isinstance(block, Heading) else block
 
 
 def _help(session: Session) -> Iterator[Block]:
@@ -78,7 +73,7 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     yield from standings(stats_by_game(search.found), in_full=in_full)
     if not in_full:
         yield "`stats all` adds bests, declares and head to head."
-    yield from map(at_the_prompt, notices_of(search))
+    yield from notices_of(search, in_a_shell=False)
 
 
 def export(path: str, session: Session, choice: str) -> str:

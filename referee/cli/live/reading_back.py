@@ -6,7 +6,6 @@ It uses only what anybody can see, so it is no way to probe for a hidden card.
 from collections.abc import Callable
 
 from referee.base.refusal import Code, Refusal
-from referee.cli.refusals import at_the_prompt
 from referee.core.entry import Takes
 from referee.language import commands
 from referee.language.meanings import (
@@ -48,7 +47,7 @@ def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callabl
             return said[:1].upper() + said[1:]
         case Refusal():
             is_advice = meaning.code is Code.UNREADABLE or commands.named_by(typed)
-            return at_the_prompt(meaning.message) if is_advice and not meaning.entry else ""
+            return meaning.message if is_advice and not meaning.entry else ""
 
 
 def _entries(session: Session, meaning: Entries) -> str:
@@ -64,4 +63,4 @@ def _entries(session: Session, meaning: Entries) -> str:
 
 
 def _first_sentence(refusal: Refusal) -> str:
-    return at_the_prompt(refusal.message).partition(". ")[0].removesuffix(".")
+    return refusal.message.partition(". ")[0].removesuffix(".")

@@ -17,7 +17,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import terminal
 from referee.cli.live.setup import ask, one_of
-from referee.reports.history import Brief, brief_of
+from referee.reports.listing import Brief, brief_of
 from referee.storage.search import Candidate, Filter, Found, Search, candidates
 
 _MOST_OFFERED = 9

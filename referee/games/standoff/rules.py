@@ -197,12 +197,12 @@ class Rules:
             )
         can_allow = len(typed) == HAND_SIZE
         if table and not table.may_hold(seat, cards) and not (can_allow and entry.allow):
-            how = "" if can_allow else " (in a shell, with all five typed)"
             raise Refusal(
                 Code.CARD_CONFLICT,
                 f"{' '.join(map(str, typed))} cannot all be {name}'s: that does not fit this "
                 "hand's entries. If an earlier card was mistyped, `fix WRONG RIGHT`. If these are "
-                f"the real cards, `allow` it{how}.",
+                "the real cards, `allow` it.",
+                in_a_shell="" if can_allow else "Type all five with it.",
                 waiver=self._waiver(entry._replace(cards=cards)),
             )
         return cards

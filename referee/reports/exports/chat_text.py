@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from referee.base.text import counted, listed, printable
 from referee.base.width import line_ranges
 from referee.games import find_game
-from referee.reports import history, standings, stats, summary
+from referee.reports import listing, standings, stats, summary
 from referee.session import dates
 from referee.session.hands import Hand
 from referee.session.session import Session
@@ -31,7 +31,7 @@ def matches_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
 
 def _who_beat_whom(session: Session) -> str:
     first, totals = session.first_place(), session.score.totals
-    seats = sorted(history.seats_listed(session), key=lambda s: (s not in first, -totals[s]))
+    seats = sorted(listing.seats_listed(session), key=lambda s: (s not in first, -totals[s]))
     ahead = listed(session.players[seat] for seat in seats if seat in first) if first else ""
     behind = [session.players[seat] for seat in seats if seat not in first]
     score = (" to " if min(totals) < 0 else "-").join(str(totals[seat]) for seat in seats)
@@ -39,7 +39,7 @@ def _who_beat_whom(session: Session) -> str:
         return f"{listed(behind)} stand at {score}, unfinished"
     if len(first) > 1:
         return f"{ahead} drew {score}" + (f", ahead of {listed(behind)}" if behind else "")
-    how = "by resignation, at " if history.ended_by(session) == "resignation" else ""
+    how = "by resignation, at " if listing.ended_by(session) == "resignation" else ""
     return f"{ahead} beat {listed(behind)} {how}{score}"
 
 

@@ -6,7 +6,7 @@ from dataclasses import fields
 from itertools import chain, starmap
 
 from referee.base.text import printable
-from referee.reports import history, summary
+from referee.reports import listing, summary
 from referee.reports.standings import ranked
 from referee.reports.stats import PlayerStats, facts_of_each, stats_by_game
 from referee.session.dates import day_of
@@ -71,7 +71,7 @@ def _about(path: str, session: Session) -> _Row:
 
 
 def _results(path: str, session: Session) -> Iterator[_Row]:
-    seats, first = history.seats_listed(session), session.first_place()
+    seats, first = listing.seats_listed(session), session.first_place()
     on_top = "won" if len(first) == 1 else "drawn"
     for seat in seats:
         yield _about(path, session) | {
@@ -79,7 +79,7 @@ def _results(path: str, session: Session) -> Iterator[_Row]:
             "opponents": _as_text(", ".join(session.players[s] for s in seats if s != seat)),
             "total": session.score.totals[seat],
             "result": on_top if seat in first else "lost" if first else "unfinished",
-            "ended_by": history.ended_by(session),
+            "ended_by": listing.ended_by(session),
         }
 
 

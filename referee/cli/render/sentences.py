@@ -4,36 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-import click
-
-from referee.base.text import counted, listed, printable
+from referee.base.text import counted, listed
+from referee.cards.card import Cards
 from referee.cards.spelled_out import in_words
 from referee.core.view import CardRows, Row
-from referee.reports import summary
 from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered, Term
-from referee.reports.board import board_of
-from referee.session.session import Session
 
 
-def status(session: Session, *, with_cards: bool = True) -> list[Block]:
-    board, tally = board_of(session), session.view().tally
-    blocks: list[Block] = [f"{', '.join(board.title)}.", f"Score: {summary.score_line(session)}."]
-    if tally and session.in_play:
-        blocks.append(summary.tally_line(session, tally))
-    table: list[Block] = [board.cards, *board.story, *board.footnotes] if with_cards else []
-    return [*blocks, *table, *board.what_next]
-
-
-def say(blocks: Iterable[Block], session: Session, *, err: bool = False) -> None:
-    """Prints each sentence on a line. A player's name and what is to be typed stay as they are."""
-    cards = session.notation.deck.cards
+def said(blocks: Iterable[Block], cards: Cards, names: Iterable[str]) -> Iterator[str]:
+    """The blocks as sentences. A player's name and what is to be typed stay as they are."""
     spoken = {spelling: in_words(card) for card in cards for spelling in (card.name, card.face)}
-    spoken |= {name: name for name in session.players}
+    spoken |= {name: name for name in names}
     known = "|".join(map(re.escape, sorted(spoken, key=len, reverse=True)))
     pattern = re.compile(rf"`[^`]*`|(?<![\w.-])(?:{known})(?![\w-])")
     for sentence in _sentences(blocks):
         worded = pattern.sub(lambda found: spoken.get(found[0], found[0]), sentence)
-        click.echo(printable(worded.replace("`", '"').replace(" <- ", " Marked: ")), err=err)
+        yield worded.replace("`", '"').replace(" <- ", " Marked: ")
 
 
 def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
@@ -52,7 +38,8 @@ def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
             case Grid(headings, rows):
                 for name, *cells in rows:
                     figures = zip(headings[1:], cells, strict=True)
-                    yield f"{name}: {', '.join(f'{what} {cell}' for what, cell in figures)}."
+                    known = (f"{what} {cell}" for what, cell in figures if cell != "-")
+                    yield f"{name}: {', '.join(known)}."
             case IfItFits(_, otherwise):
                 yield from _sentences(otherwise)
             case _:

@@ -49,12 +49,12 @@ def ended_by(session: Session) -> str:
     return "play" if score.over else ""
 
 
-def history_line(match: Found[Brief]) -> str:
+def listed_line(match: Found[Brief]) -> str:
     path, started, brief = match
     day = dates.day_of(started).isoformat() if started else "undated"
     return f"{day:<10}  {path}  {brief.sentence}. {brief.ending}."
 
 
-def history_json(match: Found[Brief]) -> Json:
+def listed_json(match: Found[Brief]) -> Json:
     path, started, brief = match
     return {"file": path, "started": started and dates.in_iso_form(started), **brief.json}
