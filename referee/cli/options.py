@@ -7,7 +7,8 @@ from typing import Any, TypeVar
 import click
 
 from referee.base import paths
-from referee.base.text import fold, quoted
+from referee.base.refusal import Refusal
+from referee.base.text import fold
 from referee.cli import refusals, terminal
 from referee.core.game import AnyGame
 from referee.core.options import Option
@@ -67,9 +68,10 @@ def deliver(pieces: Iterable[str], output: str | None) -> None:
 
 
 def moment(typed: str) -> datetime:
-    if (started := dates.read(fold(typed))) is None:
-        raise click.BadParameter(f"{quoted(typed)} is not a date in the form {dates.FORMS}.")
-    return started
+    try:
+        return dates.read(fold(typed))
+    except Refusal as refusal:
+        raise click.BadParameter(refusal.message) from refusal
 
 
 def day(typed: str) -> date:

@@ -50,6 +50,8 @@ def _fault_in_wins(score: BroughtForward, match_format: MatchFormat, game: AnyGa
 
 
 def _fault_in_card_values(score: BroughtForward, match_format: MatchFormat, game: AnyGame) -> str:
+    if not (score.hands or match_format.ending):
+        return ""
     (lowest, highest), (totals, hands) = game.card_value_bounds(), score
     length, (second, first) = match_format.length, sorted(totals)[-2:]
     if hands and not all(lowest * hands <= total <= highest * hands for total in totals):

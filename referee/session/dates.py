@@ -7,7 +7,10 @@ between the same players from two copies of one match, so a match from paper get
 import os
 import re
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta, tzinfo
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import quoted
 
 FORMS = '2026-03-14, "2026-03-14 19:30" or "2026-03-14 7:30pm", year first'
 
@@ -16,35 +19,59 @@ _TIME = (
     r"(?P<hour>\d\d?)(?:[:.]?(?P<minute>\d\d)(?:[:.]?(?P<second>\d\d)(?:[.,]\d+)?)?)?"
     r" ?(?P<half>[AP]M)? ?(?P<zone>Z|[-+]\d\d(?::?\d\d){0,2})?"
 )
+_WEST, _EAST, _QUARTER_HOUR = timedelta(hours=-12), timedelta(hours=14), timedelta(minutes=15)
+_MOST_YEARS_AGO = 50
 
 
 def now() -> datetime:
     return datetime.now().astimezone()
 
 
-def read(typed: str) -> datetime | None:
-    """A day, with any time of day, or None. The year comes first: 01/02/2026 is two days."""
+def read(typed: str, *, shown_as: str = "") -> datetime:
+    """A day, with any time of day, or a Refusal. The year comes first: 01/02/2026 is two days."""
     found = re.fullmatch(rf"{_DAY}(?:(?:,? |[T_]){_TIME})?", " ".join(typed.upper().split()))
-    if not found:
-        return None
+    shown = quoted(shown_as or typed)
+    if not (found and (clock := _clock(found))):
+        raise Refusal(Code.BAD_CALL, f"{shown} is not a date in the form {FORMS}.")
+    if (zone := clock.utcoffset()) and (zone % _QUARTER_HOUR or not _WEST <= zone <= _EAST):
+        reason = f"no place has the time zone {found['zone']}. Give only the time of the start"
+        raise Refusal(Code.BAD_CALL, f"{shown} cannot be: {reason}.")
+    day = found["iso"] or "-".join(n.zfill(2) for n in re.split("[-/.]", found["ymd"]))
+    try:
+        return datetime.combine(date.fromisoformat(day), clock)
+    except ValueError as error:
+        raise Refusal(Code.BAD_CALL, f"{shown} cannot be: there is no such day.") from error
+
+
+def _clock(found: re.Match[str]) -> time | None:
     hour, minute, second = (int(found[part] or 0) for part in ("hour", "minute", "second"))
     if found["half"]:
         if not 1 <= hour <= 12:
             return None
         hour = hour % 12 + (12 if found["half"] == "PM" else 0)
     with suppress(ValueError):
-        day = found["iso"] or "-".join(n.zfill(2) for n in re.split("[-/.]", found["ymd"]))
-        clock = time.fromisoformat(f"{hour:02}:{minute:02}:{second:02}{found['zone'] or ''}")
-        return datetime.combine(date.fromisoformat(day), clock) if hour < 24 else None
+        return time(hour, minute, second, tzinfo=_zone(found["zone"]))
     return None
+
+
+def _zone(typed: str | None) -> tzinfo | None:
+    return time.fromisoformat(f"00:00{typed}").tzinfo if typed else None
 
 
 def from_paper(started: datetime) -> datetime:
     return started.replace(microsecond=1 + int.from_bytes(os.urandom(4)) % 999_999)
 
 
-def is_in_the_future(started: datetime) -> bool:
-    return started > (now() if started.tzinfo else datetime.now())
+def doubt_about(started: datetime) -> str:
+    """Why the start looks like a typo, or ""."""
+    if started > (now() if started.tzinfo else datetime.now()):
+        return f"{day_of(started)} is in the future. Is it a typo?"
+    years = now().year - started.year
+    return (
+        f"{day_of(started)} is {years:,} years ago. Is it a typo?"
+        if years > _MOST_YEARS_AGO
+        else ""
+    )
 
 
 def day_of(started: date) -> date:

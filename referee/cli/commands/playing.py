@@ -8,14 +8,14 @@ import click
 from referee.base.text import listed
 from referee.cards import packs
 from referee.cli import options, refusals, terminal
-from referee.core.match import Ending, Points, choose_format
+from referee.core.match import Points, choose_format
 from referee.games import all_games
 from referee.reports import summary
 from referee.reports.blocks import Heading
 from referee.reports.board import what_next
-from referee.session.dates import from_paper, in_iso_form, is_in_the_future, now
-from referee.session.replay import enter
-from referee.session.session import Session, begin
+from referee.session.dates import doubt_about, from_paper, in_iso_form, now
+from referee.session.from_paper import with_result
+from referee.session.session import begin
 from referee.session.settings import set_up
 from referee.storage import document
 from referee.storage.file import SessionFile
@@ -100,21 +100,14 @@ def new(
     match_format = choose_format(points or "wins", **lengths)
     start = from_paper(started) if started else now()
     settings = set_up(game, players, match_format, rules, chosen_pack, start)
-    session = begin(settings) if result is None else _with_result(begin(settings), result)
+    session = begin(settings) if result is None else with_result(begin(settings), result)
     with refusals.exit_on_refusal(file):
         SessionFile(file).create(session)
-    described = ", ".join([settings.describe(), *settings.chosen_options()])
+    dated = [f"played {in_iso_form(start).replace('T', ' ')}"] if started else []
+    described = ", ".join([settings.describe(), *settings.chosen_options(), *dated])
     with terminal.after_saving():
         terminal.say(f"Started {file} for {listed(settings.players)}: {described}.")
         terminal.say(*summary.events(session, session.entries[:1]))
         terminal.show_page(map(Heading, what_next(session, session.view())))
-        if started and is_in_the_future(started):
-            terminal.say(f"Warning: {in_iso_form(start)} is in the future. Is it a typo?", err=True)
-
-
-def _with_result(session: Session, result: str) -> Session:
-    """The match with this score brought forward, and finished there if it would go on."""
-    points, ending, length = session.settings.match_format
-    is_whole_length = points is Points.CARDS and ending is Ending.HANDS and "after" not in result
-    session = enter(session, f"score {result}" + (f" after {length}" if is_whole_length else ""))
-    return session if session.score.over else enter(session, "finish")
+        if started and (doubt := doubt_about(started)):
+            terminal.say(f"Warning: {doubt}", err=True)

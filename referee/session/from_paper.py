@@ -1,0 +1,21 @@
+"""A match of which only the final score is known."""
+
+import re
+
+from referee.core.match import Ending, Points
+from referee.session.replay import enter
+from referee.session.session import Session
+
+
+def with_score(session: Session, totals: str) -> Session:
+    """The match with these totals brought forward. A slash or any dash may part them."""
+    points, ending, length = session.settings.match_format
+    is_whole_length = points is Points.CARDS and ending is Ending.HANDS and "after" not in totals
+    totals = re.sub(r"(?<=\d)\s*(?:[/—‒]|\bto\b)\s*", " ", totals)
+    return enter(session, f"score {totals}" + (f" after {length}" if is_whole_length else ""))
+
+
+def with_result(session: Session, totals: str) -> Session:
+    """The same, and finished there if it would go on."""
+    session = with_score(session, totals)
+    return session if session.score.over else enter(session, "finish")
