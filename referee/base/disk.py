@@ -27,17 +27,19 @@ def refusing_os_errors(doing: str) -> Iterator[None]:
         raise bad_file(f"It cannot be {doing}: {error.strerror or error}.") from error
 
 
-def read_bytes(path: FilePath) -> bytes:
+def read_bytes(path: FilePath, limit: int | None = None) -> bytes:
+    limit = limit or limits.FILE_BYTES
+
     def read() -> bytes:
         with open(path, "rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return file.read(limit + 1)
 
     if os.path.isdir(path):
         raise bad_file("That is a folder. Name a match in it, or another file.")
     with refusing_os_errors("read"):
         data = _patiently(read) if os.name == "nt" else read()
-    if len(data) > limits.FILE_BYTES:
-        raise bad_file(f"It is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+    if len(data) > limit:
+        raise bad_file(f"It is larger than the limit of {limit >> 20} MB.")
     return data
 
 

@@ -62,6 +62,10 @@ def ordinal(number: int) -> str:
     """As in "third", and from eleven on as in "21st"."""
     if number <= len(ORDINALS):
         return ORDINALS[number - 1]
+    return nth(number)
+
+
+def nth(number: int) -> str:
     last_digit = 0 if number % 100 in (11, 12, 13) else number % 10
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
 
