@@ -12,10 +12,21 @@ from referee.base.text import counted, listed, quoted, tidy
 from referee.cli import options, refusals, terminal
 from referee.cli.progress import with_progress
 from referee.core.players import name_key, seat_players
+from referee.reports.ranking import RankBy
 from referee.session.session import Session
-from referee.storage.search import Filter, Found, Search, candidates
+from referee.storage.search import Filter, Search
+from referee.storage.sources import sources
 
 T = TypeVar("T")
+
+_MOST_NOTICES_OF_A_KIND = 5
+
+rank_by = click.option(
+    "--rank-by",
+    type=click.Choice(RankBy, case_sensitive=False),
+    default=RankBy.RATING,
+    help="The standings' order. wins is a league table.  [default: rating]",
+)
 
 
 def filters(command: Callable[..., None]) -> Callable[..., None]:
@@ -47,12 +58,12 @@ def _read_alias(typed: str) -> tuple[str, str]:
 @contextmanager
 def searching(
     paths: list[str], digest: Callable[[Session], T], wanted: Filter
-) -> Iterator[list[Found[T]]]:
+) -> Iterator[Search[T]]:
     """Gives a command the matches, and afterwards says what was left out and sets the status."""
-    files = candidates(paths)
+    files = list(sources(paths))
     search = Search(with_progress(files, len(files), "Reading"), digest, wanted)
     try:
-        yield search.found
+        yield search
     finally:
         terminal.say(*notices_of(search), err=True)
     if search.skipped:
@@ -68,17 +79,38 @@ def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
     ]
-    notices += [
-        f"{listed(paths)} began alike, and each is counted. If they are the same match, remove "
-        f"{'one' if len(paths) == 2 else 'all but one'}."
-        for paths in search.perhaps_copies
-    ]
-    for rare, usual in search.spellings.near_misses():
-        alias = terminal.for_a_shell(f"{rare}={usual}")
-        how = f"add --alias {alias}, or `rename` the folder" if in_a_shell else f"rename {rare}"
-        notices.append(
-            f"{rare} and {usual} never met, and count as two players. If they are one, {how}."
-        )
+    notices += _the_first_few(
+        [_counted_each(paths, "began alike") for paths in search.perhaps_copies]
+    )
+    same = "have the same day, players and score"
+    notices += _the_first_few([_counted_each(paths, same) for paths in search.same_results])
+    notices += _the_first_few([f"{path}: {doubt}" for path, doubt in search.odd_dates])
+    pairs = search.spellings.near_misses()
+    notices += _the_first_few([_two_spellings(*pair, in_a_shell=in_a_shell) for pair in pairs])
     if search.undated:
         notices.append(f"Left out: {counted(search.undated, 'undated match', 'undated matches')}.")
     return notices
+
+
+def _the_first_few(notices: list[str]) -> list[str]:
+    more = len(notices) - _MOST_NOTICES_OF_A_KIND
+    return (
+        [*notices[:_MOST_NOTICES_OF_A_KIND], f"And {more:,} more like that."]
+        if more > 1
+        else notices
+    )
+
+
+def _counted_each(paths: list[str], alike: str) -> str:
+    more = len(paths) - _MOST_NOTICES_OF_A_KIND
+    named = [*paths[:_MOST_NOTICES_OF_A_KIND], f"{more:,} more"] if more > 1 else paths
+    spare = "one" if len(paths) == 2 else "all but one"
+    return (
+        f"{listed(named)} {alike}, and each is counted. If they are the same match, remove {spare}."
+    )
+
+
+def _two_spellings(rare: str, usual: str, *, in_a_shell: bool) -> str:
+    alias = terminal.for_a_shell(f"{rare}={usual}")
+    how = f"add --alias {alias}, or mend the name" if in_a_shell else f"rename {rare}"
+    return f"{rare} and {usual} never met, and count as two players. If they are one, {how}."

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from referee.base.text import Json
+from referee.base.text import Json, listed
+from referee.core.players import with_figures
 from referee.reports import summary
 from referee.session import dates
 from referee.session.session import Session
@@ -47,6 +48,22 @@ def ended_by(session: Session) -> str:
     if score.stopped:
         return "finish" if score.awarded_to is None else "resignation"
     return "play" if score.over else ""
+
+
+def who_beat_whom(session: Session) -> str:
+    """The outcome, winner first. Among more than two, each score stands by its name."""
+    first, totals = session.first_place(), session.score.totals
+    seats = sorted(seats_listed(session), key=lambda seat: (seat not in first, -totals[seat]))
+    names, figures = [session.players[seat] for seat in seats], [totals[seat] for seat in seats]
+    how = " by resignation" if ended_by(session) == "resignation" else ""
+    if len(seats) != 2:
+        verb = "drew" if len(first) > 1 else f"won{how}"
+        outcome = f"{listed(names[: len(first)])} {verb}" if first else "Unfinished"
+        return f"{outcome} ({with_figures(names, figures)})"
+    score = (" to " if min(figures) < 0 else "-").join(map(str, figures))
+    if len(first) == 1:
+        return f"{names[0]} beat {names[1]}{how and f'{how}, at'} {score}"
+    return f"{listed(names)} {f'drew {score}' if first else f'stand at {score}, unfinished'}"
 
 
 def listed_line(match: Found[Brief]) -> str:

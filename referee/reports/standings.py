@@ -2,16 +2,13 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
-from itertools import groupby, repeat
 
-from referee.base.text import listed
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
+from referee.reports.ranking import RankBy, footnotes, ranked, rating_of
 from referee.reports.stats import HeadToHead, PlayerStats, StatsByGame
 
-FEW_HANDS = 20
-_FEW_HANDS_NOTE = f"? marks a rating from fewer than {FEW_HANDS} hands. It ranks after the others."
 _NOTHING = ("-", "0 of 0", "0-0", "0-0-0")
 _MOST_IN_A_GRID = 20
 
@@ -19,15 +16,19 @@ Column = Callable[[PlayerStats], object]
 
 
 def standings(
-    games: StatsByGame, *, in_full: bool = True, with_months: bool = False
+    games: StatsByGame,
+    rank_by: RankBy = RankBy.RATING,
+    *,
+    in_full: bool = True,
+    with_months: bool = False,
 ) -> Iterator[Block]:
     """Each game's standings and, `in_full`, its other tables. None is shown with nothing in it."""
     for key, everybody in games.items():
-        game, places = find_game(key), ranked(everybody)
+        game, places = find_game(key), ranked(everybody, rank_by)
         records = [record for _, record in places]
         yield Heading(game.title)
-        yield from _table("", records, _results(game, places))
-        if notes := footnotes(everybody):
+        yield from results_table(game, places, rank_by)
+        if notes := footnotes(game, everybody, rank_by):
             yield from (*notes, "")
         if in_full and records:
             yield from _table(f"{game.title}: bests", records, _bests(game.hand_word))
@@ -38,42 +39,7 @@ def standings(
             yield _months(game, records[0])
 
 
-def ranked(records: list[PlayerStats]) -> list[tuple[int, PlayerStats]]:
-    """Those who have played, best first, each after their rank. Equal figures share one.
-
-    It goes by rating, with those from few hands after the others, and then by the share of matches
-    and of hands won.
-    """
-
-    def merit(record: PlayerStats) -> tuple[float, ...]:
-        rating = round(record.rating) if record.rating and record.hands else 0
-        shares = record.matches_won / (record.matches or 1), record.hands_won / (record.hands or 1)
-        return bool(rating) and record.hands >= FEW_HANDS, rating, *shares
-
-    places: list[tuple[int, PlayerStats]] = []
-    for _, equals in groupby(sorted(filter(_has_played, records), key=merit, reverse=True), merit):
-        places += zip(repeat(len(places) + 1), equals)
-    return places
-
-
-def _has_played(record: PlayerStats) -> bool:
-    return bool(record.hands or record.matches)
-
-
-def footnotes(records: list[PlayerStats]) -> list[str]:
-    notes = [_FEW_HANDS_NOTE] if any(rating_of(r).endswith("?") for r in records) else []
-    if waiting := [record.name for record in records if not _has_played(record)]:
-        notes.append(f"Not ranked, with no result yet: {listed(waiting)}.")
-    return notes
-
-
-def rating_of(record: PlayerStats) -> str:
-    if record.rating is None or not record.hands:
-        return ""
-    return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"
-
-
-def percentage(won: int, played: int) -> str:
+def percentage(won: float, played: int) -> str:
     return f"{won / played:.0%}" if played else "-"
 
 
@@ -97,18 +63,25 @@ def _unless_empty(title: str, grid: Grid) -> Iterator[Block]:
         yield Grid([grid.headings[n] for n in shown], [[r[n] for n in shown] for r in grid.rows])
 
 
-def _results(game: type[AnyGame], places: list[tuple[int, PlayerStats]]) -> dict[str, Column]:
+def results_table(
+    game: type[AnyGame], places: list[tuple[int, PlayerStats]], rank_by: RankBy
+) -> Iterator[Block]:
     ranks = {record.name: rank for rank, record in places if len(places) > 1}
     hands = f"{game.hand_word.capitalize()}s"
-    return {
+    share: dict[str, Column] = {"Match %": lambda r: percentage(r.match_points, r.matches)}
+    points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}"}
+    columns: dict[str, Column] = {
         "Rating": lambda r: rating_of(r) or None,
         "Matches": lambda r: r.matches or None,
         "Won": lambda r: r.matches_won if r.matches else None,
-        "Won %": lambda r: percentage(r.matches_won, r.matches),
+        "Drawn": lambda r: r.matches_drawn if r.matches else None,
+        "Lost": lambda r: r.matches_lost if r.matches else None,
+        **(points if rank_by is RankBy.WINS else share),
         f"{hands} won": lambda r: f"{r.hands_won} of {r.hands}",
         f"{hands} %": lambda r: percentage(r.hands_won, r.hands),
         "Rank": lambda r: ranks.get(r.name),
     }
+    return _table("", [record for _, record in places], columns)
 
 
 def _bests(hand: str) -> dict[str, Column]:

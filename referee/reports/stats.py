@@ -17,6 +17,9 @@ from referee.session.session import Session
 from referee.session.settings import Settings
 from referee.storage.search import Found
 
+# Many matches, each after the name of its file or row.
+Matches = Iterable[tuple[str, Session]]
+
 
 class Facts(NamedTuple):
     """What statistics need of one match. `missed_wins` lists a seat for each.
@@ -65,7 +68,7 @@ def facts_of(session: Session, player: str | None = None) -> Facts:
     )
 
 
-def facts_of_each(matches: Iterable[tuple[str, Session]]) -> list[Found[Facts]]:
+def facts_of_each(matches: Matches) -> list[Found[Facts]]:
     return [Found(path, session.settings.started, facts_of(session)) for path, session in matches]
 
 
@@ -107,8 +110,14 @@ class PlayerStats:
     gambles: int = 0
     gambles_won: int = 0
     gambles_expected: float = 0.0
+    matches_drawn: int = 0
+    matches_lost: int = 0
     head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
     months: dict[str, Month] = field(default_factory=dict)
+
+    @property
+    def match_points(self) -> float:
+        return self.matches_won + self.matches_drawn / 2
 
     def add_match(self, seat: int, match: Facts) -> None:
         started, match_format = match.settings.started, match.settings.match_format
@@ -120,6 +129,9 @@ class PlayerStats:
         figures = [figures[seat] for figures in map(match_format.figures, played) if figures]
         self.matches += match.counts_for(seat)
         self.matches_won += match.first_place == [seat]
+        if match.counts_for(seat):
+            self.matches_drawn += seat in match.first_place and len(match.first_place) > 1
+            self.matches_lost += seat not in match.first_place
         self.points += points
         self.card_points += 0 if match.counts_wins else points
         self.best_hand = max(

@@ -1,12 +1,13 @@
-"""What may be one thing twice among many matches: copies of a file, and spellings of a name."""
+"""What may be one thing twice among many matches: copies of a file, results, and spellings."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from datetime import datetime
 from itertools import combinations
 
 from referee.base.text import with_a_letter_less
 from referee.core.players import Players, bare_name, name_key
+from referee.session.dates import day_of
 from referee.session.session import Session
 
 # Tim and Tom are two people, but Ann and Anne may well be one.
@@ -56,6 +57,25 @@ def _copies(logs: Mapping[str, str]) -> Iterator[tuple[str, str]]:
             yield path, kept
         else:
             kept = path
+
+
+class Results:
+    """The finished matches by day and score. One from paper may have been entered twice."""
+
+    def __init__(self) -> None:
+        self._alike: dict[object, dict[str, bool]] = defaultdict(dict)
+
+    def add(self, path: str, session: Session) -> None:
+        if (started := session.settings.started) and session.score.over:
+            score = frozenset(
+                zip(map(name_key, session.players), session.score.totals, strict=True)
+            )
+            is_from_paper = not session.hand_starts
+            self._alike[session.game.key, day_of(started), score][path] = is_from_paper
+
+    def repeated(self, but: Container[str]) -> list[list[str]]:
+        groups = ({p: alike[p] for p in alike if p not in but} for alike in self._alike.values())
+        return [list(group) for group in groups if len(group) > 1 and any(group.values())]
 
 
 class Spellings:

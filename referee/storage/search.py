@@ -1,73 +1,19 @@
-"""The one way to find and filter matches, for `stats`, `list`, `export` and `play`."""
+"""The one way to read and filter matches, for `stats`, `list`, `export` and `play`."""
 
-import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime
+from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
-from referee.base import disk, paths, tomlfile
-from referee.base.refusal import Refusal, bad_file
+from referee.base.refusal import Refusal
 from referee.core.players import name_key, seat_players
 from referee.session import dates
 from referee.session.session import Session
-from referee.storage import document
-from referee.storage.look_alikes import Spellings, Starts
+from referee.storage.look_alikes import Results, Spellings, Starts
+from referee.storage.sources import SheetRow, Source
 
 T = TypeVar("T")
-
-
-class Candidate(NamedTuple):
-    """A file that may hold a match. It was either `named`, or lay in a folder that was."""
-
-    path: str
-    named: bool
-
-    def read(self) -> Session | None:
-        """Its match, or None for other TOML that merely lay in a folder."""
-        if not self.named and paths.is_stream(self.path):
-            raise bad_file("It is not a plain file.")
-        parsed = tomlfile.parse(disk.read_bytes(paths.resolve(self.path)))
-        if self.named or document.looks_like_session(parsed):
-            return document.from_document(parsed)
-        return None
-
-
-def candidates(given: Iterable[str], *, deep: bool = True) -> list[Candidate]:
-    """Each file once, however many links or paths lead to it."""
-    found: dict[object, Candidate] = {}
-    visited: set[object] = set()
-    for path in given:
-        if os.path.isdir(path):
-            for file in _toml_files(path, visited, deep=deep):
-                found.setdefault(_identity(file), Candidate(file, named=False))
-        else:
-            found[_identity(path)] = Candidate(path, named=True)
-    return list(found.values())
-
-
-def _toml_files(top: str, visited: set[object], *, deep: bool) -> Iterator[str]:
-    unreadable: list[OSError] = []
-    for folder, subfolders, names in os.walk(top, onerror=unreadable.append, followlinks=True):
-        if _identity(folder) in visited:
-            subfolders.clear()
-            continue
-        visited.add(_identity(folder))
-        subfolders[:] = sorted(name for name in subfolders if deep and not name.startswith("."))
-        for name in sorted(names):
-            if name.lower().endswith(".toml") and not name.startswith("."):
-                yield os.path.join(folder, name)
-    # Reading one of these fails in turn, so it is named like any other bad file.
-    yield from (error.filename for error in unreadable)
-
-
-def _identity(path: str) -> object:
-    try:
-        status = os.stat(path)
-    except OSError:
-        return os.path.abspath(path)
-    # Some network disks number no files.
-    return (status.st_dev, status.st_ino) if status.st_ino else os.path.realpath(path)
 
 
 class Filter(NamedTuple):
@@ -113,40 +59,55 @@ class Found(NamedTuple, Generic[T]):
 
 
 class Search(Generic[T]):
-    """Reads the candidates. `found` has each match once, and the rest is what needs a notice."""
+    """Reads the sources. `found` has each match once, and the rest is what needs a notice."""
 
     def __init__(
         self,
-        candidates: Iterable[Candidate],
+        sources: Iterable[Source],
         digest: Callable[[Session], T],
         wanted: Filter,
         *,
         sound_only: bool = True,
     ) -> None:
         self.skipped: list[tuple[str, Refusal]] = []
+        self.odd_dates: list[tuple[str, str]] = []
         self.undated = 0
         self._wanted, self._sound_only = wanted, sound_only
+        self._sources: dict[str, Source] = {}
         found: list[Found[T]] = []
-        starts, self.spellings = Starts(), Spellings()
-        for path, session in self._sessions(candidates):
-            found.append(Found(path, session.settings.started, digest(session)))
-            starts.add(path, session)
+        starts, results, self.spellings = Starts(), Results(), Spellings()
+        for source, session in self._sessions(sources):
+            path, started = source.path, session.settings.started
+            found.append(Found(path, started, digest(session)))
+            self._sources[path] = source
             self.spellings.add(session.players)
+            results.add(path, session)
+            if not isinstance(source, SheetRow):
+                starts.add(path, session)
+            elif isinstance(started, datetime) and (doubt := dates.doubt_about(started)):
+                self.odd_dates.append((path, doubt))
         self.copies, self.perhaps_copies = starts.copies()
+        self.same_results = results.repeated(but={*self.copies, *chain(*self.perhaps_copies)})
         self.found = [match for match in found if match.path not in self.copies]
 
-    def _sessions(self, candidates: Iterable[Candidate]) -> Iterator[tuple[str, Session]]:
-        for candidate in candidates:
+    def in_order(self) -> Iterator[tuple[str, Session]]:
+        """The matches found, by date. Each is read again in its turn, so only one is held."""
+        for match in sorted(self.found, key=lambda match: match.order):
+            if session := self._sources[match.path].read():
+                yield match.path, self._wanted.renamed(session)
+
+    def _sessions(self, sources: Iterable[Source]) -> Iterator[tuple[Source, Session]]:
+        for source in sources:
             try:
-                session = candidate.read()
+                session = source.read()
                 if session and self._is_wanted(session):
                     if session.fault and self._sound_only:
                         raise session.fault
-                    yield candidate.path, self._wanted.renamed(session)
+                    yield source, self._wanted.renamed(session)
             except Refusal as refusal:
                 # A traceback would keep every skipped file in memory.
                 bare = Refusal(refusal.code, refusal.message, entry=refusal.entry)
-                self.skipped.append((candidate.path, bare))
+                self.skipped.append((source.path, bare))
 
     def _is_wanted(self, session: Session) -> bool:
         if started := session.settings.started:

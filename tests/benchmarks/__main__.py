@@ -93,6 +93,16 @@ def many_files():
     report("stats, 500 files / 50", seconds[500] / seconds[50], "at most 12")
 
 
+def many_rows():
+    for count in 500, 5000:
+        Path(f"{count}.csv").write_text(inputs.sheet_of_results(count))
+    for command in "stats", "export --format html":
+        runs = {n: [REFEREE, *command.split(), f"{n}.csv"] for n in (500, 5000)}
+        seconds = time_by_turns(runs, 5)
+        report(f"{command}, 5,000 rows, seconds", seconds[5000])
+        report(f"{command}, 5,000 rows / 500", seconds[5000] / seconds[500], "at most 12")
+
+
 def piping():
     seconds = {}
     for lines in 340, 3400:
@@ -120,6 +130,7 @@ PARTS = {
     "keys": live.keys,
     "large": large_files,
     "many": many_files,
+    "sheet": many_rows,
     "piped": piping,
     "memory": a_long_match,
     "growth": growth,

@@ -1,6 +1,7 @@
 """Seeded inputs for the benchmark."""
 
 import random
+from datetime import date, timedelta
 
 import tomli_w
 
@@ -118,3 +119,13 @@ def chess_games(length):
         games.append(str(chess.pgn.Game.from_board(board)))
         moves += len(board.move_stack)
     return "\n\n".join(games), moves
+
+
+def sheet_of_results(rows):
+    """A club of forty, which plays ten matches of nine hands a day."""
+    chooser, lines = random.Random(1), ["Date,Player 1,Score 1,Player 2,Score 2"]
+    for row in range(rows):
+        day, won = date(2020, 1, 1) + timedelta(days=row // 10), chooser.randint(0, 9)
+        first, second = chooser.sample(range(40), 2)
+        lines.append(f"{day:%d/%m/%Y},Member {first},{won},Member {second},{9 - won}")
+    return "\n".join(lines)

@@ -5,19 +5,21 @@ from collections.abc import Iterator
 
 import click
 
+from referee.base.paths import resolve
 from referee.base.refusal import Code, Refusal
 from referee.base.text import listed
 from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
-from referee.cli.searching import filters, none_found, searching
+from referee.cli.searching import filters, none_found, rank_by, searching
 from referee.cli.showing import show_about
 from referee.reports.explaining import rounds_so_far
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
+from referee.reports.ranking import RankBy
 from referee.reports.review import hands_to_review, review_json, review_page
 from referee.session.session import Session
-from referee.storage import document
 from referee.storage.search import Filter
+from referee.storage.sources import is_sheet
 
 
 @click.command()
@@ -57,18 +59,25 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
     help="What a row of csv or text is about.",
 )
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
+@rank_by
 @filters
 def export(
-    paths: list[str], kind: str | None, table: str | None, output: str | None, wanted: Filter
+    paths: list[str],
+    kind: str | None,
+    table: str | None,
+    output: str | None,
+    rank_by: RankBy,
+    wanted: Filter,
 ) -> None:
     """Make a scoresheet: a web page, a spreadsheet, JSON, or text for a chat.
 
-    csv and text also take several files and folders.
+    All but JSON also take several files, folders and sheets of results.
 
     \b
     Examples:
       referee export friday.toml -o friday.html
-      referee export matches/ --table matches -o results.csv
+      referee export matches/ results.csv -o season.html
+      referee export matches/ --table results -o all.csv
       referee export matches/ --format text --since 2026-09-01
     """
     exporter = EXPORTERS[kind] if kind else exporter_for(output or "")
@@ -77,8 +86,11 @@ def export(
     if table and table not in exporter.tables:
         formats = listed((name for name, each in EXPORTERS.items() if table in each.tables), "or")
         raise click.UsageError(f"The table of {table} needs --format {formats}.")
-    if table or len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
-        _export_season(paths, exporter, table, output, wanted)
+    sheets = list(filter(is_sheet, paths))
+    if output and resolve(output) in map(resolve, sheets):
+        raise Refusal(Code.BAD_CALL, f"{output} is being read, and is never overwritten.")
+    if table or sheets or len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
+        _export_season(paths, exporter, table, output, rank_by, wanted)
         return
     with opened(paths[0]) as session:
         options.deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
@@ -90,17 +102,21 @@ def _sheet(exporter: Exporter, path: str, session: Session) -> Iterator[str]:
 
 
 def _export_season(
-    paths: list[str], exporter: Exporter, table: str | None, output: str | None, wanted: Filter
+    paths: list[str],
+    exporter: Exporter,
+    table: str | None,
+    output: str | None,
+    rank_by: RankBy,
+    wanted: Filter,
 ) -> None:
-    """Exports many matches. Each is read again in its turn, so only one is held at a time."""
-    with searching(paths, lambda session: None, wanted) as found:
-        in_order = [match.path for match in sorted(found, key=lambda match: match.order)]
-        matches = ((path, wanted.renamed(document.read(path))) for path in in_order)
-        if len(found) == 1 and not table:
+    with searching(paths, lambda session: None, wanted) as search:
+        found, matches = len(search.found), search.in_order()
+        if found == 1 and not table:
             options.deliver(_sheet(exporter, *next(matches)), output)
         elif exporter.tables:
-            options.deliver(exporter.tables[table or next(iter(exporter.tables))](matches), output)
+            make = exporter.tables[table or next(iter(exporter.tables))]
+            options.deliver(make(matches, rank_by), output)
             terminal.say(*([] if found else [none_found()]), err=True)
         else:
-            message = f"That format is for one match, and {len(found)} were found. Use csv or text."
+            message = f"That format is for one match, and {found} were found. Use csv or text."
             raise Refusal(Code.BAD_CALL, message if found else none_found())

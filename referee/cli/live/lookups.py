@@ -66,7 +66,8 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     from referee.cli.searching import notices_of
     from referee.reports.standings import standings
     from referee.reports.stats import facts_of, stats_by_game
-    from referee.storage.search import Filter, Search, candidates
+    from referee.storage.search import Filter, Search
+    from referee.storage.sources import candidates
 
     beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)
     search = Search(beside, facts_of, Filter())

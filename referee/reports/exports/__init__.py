@@ -6,8 +6,16 @@ from typing import NamedTuple
 
 from referee.reports.exports.chat_text import match_text, matches_text, standings_text
 from referee.reports.exports.json_sheet import to_json
-from referee.reports.exports.spreadsheet import hands_csv, match_csv, matches_csv, standings_csv
+from referee.reports.exports.spreadsheet import (
+    hands_csv,
+    match_csv,
+    matches_csv,
+    results_csv,
+    standings_csv,
+)
 from referee.reports.exports.web_page import to_html
+from referee.reports.ranking import RankBy
+from referee.reports.stats import Matches
 from referee.session.hands import Hand
 from referee.session.session import Session
 
@@ -20,13 +28,20 @@ class Exporter(NamedTuple):
 
     ending: str
     match: Callable[[str, Session, Iterable[Hand]], Iterator[str]]
-    tables: Mapping[str, Callable[[Iterable[tuple[str, Session]]], Iterator[str]]] = {}
+    tables: Mapping[str, Callable[[Matches, RankBy], Iterator[str]]] = {}
 
 
 EXPORTERS = {
     "html": Exporter(".html", to_html),
     "csv": Exporter(
-        ".csv", match_csv, {"hands": hands_csv, "matches": matches_csv, "standings": standings_csv}
+        ".csv",
+        match_csv,
+        {
+            "hands": hands_csv,
+            "matches": matches_csv,
+            "standings": standings_csv,
+            "results": results_csv,
+        },
     ),
     "json": Exporter(".json", to_json),
     "text": Exporter(".txt", match_text, {"standings": standings_text, "matches": matches_text}),

@@ -1,46 +1,37 @@
 """Results to paste into a chat: narrow, and with nothing that has to line up."""
 
+import re
 from collections.abc import Iterable, Iterator
 
-from referee.base.text import counted, listed, printable
+from referee.base.text import counted, nth, printable
 from referee.base.width import line_ranges
 from referee.games import find_game
-from referee.reports import listing, standings, stats, summary
+from referee.reports import listing, stats, summary
+from referee.reports.ranking import RankBy, footnotes, ranked, rating_of
+from referee.reports.stats import Matches
 from referee.session import dates
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 WIDTH = 40
+_NO_BREAK = "\xa0"
 
 
 def match_text(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
-    return _wrapped(_pad(session, hands))
+    return _wrapped(_pad(session, hands), session.players)
 
 
-def standings_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
-    return _wrapped(_standings(matches))
+def standings_text(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+    return _wrapped(_standings(matches, rank_by))
 
 
-def matches_text(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
-    """Who beat whom, in a line for each match."""
+def matches_text(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+    """Who beat whom, match by match."""
     for _, session in matches:
         started = session.settings.started
         day = f"{dates.day_of(started)} " if started else ""
-        yield printable(f"{day}{session.game.title}: {_who_beat_whom(session)}") + "\n"
-
-
-def _who_beat_whom(session: Session) -> str:
-    first, totals = session.first_place(), session.score.totals
-    seats = sorted(listing.seats_listed(session), key=lambda s: (s not in first, -totals[s]))
-    ahead = listed(session.players[seat] for seat in seats if seat in first) if first else ""
-    behind = [session.players[seat] for seat in seats if seat not in first]
-    score = (" to " if min(totals) < 0 else "-").join(str(totals[seat]) for seat in seats)
-    if not first:
-        return f"{listed(behind)} stand at {score}, unfinished"
-    if len(first) > 1:
-        return f"{ahead} drew {score}" + (f", ahead of {listed(behind)}" if behind else "")
-    how = "by resignation, at " if listing.ended_by(session) == "resignation" else ""
-    return f"{ahead} beat {listed(behind)} {how}{score}"
+        text = f"{day}{session.game.title}: {listing.who_beat_whom(session)}"
+        yield from _wrapped([text], session.players)
 
 
 def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
@@ -61,7 +52,8 @@ def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     yield from filter(None, [summary.outcome(session), summary.uncounted(session)])
 
 
-def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+def _standings(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+    """A line for each player. A chat would number "1. 1. 3." afresh, so a rank is "1st"."""
     found = stats.facts_of_each(matches)
     days = sorted({dates.day_of(match.started).isoformat() for match in found if match.started})
     played = sum(bool(match.digest.participants) for match in found)
@@ -69,19 +61,21 @@ def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
     if days:
         yield " to ".join(dict.fromkeys([days[0], days[-1]]))
     for key, records in stats.stats_by_game(found).items():
-        yield from ("", find_game(key).title)
-        for place, record in standings.ranked(records):
-            rating = standings.rating_of(record)
-            yield f"{place}. {record.name}" + (f", rated {rating}" if rating else "")
-            for what, won, played in (
-                ("Matches", record.matches_won, record.matches),
-                (f"{find_game(key).hand_word.capitalize()}s", record.hands_won, record.hands),
-            ):
-                if played:
-                    yield f"    {what} won: {won} of {played} ({standings.percentage(won, played)})"
-        yield from standings.footnotes(records)
+        game = find_game(key)
+        yield from ("", f"{game.title}: Won, Drawn, Lost")
+        for place, record in ranked(records, rank_by):
+            figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
+            if rank_by is RankBy.WINS:
+                figures.append(f"{record.match_points:g} pts")
+            elif rating := rating_of(record):
+                figures.append(f"rated {rating}")
+            yield f"{nth(place)} {record.name}: {', '.join(figures)}"
+        yield from footnotes(game, records, rank_by)
 
 
-def _wrapped(lines: Iterable[str]) -> Iterator[str]:
+def _wrapped(lines: Iterable[str], names: Iterable[str] = ()) -> Iterator[str]:
+    """The lines within the width. None is broken between one of the names and its score."""
+    with_a_score = "|".join(rf"{re.escape(name)} -?\d+" for name in names)
     for text in map(printable, lines):
-        yield from (text[part] + "\n" for part in line_ranges(text, WIDTH))
+        held = re.sub(with_a_score, lambda pair: pair[0].replace(" ", _NO_BREAK), text)
+        yield from (text[part] + "\n" for part in line_ranges(held, WIDTH))

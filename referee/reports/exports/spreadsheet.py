@@ -1,17 +1,19 @@
-"""Tables as CSV: of hands, of matches, or of the standings."""
+"""Tables as CSV: of hands, of matches, of the standings, or a sheet of results."""
 
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from itertools import chain, starmap
 
-from referee.base.text import printable
+from referee.base.cells import as_text
 from referee.reports import listing, summary
-from referee.reports.standings import ranked
-from referee.reports.stats import PlayerStats, facts_of_each, stats_by_game
+from referee.reports.ranking import RankBy, ranked
+from referee.reports.stats import Matches, PlayerStats, facts_of_each, stats_by_game
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session
+from referee.storage.sheet import CARD_VALUES
+from referee.storage.sheet_headings import BY_RESIGNATION
 
 _Row = dict[str, object]
 
@@ -20,18 +22,12 @@ _HAND_COLUMNS = (
     *("declared", "verdict", "chance", "allowed", "notes", "file", "date", "game"),
 )
 _MATCH_COLUMNS = ("date", "file", "game", "player", "opponents", "total", "result", "ended_by")
+_FIRST_RESULT_COLUMNS = ("Date", "Game", "Player 1", "Score 1", "Player 2", "Score 2")
+_RESIGNATION_COLUMN = BY_RESIGNATION.capitalize()
 _FIGURES = tuple(
     field.name
     for field in fields(PlayerStats)
     if field.name not in ("name", "head_to_head", "months")
-)
-# What a spreadsheet would take for a formula or an error, or turn into a number, date or time.
-_MONTH = (
-    r"(?:jan|feb|fév|m[aä]r|apr|avr|ma[iy]|jun|jul|jui|aug|aoû|sep|o[ck]t|nov|d[eé][cz])[^\W\d]*+"
-)
-_NOT_TAKEN_AS_TEXT = (
-    r"""(?i)[\s"]*+(?:[-=+@#＝＋－＠].*|(?:true|false)\s*"""
-    rf"|(?=.*\d)(?:[\d\s.,:/%$€£¥()+-]|{_MONTH}|[ap]m\b|(?<=\d)[et](?=[-+]?\d))++)"
 )
 
 
@@ -39,17 +35,42 @@ def match_csv(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[st
     return _csv(_HAND_COLUMNS, _hands(path, session, hands))
 
 
-def hands_csv(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+def hands_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     rows = (_hands(path, session, session.ended_hands()) for path, session in matches)
     return _csv(_HAND_COLUMNS, chain.from_iterable(rows))
 
 
-def matches_csv(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
+def matches_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     return _csv(_MATCH_COLUMNS, chain.from_iterable(starmap(_results, matches)))
 
 
-def standings_csv(matches: Iterable[tuple[str, Session]]) -> Iterator[str]:
-    return _csv(("game", "rank", "player", *_FIGURES), _standings(matches))
+def standings_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+    return _csv(("game", "rank", "player", *_FIGURES), _standings(matches, rank_by))
+
+
+def results_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+    """A sheet of results, which reads back as the same matches."""
+    rows = [_result(session) for _, session in matches if session.score.over]
+    columns = dict.fromkeys(chain(_FIRST_RESULT_COLUMNS, *rows))
+    in_order = sorted(columns, key=lambda column: column == _RESIGNATION_COLUMN)
+    return _csv(tuple(in_order), filter(None, rows))
+
+
+def _result(session: Session) -> _Row:
+    """A finished match's row, or none if nobody played. A row has only so many seats."""
+    first, (totals, played, _, _, awarded_to) = session.first_place(), session.score
+    by_merit = sorted(session.participants(), key=lambda seat: (seat not in first, -totals[seat]))
+    if not (seats := sorted(by_merit[: session.game.seats[-1]])):
+        return {}
+    game = CARD_VALUES if session.notation.scored else session.game.title
+    row: _Row = {"Date": _about("", session)["date"], "Game": game}
+    for number, seat in enumerate(seats, 1):
+        row |= {f"Player {number}": as_text(session.players[seat]), f"Score {number}": totals[seat]}
+    if played and not any(totals):
+        row[f"Score {len(seats)}"] = f"0 after {played}"
+    if awarded_to is not None:
+        row[_RESIGNATION_COLUMN] = as_text(session.players[awarded_to])
+    return row
 
 
 def _csv(columns: tuple[str, ...], rows: Iterable[_Row]) -> Iterator[str]:
@@ -67,7 +88,7 @@ def _cell(value: object) -> str:
 
 def _about(path: str, session: Session) -> _Row:
     started = session.settings.started
-    return {"file": _as_text(path), "date": started and day_of(started), "game": session.game.key}
+    return {"file": as_text(path), "date": started and day_of(started), "game": session.game.key}
 
 
 def _results(path: str, session: Session) -> Iterator[_Row]:
@@ -75,26 +96,26 @@ def _results(path: str, session: Session) -> Iterator[_Row]:
     on_top = "won" if len(first) == 1 else "drawn"
     for seat in seats:
         yield _about(path, session) | {
-            "player": _as_text(session.players[seat]),
-            "opponents": _as_text(", ".join(session.players[s] for s in seats if s != seat)),
+            "player": as_text(session.players[seat]),
+            "opponents": as_text(", ".join(session.players[s] for s in seats if s != seat)),
             "total": session.score.totals[seat],
             "result": on_top if seat in first else "lost" if first else "unfinished",
             "ended_by": listing.ended_by(session),
         }
 
 
-def _standings(matches: Iterable[tuple[str, Session]]) -> Iterator[_Row]:
+def _standings(matches: Matches, rank_by: RankBy) -> Iterator[_Row]:
     for game, records in stats_by_game(facts_of_each(matches)).items():
-        ranks = {record.name: rank for rank, record in ranked(records)}
+        ranks = {record.name: rank for rank, record in ranked(records, rank_by)}
         for record in sorted(records, key=lambda r: ranks.get(r.name, len(records) + 1)):
-            who = {"game": game, "rank": ranks.get(record.name), "player": _as_text(record.name)}
+            who = {"game": game, "rank": ranks.get(record.name), "player": as_text(record.name)}
             yield who | {figure: getattr(record, figure) for figure in _FIGURES}
 
 
 def _hands(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[_Row]:
     about, totals = _about(path, session), session.opening_score.totals
     for seat in sorted(session.seats_brought_forward()):
-        player, total = _as_text(session.players[seat]), totals[seat]
+        player, total = as_text(session.players[seat]), totals[seat]
         yield about | {
             "player": player,
             "points": total,
@@ -108,18 +129,18 @@ def _hands(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[_Row]
 def _rows(session: Session, hand: Hand) -> Iterator[_Row]:
     result, declare = hand.settled, session.game.judge(hand.record).declare
     held = {row.seat: row.cards for row in session.game.view(hand.record.ending).cards.rows}
-    notes = _as_text(" | ".join(summary.remark(session, entry) for entry in hand.remarks))
+    notes = as_text(" | ".join(summary.remark(session, entry) for entry in hand.remarks))
     for seat, name in enumerate(session.players):
         if seat in result.absent:
             continue
         row: _Row = {
             "hand": hand.number,
-            "player": _as_text(name),
+            "player": as_text(name),
             "won": int(result.winner == seat),
             "points": result.points[seat],
             "total": hand.totals[seat],
             "rounds_won": result.known_rounds and result.known_rounds[seat],
-            "cards": _as_text(" ".join(card.name for card in held.get(seat, ()) if card)),
+            "cards": as_text(" ".join(card.name for card in held.get(seat, ()) if card)),
             "declared": 0,
             "allowed": sum(entry.seat == seat for entry in hand.allowed.values()),
             "notes": notes,
@@ -127,9 +148,3 @@ def _rows(session: Session, hand: Hand) -> Iterator[_Row]:
         if declare and declare.seat == seat:
             row |= {"declared": 1, "verdict": declare.verdict, "chance": declare.chance}
         yield row
-
-
-def _as_text(cell: str) -> str:
-    """The cell, guarded so that it stays text, even in a spreadsheet that splits at semicolons."""
-    parts = printable(cell).split(";")
-    return ";".join(f"'{p}" if re.fullmatch(_NOT_TAKEN_AS_TEXT, p) else p for p in parts)

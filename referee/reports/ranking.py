@@ -1,0 +1,61 @@
+"""The order of the standings, and the words that say what it is."""
+
+from enum import StrEnum
+from itertools import groupby, repeat
+
+from referee.base.text import listed
+from referee.core.game import AnyGame
+from referee.reports.stats import PlayerStats
+
+FEW_HANDS = 20
+
+
+class RankBy(StrEnum):
+    RATING = "rating"
+    WINS = "wins"
+
+
+def ranked(records: list[PlayerStats], rank_by: RankBy) -> list[tuple[int, PlayerStats]]:
+    """Those who have played, best first, each after their rank. Equal figures share one."""
+
+    def merit(record: PlayerStats) -> tuple[float, ...]:
+        hands = record.hands_won / (record.hands or 1)
+        if rank_by is RankBy.WINS:
+            return record.match_points, hands
+        rating = round(record.rating) if record.rating and record.hands else 0
+        is_settled = bool(rating) and record.hands >= FEW_HANDS
+        return is_settled, rating, record.match_points / (record.matches or 1), hands
+
+    places: list[tuple[int, PlayerStats]] = []
+    for _, equals in groupby(sorted(filter(_has_played, records), key=merit, reverse=True), merit):
+        places += zip(repeat(len(places) + 1), equals)
+    return places
+
+
+def _has_played(record: PlayerStats) -> bool:
+    return bool(record.hands or record.matches)
+
+
+def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> list[str]:
+    notes = [_order(game, records, rank_by)] if sum(map(_has_played, records)) > 1 else []
+    if any(rating_of(record).endswith("?") for record in records):
+        last = " It ranks after the others." if rank_by is RankBy.RATING else ""
+        notes.append(f"? marks a rating from fewer than {FEW_HANDS} hands.{last}")
+    if waiting := [record.name for record in records if not _has_played(record)]:
+        notes.append(f"Not ranked, with no result yet: {listed(waiting)}.")
+    return notes
+
+
+def _order(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> str:
+    then = f"then by the share of {game.hand_word}s won"
+    if rank_by is RankBy.WINS:
+        return f"Ranked by points, 1 for a win and a half for a draw, {then}."
+    if any(map(rating_of, records)):
+        return f"Ranked by rating, which goes by {game.hand_word}s won, and against whom."
+    return f"Ranked by the share of matches won, with a draw as a half, {then}."
+
+
+def rating_of(record: PlayerStats) -> str:
+    if record.rating is None or not record.hands:
+        return ""
+    return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"
