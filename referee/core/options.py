@@ -13,12 +13,16 @@ Choices = Mapping[str, bool | int | str]
 
 
 class Option(NamedTuple, Generic[T]):
-    """A switch, a word or a number. A switch's `help` tells what leaving its default does."""
+    """A switch, a word or a number. A switch's `help` tells what leaving its default does.
+
+    `label` is what players call a match that leaves the default. {} stands for the value.
+    """
 
     name: str
     default: T
     help: str
     choices: tuple[str, ...] | range = ()
+    label: str = ""
 
     def chosen_in(self, choices: Choices) -> T:
         return cast(T, choices[self.name])

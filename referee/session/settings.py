@@ -35,18 +35,11 @@ class Settings(NamedTuple):
     def chosen_options(self) -> list[str]:
         """The pack and the rule options that are not the usual ones."""
         chosen = [
-            option.name if value is True else f"{option.name} {spelled(value)}"
+            (option.label or f"{option.name} {{}}").format(value)
             for option in self.kind.options
             if (value := option.chosen_in(self.choices)) != option.default
         ]
         return [f"pack {self.pack.name}", *chosen] if self.pack else chosen
-
-
-def spelled(value: bool | int | str) -> str:
-    """An option's value in words."""
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return str(value)
 
 
 def set_up(

@@ -125,7 +125,7 @@ def test_a_correction_reports_a_change_in_the_rounds_won(referee, match):
 
 def test_a_rematch_keeps_the_settings_but_for_those_given(referee, match):
     match("a wins 1 2", "standoff Ann Bob --points cards --target 9 --pack sixty --no-ace-low")
-    described = "Stand Off, {} by card values, pack sixty, ace_low off"
+    described = "Stand Off, {} by card values, pack sixty, aces high only"
     assert described.format("first to 9") in referee("new b.toml --like m.toml").stdout
     assert described.format("5 hands") in referee("new c.toml --like m.toml --hands 5").stdout
     assert json.loads(referee("status b.toml --json").stdout)["entries"] == 0

@@ -16,7 +16,9 @@ from referee.games.crossfire.entries import GRAMMAR, ROUND_VERBS, Verb
 from referee.games.crossfire.row import SEATS
 from referee.games.crossfire.rules import Rules, State
 
-REFILL = Option("refill", True, "Crossfire: nobody draws after a round.")
+REFILL = Option(
+    "refill", True, "Crossfire: nobody draws after a round.", label="no drawing after a round"
+)
 
 
 class Crossfire(Game[State, Verb]):

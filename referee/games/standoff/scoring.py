@@ -98,9 +98,9 @@ class Scorer:
         elif declared or self._undeclared_bonus:
             self._add_bonuses(cards, parts, remarks)
             if not declared:
-                remarks.append("The bonus counts without a declare (option undeclared_bonus).")
+                remarks.append("The bonus counts without a declare.")
         else:
-            remarks.append("No bonus without a declare (option undeclared_bonus is off).")
+            remarks.append("In this match there is no bonus without a declare.")
         return HandValue(tuple(parts), tuple(remarks))
 
     @cached_property
@@ -147,7 +147,7 @@ class Scorer:
         if any(len(held[other]) == len(members) and worth[other] < worth[group] for other in held):
             remarks.append(f"Of two equally long {by}s the one worth more counts.")
         if jokers := [card for card in members if card.suit is None]:
-            remarks.append(f"{listed(jokers)} counted for {group}, worth 0 (option jokers).")
+            remarks.append(f"{listed(jokers)} counted for {group}, worth 0.")
         values = "+".join(str(card.value) for card in members)
         return [Part(f"{group} {values}", worth[group])], remarks, members
 
@@ -162,9 +162,9 @@ class Scorer:
             run = "-".join(self._low_straight)
             if self._ace_low:
                 parts.append(Part("straight", STRAIGHT_BONUS))
-                remarks.append(f"{run} is a straight (option ace_low).")
+                remarks.append(f"{run} is a straight: the ace may be low.")
             else:
-                remarks.append(f"{run} is no straight (option ace_low is off).")
+                remarks.append(f"{run} is no straight: in this match aces are high only.")
 
 
 def _check_jokers(pack: Pack, by: By) -> None:

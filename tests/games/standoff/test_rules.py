@@ -187,7 +187,7 @@ def test_a_hand_may_be_voided_while_a_show_is_owed():
 def test_the_loser_of_a_hand_can_outscore_its_winner():
     session = play("a showdown 2H 3H 5H 6H 8H; 10S JS QS KS AS", points="cards")
     assert status(session)["results"] == [{"winner": "Ann", "points": [10, 25]}]
-    assert "undeclared_bonus" in session.view().whole_story[-1]
+    assert "bonus counts without a declare" in session.view().whole_story[-1]
 
 
 @pytest.mark.parametrize("entry", ["a wins", "a wins 4", "a wins 1 2 3"])

@@ -47,11 +47,11 @@ def test_card_values(cards, options, points):
 @pytest.mark.parametrize(
     ("cards", "rules", "remark"),
     [
-        ("AH 2H 3H 4H 5H", {}, "option ace_low"),
-        ("AH 2H 3H 4H 5H", {"ace_low": False}, "option ace_low is off"),
-        ("7H 2H 3H 4H 5H", {"undeclared_bonus": False}, "option undeclared_bonus is off"),
+        ("AH 2H 3H 4H 5H", {}, "the ace may be low"),
+        ("AH 2H 3H 4H 5H", {"ace_low": False}, "in this match aces are high only"),
+        ("7H 2H 3H 4H 5H", {"undeclared_bonus": False}, "In this match there is no bonus"),
         ("2H 3H AS KS 4D", {}, "the one worth more counts"),
-        ("2H 3D 4H 5D X1", JOKERS, "option jokers"),
+        ("2H 3D 4H 5D X1", JOKERS, "X1 counted for red, worth 0"),
     ],
 )
 def test_the_option_or_ruling_that_decides_is_named(cards, rules, remark):
