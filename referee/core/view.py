@@ -89,7 +89,11 @@ class View(NamedTuple):
 
 
 class Revealed(NamedTuple):
-    """A moment of a finished hand, with hidden cards turned up. It never passes for a View."""
+    """A moment of a finished hand, with hidden cards turned up. It never passes for a View.
+
+    A `twist` says how a round would have ended but for luck, if that is otherwise than it did.
+    """
 
     cards: CardRows
     story: tuple[str, ...] = ()
+    twist: str = ""

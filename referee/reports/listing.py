@@ -50,6 +50,13 @@ def ended_by(session: Session) -> str:
     return "play" if score.over else ""
 
 
+def result_for(session: Session, seat: int) -> str:
+    first = session.first_place()
+    if seat not in first:
+        return "lost" if first else "unfinished"
+    return "won" if len(first) == 1 else "drawn"
+
+
 def who_beat_whom(session: Session) -> str:
     """The outcome, winner first. Among more than two, each score stands by its name."""
     first, totals = session.first_place(), session.score.totals

@@ -80,6 +80,10 @@ class HeadToHead:
     hands_won: int = 0
     hands_lost: int = 0
 
+    @property
+    def matches(self) -> int:
+        return self.matches_won + self.matches_lost + self.matches_drawn
+
 
 @dataclass
 class Month:

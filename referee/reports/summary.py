@@ -84,20 +84,23 @@ def events(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
     return [remark(session, entry) for entry in remarks if entry.verb is not MatchVerb.NOTE]
 
 
-def hand_title(session: Session, hand: Hand) -> str:
+def hand_title(session: Session, hand: Hand, *, in_full: bool = True) -> str:
     word = session.game.hand_word
     if hand.result is None:
         return f"{word.capitalize()} {session.score.played + 1}: in play"
     if hand.number is None:
         return f"Void {word}"
-    return f"{word.capitalize()} {hand.number}: {result_line(session, hand.settled)}"
+    result = result_line(session, hand.settled) if in_full else _verdict(session, hand.settled)
+    return f"{word.capitalize()} {hand.number}: {result}"
 
 
 def result_line(session: Session, result: Result) -> str:
     """A hand's result, as in "Ann won (Ann 25, Bob 3)"."""
-    winner = name_of(session, result.winner)
-    figures = session.settings.match_format.figures(result)
-    verdict = f"{winner} won" if winner else "Drawn"
+    verdict, figures = _verdict(session, result), session.settings.match_format.figures(result)
     if not figures or not any(figures):
         return verdict
     return f"{verdict} ({by_name(session, figures, result.absent)})"
+
+
+def _verdict(session: Session, result: Result) -> str:
+    return "Drawn" if result.winner is None else f"{session.players[result.winner]} won"

@@ -113,10 +113,12 @@ def _export_season(
         found, matches = len(search.found), search.in_order()
         if found == 1 and not table:
             options.deliver(_sheet(exporter, *next(matches)), output)
-        elif exporter.tables:
+        elif exporter.tables and (found or exporter is not EXPORTERS["html"]):
             make = exporter.tables[table or next(iter(exporter.tables))]
             options.deliver(make(matches, rank_by), output)
             terminal.say(*([] if found else [none_found()]), err=True)
         else:
-            message = f"That format is for one match, and {found} were found. Use csv or text."
+            message = (
+                f"That format is for one match, and {found} were found. Use html, csv or text."
+            )
             raise Refusal(Code.BAD_CALL, message if found else none_found())

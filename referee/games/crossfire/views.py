@@ -56,7 +56,10 @@ def explain_round(rules: Rules, state: State) -> Revealed:
     present = rules.present(state)
     switch, outcome = row.explain(last, present)
     cards = row.card_rows(last, tuple(Column(rules.players[s], f"p{s + 1}") for s in state.seats))
-    return Revealed(cards, (outcome, switch, *row.journeys(last, present)))
+    as_laid = row.winner_of(last.laid)
+    twist = f"As laid, {'nobody' if as_laid is None else present[as_laid]} would have won."
+    story = outcome, switch, *row.journeys(last, present)
+    return Revealed(cards, story, twist if as_laid != last.winner else "")
 
 
 def ways_to_stop(rules: Rules, state: State) -> str:

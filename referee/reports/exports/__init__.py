@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from referee.reports.exports.chat_text import match_text, matches_text, standings_text
 from referee.reports.exports.json_sheet import to_json
+from referee.reports.exports.match_page import match_html
+from referee.reports.exports.season_page import season_html
 from referee.reports.exports.spreadsheet import (
     hands_csv,
     match_csv,
@@ -13,7 +15,6 @@ from referee.reports.exports.spreadsheet import (
     results_csv,
     standings_csv,
 )
-from referee.reports.exports.web_page import to_html
 from referee.reports.ranking import RankBy
 from referee.reports.stats import Matches
 from referee.session.hands import Hand
@@ -32,7 +33,7 @@ class Exporter(NamedTuple):
 
 
 EXPORTERS = {
-    "html": Exporter(".html", to_html),
+    "html": Exporter(".html", match_html, {"standings": season_html}),
     "csv": Exporter(
         ".csv",
         match_csv,

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from referee.core.match import MatchScore, Result, added
 
-WIDTH, HEIGHT = 480, 220
-_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 14, 12, 40
-_MOST_TICKS = 7
+WIDTH, HEIGHT = 360, 170
+_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 12, 10, 38
+_MOST_TICKS = 5
 
 
 class Chart(NamedTuple):
@@ -24,10 +24,8 @@ class Chart(NamedTuple):
     right: int = WIDTH - _RIGHT
 
 
-def plot(start: MatchScore, results: Sequence[Result]) -> Chart | None:
+def plot(start: MatchScore, results: Sequence[Result]) -> Chart:
     """The running score, from the `start` through each result."""
-    if not results:
-        return None
     hands, first = len(results), start.played
     every = math.ceil(hands / WIDTH)  # More points than that would not show.
     running = accumulate((result.points for result in results), added, initial=start.totals)

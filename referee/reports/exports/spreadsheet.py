@@ -92,14 +92,13 @@ def _about(path: str, session: Session) -> _Row:
 
 
 def _results(path: str, session: Session) -> Iterator[_Row]:
-    seats, first = listing.seats_listed(session), session.first_place()
-    on_top = "won" if len(first) == 1 else "drawn"
+    seats = listing.seats_listed(session)
     for seat in seats:
         yield _about(path, session) | {
             "player": as_text(session.players[seat]),
             "opponents": as_text(", ".join(session.players[s] for s in seats if s != seat)),
             "total": session.score.totals[seat],
-            "result": on_top if seat in first else "lost" if first else "unfinished",
+            "result": listing.result_for(session, seat),
             "ended_by": listing.ended_by(session),
         }
 

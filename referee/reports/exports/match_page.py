@@ -1,0 +1,162 @@
+"""One match as a web page: the result and the pad, and below them only what is known."""
+
+from collections.abc import Iterable, Iterator
+from enum import StrEnum
+from itertools import chain
+from typing import NamedTuple
+
+from referee.core.entry import Entry, MatchVerb
+from referee.core.view import Row
+from referee.reports import listing, summary
+from referee.reports.exports import chart
+from referee.reports.exports.web_page import in_words, render
+from referee.reports.review import Reviewer
+from referee.session.dates import day_of
+from referee.session.hands import Hand
+from referee.session.session import Session
+
+_FEWEST_HANDS_IN_A_CHART = 3
+
+
+class _Placing(NamedTuple):
+    """A player's line of the result. `bar` is their total as a share of the best, in per cent."""
+
+    rank: int
+    seat: int
+    name: str
+    total: int
+    bar: int
+    has_won: bool
+    has_left: bool
+
+
+class _PadColumn(NamedTuple):
+    """A hand on the pad. Its `cells` go by seat, with None for somebody who was away."""
+
+    label: str
+    cells: tuple[int | str | None, ...]
+    winner: int | None = None
+
+
+class _Round(NamedTuple):
+    """The cards as `laid` and as `switched`, if typed. A `twist` is what the switching changed."""
+
+    winner: str | None
+    laid: Row | None
+    switched: Row | None
+    twist: str
+
+
+class _Detail(NamedTuple):
+    """What is known of a hand beyond its result. `places` name the cards of each round."""
+
+    title: str
+    held: list[Row]
+    places: list[str]
+    rounds: list[_Round]
+    story: list[str]
+    notes: list[str]
+    allowed: list[str]
+
+
+def match_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
+    settings, reviewer = session.settings, Reviewer(session)
+    details = filter(None, (_detail(session, hand, reviewer) for hand in hands))
+    first = next(details, None)
+    has_chart = session.notation.scored and len(session.results) >= _FEWEST_HANDS_IN_A_CHART
+    return render(
+        "match.html",
+        game=session.game.title,
+        hand_word=session.game.hand_word,
+        about=[
+            ", ".join([settings.describe(), *settings.chosen_options()]),
+            *([in_words(day_of(settings.started))] if settings.started else []),
+        ],
+        headline=summary.outcome(session) if session.score.over else "The match so far",
+        cautions=list(filter(None, _cautions(session))),
+        placings=_placings(session),
+        pad=_pad(session) if session.results else None,
+        pad_has_rounds=any(result.rounds_known for result in session.results),
+        chart=has_chart and chart.plot(session.opening_score, session.results),
+        events=[
+            summary.remark(session, entry)
+            for entry in session.opening_remarks()
+            if entry.verb is MatchVerb.SCORE and session.results
+        ],
+        notes=_notes(session, session.opening_remarks()),
+        details=first and chain([first], details),
+        closing_words=reviewer.closing_words,
+    )
+
+
+def _cautions(session: Session) -> Iterator[str]:
+    if session.fault:
+        yield f"The record is sound only before entry {session.fault.entry}, and is shown that far."
+    if session.in_play:
+        yield f"A {session.game.hand_word} is in play, and is left out."
+    yield summary.uncounted(session)
+
+
+def _placings(session: Session) -> list[_Placing]:
+    totals, first = session.score.totals, session.first_place()
+    merits = {seat: (seat in first, totals[seat]) for seat in listing.seats_listed(session)}
+    return [
+        _Placing(
+            rank=1 + sum(other > merits[seat] for other in merits.values()),
+            seat=seat,
+            name=session.players[seat],
+            total=totals[seat],
+            bar=round(100 * max(totals[seat], 0) / max(*totals, 1)),
+            has_won=seat in first,
+            has_left=seat in session.absent,
+        )
+        for seat in sorted(merits, key=merits.__getitem__, reverse=True)
+    ]
+
+
+def _pad(session: Session) -> Iterator[_PadColumn]:
+    """Each hand's card values or rounds won. Where those are not known, a star for its winner."""
+    for number, result in enumerate(session.results, session.opening_score.played + 1):
+        stars = ("★" if seat == result.winner else "" for seat in range(len(result.points)))
+        shown: Iterable[int | str] = session.settings.match_format.figures(result) or stars
+        cells = tuple(None if seat in result.absent else cell for seat, cell in enumerate(shown))
+        yield _PadColumn(str(number), cells, result.winner)
+
+
+def _detail(session: Session, hand: Hand, reviewer: Reviewer) -> _Detail | None:
+    game, ending = session.game, session.game.view(hand.record.ending)
+    places, rounds = _rounds(session, hand)
+    held = [] if rounds else [row for row in ending.cards.rows if any(row.cards)]
+    allowed = [step for step in hand.record.steps if step.entry.allow]
+    story = list(ending.whole_story) if held else []
+    if hand.number and (review := reviewer.review(hand)).is_news:
+        story.append(review.decided.text)
+    detail = _Detail(
+        title=summary.hand_title(session, hand, in_full=False),
+        held=held,
+        places=places,
+        rounds=rounds,
+        story=story,
+        notes=_notes(session, hand.remarks),
+        allowed=[game.tell(step, spoil=True) for step in allowed],
+    )
+    return detail if any(detail[1:]) else None
+
+
+def _rounds(session: Session, hand: Hand) -> tuple[list[str], list[_Round]]:
+    game, steps = session.game, {step.number: step for step in hand.record.steps}
+    places: list[str] = []
+    rounds = []
+    for number, shown in game.rounds(hand.record).items():
+        result = game.without_cards(steps[number])
+        winner = summary.name_of(session, result.seat if result else None)
+        laid, switched = shown.cards.rows or (None, None)
+        rounds.append(_Round(winner, laid, switched, shown.twist))
+        places = [column.name for column in shown.cards.columns] or places
+    return places, rounds
+
+
+def _notes(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
+    """The notes, and who came or went. The result tells the rest."""
+    shown = (MatchVerb.NOTE, MatchVerb.JOINS, MatchVerb.LEAVES)
+    return [summary.remark(session, entry) for entry in remarks if entry.verb in shown]

@@ -1,0 +1,72 @@
+"""Many matches as a web page: the standings, head to head, and the results by date."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+from typing import NamedTuple
+
+from referee.base.text import counted, listed
+from referee.core.players import name_key
+from referee.games import find_game
+from referee.reports import listing
+from referee.reports.exports.web_page import in_words, render
+from referee.reports.ranking import RankBy, footnotes, ranked, rating_of
+from referee.reports.stats import Matches, PlayerStats, facts_of, stats_by_game
+from referee.session.dates import day_of
+from referee.storage.search import Found
+
+_LATEST_RESULTS_SHOWN = 12
+
+
+class _Standing(NamedTuple):
+    """A player's line of the standings. `form` has their latest results, the newest last."""
+
+    rank: int
+    record: PlayerStats
+    rating: str
+    form: list[str]
+
+
+class _Table(NamedTuple):
+    title: str
+    hand_word: str
+    standings: list[_Standing]
+    footnotes: list[str]
+
+
+def season_html(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+    found = []
+    by_day: dict[date | None, list[tuple[str, str]]] = defaultdict(list)
+    form: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for path, session in matches:
+        started, game = session.settings.started, session.game
+        found.append(Found(path, started, facts_of(session)))
+        if session.participants():
+            by_day[started and day_of(started)].append((game.title, listing.who_beat_whom(session)))
+        for seat in session.participants() if session.score.over else ():
+            form[game.key, name_key(session.players[seat])].append(
+                listing.result_for(session, seat)
+            )
+
+    tables = []
+    for key, records in stats_by_game(found).items():
+        kind = find_game(key)
+        standings = [
+            _Standing(rank, r, rating_of(r), form[key, name_key(r.name)][-_LATEST_RESULTS_SHOWN:])
+            for rank, r in ranked(records, rank_by)
+        ]
+        tables.append(
+            _Table(kind.title, kind.hand_word, standings, footnotes(kind, records, rank_by))
+        )
+    days = sorted(filter(None, by_day))
+    played = counted(sum(map(len, by_day.values())), "match", "matches")
+    span = " to ".join(map(in_words, dict.fromkeys(days[:1] + days[-1:])))
+    games = listed(table.title for table in tables)
+    return render(
+        "season.html",
+        headline=games,
+        about=filter(None, [played, span]),
+        tables=[table for table in tables if table.standings],
+        by_points=rank_by is RankBy.WINS,
+        results={in_words(day) if day else "Undated": by_day[day] for day in by_day},
+    )
