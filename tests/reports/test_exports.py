@@ -13,17 +13,18 @@ from tests.helpers import ANN_WINS, DEAL, SAMPLES, exported, play
 
 
 class Page(HTMLParser):
-    def __init__(self, session):
+    def __init__(self, session=None, html=None):
         super().__init__()
         self.tags, self.attributes, self.text = [], set(), ""
-        self.feed(exported(session, "html"))
+        self.feed(html or exported(session, "html"))
+        self.text = " ".join(self.text.split())
 
     def handle_starttag(self, tag, attributes):
         self.tags.append(tag)
         self.attributes.update(name for name, _ in attributes)
 
     def handle_data(self, data):
-        self.text += data
+        self.text += "" if self.lasttag == "style" else data
 
 
 def rows(session):
@@ -35,9 +36,9 @@ def rows(session):
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
 def test_every_sample_in_every_format(path):
     session = SessionFile(path).read()
-    seats, hands = len(session.players), session.score.played
+    seats = len(session.players)
     page = Page(session)
-    assert (page.tags.count("polyline"), page.tags.count("tr")) == (seats, hands + 1)
+    assert page.tags.count("polyline") == (seats if session.notation.scored else 0)
     assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
     assert "wins the match" in page.text
     sheet = rows(session)
@@ -51,9 +52,9 @@ def test_every_sample_in_every_format(path):
 def test_the_page_has_the_cards_review_notes_marks_and_options():
     entries = f"note Hello; {DEAL}; allow b dd; void; {ANN_WINS}; 2D 3D KD; note Ouch"
     text = Page(play(entries, points="cards", ace_low=False)).text
-    for words in "Hello", "allow Bob: discard down", "Void", "K♦", "a chance of under 1%", "Ouch":
+    for words in "Hello", "By agreement: Bob discarded", "Void", "K♦", "under 1%", "Ouch":
         assert words in text
-    assert "ace_low: off" in text
+    assert ("aces high only" in text, "_" in text) == (True, False)
 
 
 @pytest.mark.parametrize("declarer", ["Ann", "Bob"])
@@ -117,4 +118,44 @@ def test_the_chart_stays_inside_its_picture_with_the_leader_on_top():
     session = play("a wins; a wins")
     plotted = chart.plot(session.opening_score, session.results)
     (_, anns), (_, bobs) = (line[-1] for line in plotted.lines)
-    assert 0 < anns < bobs <= plotted.height - 40
+    assert 0 < anns < bobs <= plotted.height - 30
+
+
+@pytest.mark.parametrize("entries", ["a wins; b wins; b wins; finish", "score 1 2; finish"])
+def test_a_page_of_results_alone_is_the_ranking_and_no_filler(entries):
+    page = Page(play(entries))
+    assert "Bob wins the match. 1 Bob 2 2 Ann 1" in page.text
+    assert not {"h2", "svg", "footer"} & set(page.tags)
+    assert ("Hand 123" in page.text) == ("wins" in entries)
+
+
+def test_crossfire_shows_each_round_under_the_names_and_what_the_switching_changed():
+    text = Page(play("5c ac kh; tie round; 2d 3s 9h; end", "crossfire")).text
+    assert "Ann neutral Bob 1 A♣ 5♣ 5♣ A♣ K♥ Ann won. As laid, nobody would have won." in text
+    assert "2 Nobody won. 3 2♦ 3♠ 9♥ Bob won. The cards" in text
+
+
+def test_rounds_without_cards_are_a_list_of_winners():
+    page = Page(play("b wins round; tie round; end", "crossfire"))
+    assert page.text.endswith("Game 1: Bob won Bob nobody")
+
+
+def test_a_season_has_standings_head_to_head_and_results_by_date(referee, match):
+    match("p1 wins; finish", "crossfire '<img src=x>' Wen --started 2026-03-19")
+    page = Page(html=referee(["export", ".", SAMPLES / "club-results.csv", "--format=html"]).stdout)
+    for words in (
+        "41 matches · 8 January 2026 to 19 March 2026",
+        "1 Marta 631",
+        "Stand Off: head to head",
+        "8 January 2026 Yusuf beat Kofi 5-3",
+        "19 March 2026 <img src=x> beat Wen 1-0 Crossfire",
+    ):
+        assert words in page.text
+    assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
+
+
+def test_a_large_club_has_its_meetings_in_words(referee):
+    rows = "".join(f"\nMember {n},2,Member {n + 1},1" for n in range(14))
+    Path("r.csv").write_text(f"name,score,name,score{rows}")
+    text = Page(html=referee("export r.csv --format html").stdout).text
+    assert "Member 1 against Member 0 0–1, Member 2 1–0." in text

@@ -47,7 +47,7 @@ def test_a_rating_allows_for_whom_a_player_met(referee, match):
         match(new=f"standoff {players} --result {result}", name=f"{result}.toml")
     table = table_of(referee)
     assert [row[0] for row in table] == ["Strong", "Good", "Busy", "Weak"]
-    assert table[1][2:] == ["1", "0", "0%", "18", "of", "40", "45%", "2"]
+    assert table[1][2:] == ["1", "0", "0", "1", "0%", "18", "of", "40", "45%", "2"]
 
 
 def test_one_lucky_hand_does_not_head_the_table(referee, match):
@@ -67,7 +67,7 @@ def test_equal_figures_share_a_rank_and_the_unplayed_have_none(referee, club, ma
         *(("Ann", "1"), ("Cy", "1"), ("Bob", "3"), ("Di", "3"))
     ]
     text = referee("export . --format text").stdout
-    assert re.findall(r"(?m)^(\d)\. (\w+)", text)[1:3] == [("1", "Cy"), ("3", "Bob")]
+    assert re.findall(r"(?m)^(\d\w+) (\w+): W", text)[1:3] == [("1st", "Cy"), ("3rd", "Bob")]
     assert "Not ranked, with no result yet: Eve and" in text
     rows = sheet(referee, "--table standings")
     assert [(row["rank"], row["player"], row["hands_won"]) for row in rows][1::2] == [
@@ -125,9 +125,9 @@ def test_who_beat_whom_as_a_table_and_for_a_chat(referee, match):
     assert rows[-1] == ["Bob", "Ann", "12", "unfinished", ""]
     assert referee("export . --format text --table matches").stdout.splitlines() == [
         "2026-03-14 Stand Off: Bob beat Ann 1-0",
-        "2026-03-14 Stand Off: Ann beat Bob by resignation, at 0-2",
-        "2026-03-14 Crossfire: Ann and Cy drew 1-1-0, ahead of Bob",
-        "2026-03-14 Stand Off: Bob and Ann stand at 12 to -3, unfinished",
+        *("2026-03-14 Stand Off: Ann beat Bob by", "resignation, at 0-2"),
+        *("2026-03-14 Crossfire: Ann and Cy drew", "(Ann 1, Cy 1, Bob 0)"),
+        *("2026-03-14 Stand Off: Bob and Ann stand", "at 12 to -3, unfinished"),
     ]
     assert "Ann 0, Bob 2. Ann won by resignation." in referee("list").stdout
     assert [Path(m["file"]).name for m in listed(referee, "--player cy")[0]] == ["game10.toml"]
@@ -141,7 +141,8 @@ def test_a_semicolon_does_not_shift_the_columns(referee, match):
 
 
 def test_an_export_of_nothing_says_so(referee):
-    assert "No match was found" in referee("export . --format html", exits=2).stderr
+    for kind in "html", "json":
+        assert "No match was found" in referee(f"export . --format {kind}", exits=2).stderr
 
 
 @pytest.mark.parametrize("correction", ["amend b.toml 1 b wins", "rename b.toml Bob Robert"])
@@ -217,7 +218,7 @@ def test_a_rename_across_a_folder_names_the_match_that_cannot_take_it(referee, c
         ("2026-03-14 12:05 am", "2026-03-14T00:05:00"),
         ("2026-03-14t1930z", "2026-03-14T19:30:00+00:00"),
         ("2026-03-14T19:30:15.5-04:00", "2026-03-14T19:30:15-04:00"),
-        *((typed, None) for typed in ("7:30", "7pm", "14/03/2026", "2026-02-30")),
+        *((typed, None) for typed in ("7:30", "7pm", "14/03/2026")),
         *((f"2026-03-14 {time}", None) for time in ("24:00", "19.5", "13pm", "7:60")),
     ],
 )
@@ -358,7 +359,7 @@ def test_every_name_and_figure_is_whole_at_any_width(referee, club, monkeypatch,
     rows = [
         row
         for row in shown.splitlines()
-        if " v " not in row and not row.startswith(("?", "S", "C"))
+        if " v " not in row and not row.startswith(("?", "S", "C", "Ranked"))
     ]
     assert max(map(columns, rows)) <= width
     assert {word for word in figures if word[0].isdigit() and "-" not in word} <= set(shown.split())
@@ -388,14 +389,14 @@ def test_a_season_as_a_spreadsheet(referee, club):
         ["b.toml", "2026-01-01", "standoff"],
         ["'=a.toml", "2026-01-02", "standoff"],
     ]
-    assert "for one match" in referee("export . --format html", exits=2).stderr
+    assert "for one match" in referee("export . --format json", exits=2).stderr
 
 
 def test_text_is_a_pad_for_one_match_and_standings_for_several(referee, club):
     club("2026-01-01", "Ann Bob", "a b a"), club("2026-01-02", f"Ann {'山田' * 20}", "a")
     pad, season = (referee(f"export {path} --format text").stdout for path in ("*01.toml", "."))
     assert "3. Ann won\n    Score: Ann 2, Bob 1\n\nFinal score\nAnn: 2\nBob: 1\nAnn wins" in pad
-    assert "1. Ann, rated 1" in season
+    assert "1st Ann: W2 D0 L0, rated 1" in season
     assert max(map(columns, (pad + season).splitlines())) <= 40
 
 
@@ -404,3 +405,53 @@ def test_hidden_folders_are_not_searched(referee, match):
         Path(folder).mkdir()
         match("a wins", name=f"{folder}/m.toml")
     assert [Path(each["file"]).parent.name for each in listed(referee)[0]] == ["march"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        *((day, "there is no such day") for day in ("2026-02-29", "2026-13-01", "2026-W54-1")),
+        *(
+            (f"2026-03-14 19:30{zone}", "no place has the time zone")
+            for zone in ("-21:00", "+01:00:30", "+15", "+01:17")
+        ),
+    ],
+)
+def test_a_start_that_cannot_be_is_refused_by_its_cause(referee, typed, cause):
+    refused = referee(f"new m.toml standoff A B --started '{typed}'", exits=2)
+    assert cause in refused.stderr
+
+
+def test_a_start_is_shown_and_one_long_ago_is_warned_of(referee):
+    result = referee("new m.toml standoff A B --started 0226-03-14")
+    assert ("0226-03-14" in result.stdout, "years ago" in result.stderr) == (True, True)
+
+
+def test_a_draw_is_shown_and_counts_a_half(referee):
+    rows = ["Ines,1,Max,1"] * 3 + ["Wen,2,Max,0"] + ["Wen,0,Max,2"] * 3
+    Path("r.csv").write_text(
+        "game,name,score,name,score" + "".join(f"\ncrossfire,{r}" for r in rows)
+    )
+    _, ines, wen = table_of(referee, "r.csv")
+    assert (ines[:6], wen[0]) == (["Ines", "3", "0", "3", "0", "50%"], "Wen")
+    headings = referee("export r.csv --format csv --table standings").stdout.splitlines()[0]
+    assert headings.endswith("gambles_expected,matches_drawn,matches_lost")
+
+
+@pytest.mark.parametrize("command", ["stats", "export --format text", "export --format html"])
+def test_the_standings_say_their_order_and_can_be_a_league_table(referee, match, command):
+    for number, result in enumerate(["Ann Bob --result 30-0", *["Bob Ann --result 2-1"] * 2]):
+        match(new=f"standoff {result}", name=f"{number}.toml")
+    for flag, leader, order in ("", "Ann", "by rating"), ("--rank-by WINS", "Bob", "by points"):
+        shown = referee(f"{command} . {flag}").stdout
+        assert (re.findall("Ann|Bob", shown)[0], f"Ranked {order}" in shown) == (leader, True)
+
+
+@pytest.mark.parametrize("table", ["", "--table matches"])
+def test_a_chat_keeps_each_name_with_its_score(referee, match, table):
+    names = ["Priya", "Mary Jo", "Marcus", "Grandpa", "Ellie", "Bartholomew", "Al"]
+    match("p1 wins; finish", "crossfire " + " ".join(f"'{name}'" for name in names))
+    lines = referee(f"export m.toml --format text {table}").stdout.splitlines()
+    assert max(map(columns, lines)) <= 40
+    assert all(re.search(rf"{name} \d", "\n".join(lines)) for name in names)
+    assert not [line for line in lines if re.match(r"\d[,)]|Jo ", line)]

@@ -70,8 +70,8 @@ def test_every_figure_with_names_matched_without_regard_to_case(referee, match):
     assert found == {
         "Ann": {
             "matches": 1,
-            "matches_drawn": 0,
-            "matches_lost": 1,
+            "matches_drawn": 1,
+            "matches_lost": 0,
             "matches_won": 0,
             "hands": 6,
             "hands_won": 4,

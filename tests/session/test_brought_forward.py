@@ -90,8 +90,10 @@ def test_play_goes_on_from_it(referee, match):
 
 def test_the_exports_start_from_it():
     session = play("score 3 0; b wins")
-    anns, bobs = re.findall(r'points="([^"]*)"', exported(session, "html"))
-    (ann_before, ann_after), (bob_before, bob_after) = (
+    assert "Brought forward: Ann 3, Bob 0, after 3 hands." in exported(session, "html")
+    by_cards = play("score 30 0" + "; b wins 0 12" * 3, points="cards")
+    anns, bobs = re.findall(r'points="([^"]*)"', exported(by_cards, "html"))
+    (ann_before, *_, ann_after), (bob_before, bob_after, *_) = (
         [float(point.split(",")[1]) for point in line.split()] for line in (anns, bobs)
     )
     assert ann_before == ann_after < bob_after < bob_before
