@@ -82,8 +82,7 @@ def reviewed(session):
 def findings(session):
     """All that the review of the only finished hand says, with what decided it first."""
     review = reviewed(session)[1]
-    said = (f"{each.text} {each.more}".strip() for each in (review.decided, *review.findings))
-    return list(filter(None, said))
+    return [each.text for each in (review.decided, *review.findings) if each.text]
 
 
 def exported(session, kind):

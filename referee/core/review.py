@@ -28,35 +28,30 @@ class Judgement(NamedTuple):
 
 
 class Finding(NamedTuple):
-    """Something worth telling. The `entries` that it is about are marked with the `label`.
-
-    `more` is told only to those who step through the hand.
-    """
+    """Something worth telling. It stands beside the `entry` that it is about, marked `label`."""
 
     text: str
-    entries: tuple[int, ...] = ()
+    entry: int | None = None
     label: str = ""
-    more: str = ""
 
 
-class Habit(NamedTuple):
-    """A kind of mistake, and what to do `instead`."""
+class Lesson(NamedTuple):
+    """`how` the player in this `seat` lost a hand, as in "by playing on with five"."""
 
-    what: str
-    instead: str
+    seat: int
+    how: str
 
 
 class Review(NamedTuple):
     """What a closer look at a hand finds, for people and as `json` for scripts.
 
-    It opens with what `decided` the hand, which the table hears too if it `is_news`. The other
-    `findings` come most important first. `mistakes` has each one's seat and kind, and is None if
-    the play was not judged. A `caveat` holds for the whole match.
+    What `decided` the hand is its one story, which the table hears too if it `is_news`. The other
+    `findings` are for those who step through the hand. A `caveat` holds for the whole match.
     """
 
     decided: Finding = Finding("")
     is_news: bool = False
     findings: tuple[Finding, ...] = ()
-    mistakes: tuple[tuple[int, Habit], ...] | None = None
+    lesson: Lesson | None = None
     caveat: str = ""
     json: Mapping[str, object] = {}

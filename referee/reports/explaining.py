@@ -7,7 +7,6 @@ from referee.base.text import counted
 from referee.core.view import Revealed
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading
-from referee.reports.review import Reviewer
 from referee.reports.telling import last_ruling
 from referee.session.session import Session
 
@@ -37,9 +36,9 @@ def why(session: Session, number: int | None) -> Iterator[Block]:
         chosen = session.finished_hand(session.score.played if number is None else number)
         view = session.game.view(chosen.record.ending)
         yield Heading(summary.hand_title(session, chosen))
-        yield view.cards
         yield from view.whole_story
-        yield from Reviewer(session).in_brief(chosen)
+        yield view.cards
+        yield from filter(None, [session.game.review(chosen.record, chosen.settled).decided.text])
     elif number is None or 1 <= number <= len(rounds):
         yield from _round(number or len(rounds), rounds[(number or len(rounds)) - 1])
     else:

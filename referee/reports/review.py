@@ -1,61 +1,48 @@
 """What decided each finished hand. Only this module asks a game to reveal its hidden cards."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from referee.base.text import Json, counted
-from referee.core.review import Finding, Habit, Review
+from referee.base.text import Json, counted, listed
+from referee.core.review import Finding, Lesson, Review
 from referee.core.view import CardRows, Revealed
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading, Numbered
 from referee.session.hands import Hand
 from referee.session.session import Session
 
-_MOST_FURTHER_FINDINGS = 2
-# About a quarter of a minute, read aloud. No finding is added that would go past it.
-_MOST_WORDS = 50
+_MOST_HANDS_LISTED = 6
 
 
 class Reviewer:
-    """Reviews a match hand by hand, and keeps count of the mistakes for the closing words."""
+    """Reviews a match hand by hand, and notes how each was lost, for the closing words."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._mistakes: Counter[tuple[int, Habit]] | None = None
+        self._hands_lost: dict[Lesson, list[int | None]] = defaultdict(list)
         self._caveat = ""
 
     def review(self, hand: Hand) -> Review:
         review = self._session.game.review(hand.record, hand.settled)
-        if review.mistakes is not None:
-            self._mistakes = (self._mistakes or Counter()) + Counter(review.mistakes)
+        if review.lesson:
+            self._hands_lost[review.lesson].append(hand.number)
         self._caveat = self._caveat or review.caveat
         return review
 
-    def in_brief(self, hand: Hand) -> list[str]:
-        """What decided the hand, and as many further findings as are quickly said."""
-        review = self.review(hand)
-        said = [review.decided.text]
-        further = [finding.text for finding in review.findings if finding.text]
-        for text in further[:_MOST_FURTHER_FINDINGS]:
-            if len(" ".join([*said, text]).split()) <= _MOST_WORDS:
-                said.append(text)
-        return list(filter(None, said))
-
-    def closing_words(self, *, with_advice: bool = True) -> list[str]:
-        """Each player's most frequent mistake in the hands reviewed, and any caveat."""
-        judged = self._mistakes is not None and with_advice
-        advice = map(self._advice, range(len(self._session.players))) if judged else ()
-        return list(filter(None, [*advice, self._caveat]))
-
-    def _advice(self, seat: int) -> str:
-        name = self._session.players[seat]
-        for (whose, habit), count in (self._mistakes or Counter()).most_common():
-            if whose == seat:
-                times = "once" if count == 1 else f"{count} times"
-                return (
-                    f"{name}'s commonest mistake, {times}: {habit.what}. Instead, {habit.instead}."
-                )
-        return f"{name} made no mistake that the review could find."
+    def closing_words(self) -> list[str]:
+        """For each player, the way in which they lost most often, if that was more than once."""
+        said: dict[int, str] = {}
+        by_count = sorted(self._hands_lost.items(), key=lambda lost: -len(lost[1]))
+        for (seat, how), hands in by_count:
+            word, name = self._session.game.hand_word, self._session.players[seat]
+            which = (
+                f"{word}s {listed(hands)}"
+                if len(hands) <= _MOST_HANDS_LISTED
+                else counted(len(hands), word)
+            )
+            if len(hands) > 1:
+                said.setdefault(seat, f"{name} lost {which} {how}.")
+        return list(filter(None, [*said.values(), self._caveat]))
 
 
 def hands_to_review(session: Session, number: int | None) -> Iterable[Hand]:
@@ -72,12 +59,12 @@ def review_page(session: Session, hands: Iterable[Hand], *, step_by_step: bool) 
         if step_by_step:
             yield from _in_full(session, hand, reviewer.review(hand))
         else:
-            yield from reviewer.in_brief(hand)
+            yield from filter(None, [reviewer.review(hand).decided.text])
             yield from _final_cards(session, hand)
             yield from summary.events(session, hand.remarks)
         yield ""
     yield _closing_line(session)
-    yield from reviewer.closing_words(with_advice=not step_by_step)
+    yield from reviewer.closing_words()
 
 
 def _final_cards(session: Session, hand: Hand) -> Iterator[CardRows]:
@@ -87,23 +74,24 @@ def _final_cards(session: Session, hand: Hand) -> Iterator[CardRows]:
 
 
 def _in_full(session: Session, hand: Hand, review: Review) -> Iterator[Block]:
-    findings = review.decided, *review.findings
-    yield from filter(None, [review.decided.text])
+    story, number, label = review.decided
+    yield from filter(None, [f"{story} See number {number} below." if number else story])
     if session.game.has_secrets and len(hand.record.entries) > 2:
         yield "Below, a card in (round brackets) lay face-down."
-    yield from _steps(session, hand, findings)
-    said = (f"{finding.text} {finding.more}".strip() for finding in review.findings)
-    yield from filter(None, said)
+    yield from _steps(session, hand, [Finding("", number, label), *review.findings])
+    yield from (finding.text for finding in review.findings if finding.entry is None)
 
 
 def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterator[Block]:
-    """Each entry with the table after it. What an entry leaves as it was is not shown again."""
+    """Each entry with the table after it, and what was found about it.
+
+    What an entry leaves as it was is not shown again.
+    """
     game, steps = session.game, iter(hand.record.steps)
     last, shown = max(hand.record.entries), Revealed(CardRows())
-    labels: dict[int, list[str]] = {}
+    about: dict[int | None, list[Finding]] = defaultdict(list)
     for finding in findings:
-        for number in finding.entries:
-            labels.setdefault(number, []).append(f"<- {finding.label}")
+        about[finding.entry].append(finding)
     for number, entry in hand.entries.items():
         if number not in hand.record.entries:
             yield Numbered(number, session.notation.write(entry))
@@ -111,13 +99,15 @@ def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterato
         step = next(steps)
         told = game.tell(step, spoil=True)
         marks = ["(allow)"] if entry.allow else []
-        yield Numbered(number, " ".join([told, *marks, *labels.get(number, ())]))
+        marks += (f"<- {finding.label}" for finding in about[number] if finding.label)
+        yield Numbered(number, " ".join([told, *marks]))
         revealed = game.reveal(step.after, final=number == last)
         if revealed.cards == shown.cards:
             yield from (sentence for sentence in revealed.story if sentence not in shown.story)
         else:
             yield revealed.cards
             yield from revealed.story
+        yield from (finding.text for finding in about[number] if finding.text)
         shown = revealed
 
 

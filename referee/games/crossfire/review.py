@@ -43,9 +43,10 @@ def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
         decided = _what_is_not_known(ending)
 
     gains = (_gains(name, **own) for name, own in zip(rules.players, switching, strict=True))
-    details = [*filter(None, gains), *_leads(rules, ending, tallies)]
-    findings = Finding(judge(record).sentence), *(Finding("", more=each) for each in details)
-    return Review(Finding(decided), is_known, findings, json=json)
+    leads = map(Finding, _leads(rules, ending, tallies), record.entries)
+    findings = *leads, *map(Finding, filter(None, gains))
+    story = f"{judge(record).sentence} {decided}".lstrip()
+    return Review(Finding(story), is_known, findings, json=json)
 
 
 def _winner_as_laid(rules: Rules, ending: State) -> int | None:

@@ -1,16 +1,14 @@
 """Judging a declare: certain, a gamble at exact odds, or a slip."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from referee.base.text import counted, listed, ordinal
+from referee.base.text import counted, listed
 from referee.cards.card import Card, Cards
-from referee.core.entry import Entry
 from referee.core.record import Record
 from referee.core.review import Declare, Judgement, Verdict
-from referee.games.standoff.entries import Verb, is_move
+from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules
 from referee.games.standoff.scoring import HAND_SIZE, Scorer
 from referee.games.standoff.state import Declared, State
@@ -31,9 +29,7 @@ def judge(rules: Rules, record: Record[State, Verb]) -> Judgement:
 
     seen = [card for card in state.cards if card in table.seen]
     if not scorer.shared_groups(seen):
-        slip = _describe_slip(
-            rules.players[seat], scorer, table.face_up[seat], seen, record.entries
-        )
+        slip = _describe_slip(scorer, table.face_up[seat], seen)
         return judged(Verdict.SLIP, 0.0, f"a slip: {slip}")
     if len(seen) == HAND_SIZE:
         return judged(Verdict.CERTAIN, 1.0, "certain: all five cards had been seen")
@@ -50,16 +46,6 @@ def judge(rules: Rules, record: Record[State, Verb]) -> Judgement:
 
 def lost_track(record: Record[State, Verb]) -> bool:
     return any(entry.verb is Verb.SYNC for entry in record.entries.values())
-
-
-def move_numbers(entries: Mapping[int, Entry[Verb]]) -> dict[int, int]:
-    """For each entry that is a move, which of that player's moves it is, from 1."""
-    made, numbers = Counter[int](), {}
-    for number, entry in entries.items():
-        if is_move(entry.verb):
-            made[entry.named] += 1
-            numbers[number] = made[entry.named]
-    return numbers
 
 
 def odds(scorer: Scorer, held: Sequence[Card], seen: frozenset[Card]) -> tuple[int, int]:
@@ -82,18 +68,12 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def _describe_slip(
-    name: str, scorer: Scorer, face_up: Cards, seen: list[Card], entries: Mapping[int, Entry[Verb]]
-) -> str:
+def _describe_slip(scorer: Scorer, face_up: Cards, seen: list[Card]) -> str:
     groups = sorted(scorer.shared_groups(face_up))
     if not groups:
         return f"the face-up {listed(card.label for card in face_up)} did not match"
     forgotten = min(
         ([card for card in seen if group not in scorer.groups(card)] for group in groups), key=len
     )
-    moves = move_numbers(entries)
-    turned_down = {e.cards[0]: moves[n] for n, e in entries.items() if e.verb is Verb.FLIP}
-    places = [
-        f"{c.label} (turned down on {name}'s {ordinal(turned_down[c])} move)" for c in forgotten
-    ]
-    return f"it forgot {listed(places)}"
+    cards = listed(f"the {card.label}" for card in forgotten)
+    return f"it forgot {cards}, which had been seen and turned down"

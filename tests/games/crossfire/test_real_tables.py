@@ -50,10 +50,10 @@ def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
 
 def test_the_review_says_what_is_not_known_and_what_was_awarded():
     session = play("9H 2C 5S 6D; max wins round; ida wins", **THREE)
-    assert findings(session)[:2] == [
-        "The result was typed after 2 rounds.",
-        "Switching changed the result of 0 of the 1 round whose cards were typed.",
-    ]
+    assert findings(session)[0] == (
+        "Switching changed the result of 0 of the 1 round whose cards were typed. "
+        "The result was typed after 2 rounds."
+    )
     assert "After round 2, Mia and Max share the lead on 1." in findings(session)
 
 
@@ -121,10 +121,10 @@ def test_that_is_left_out_unless_every_round_is_known(entries):
 
 def test_switching_is_credited_to_the_right_player_once_somebody_has_left():
     session = play("Cy joins; Ann leaves; 9H 2C KH; end", "crossfire")
-    assert findings(session)[2:] == [
+    assert findings(session)[1:] == [
+        "After round 1, Bob leads on 1.",
         "Switching gave Bob round 1.",
         "Switching cost Cy round 1.",
-        "After round 1, Bob leads on 1.",
     ]
 
 

@@ -1,6 +1,7 @@
 """What decided a hand, and how briefly a review says it."""
 
 import random
+import re
 import statistics
 
 import pytest
@@ -25,12 +26,24 @@ BOTH = (
     [
         (f"{TWO_FLIPS}; a ! AC 2C 9H", "declare", 6, "Ann", "9 in 46 (20%), and it failed"),
         ("a showdown 2H 3H 5H 6H 8S", "declare", 1, "Ann", "Ann's wrong declare decided it."),
-        (f"{FIVE_SEEN}; dd; d 9C KH; b wins", "missed_win", 6, "Ann", "and played on."),
-        (f"{ALLOWED}; {WON}", "move", 5, "Bob", "left Ann one card from five clubs (20%)"),
-        (GIVEN, "move", 7, "Bob", "swapping 7♥ for 5♣, gave Ann the last card needed for five"),
-        (f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C", "move", 7, "Bob", "third move"),
+        (
+            f"{FIVE_SEEN}; dd; d 9C KH; b wins",
+            "missed_win",
+            6,
+            "Ann",
+            "all of them seen, but played on.",
+        ),
+        (f"{ALLOWED}; {WON}", "move", 5, "Bob", "a fifth club (a 20% chance)"),
+        (GIVEN, "move", 7, "Bob", "for the 5♣, which gave Ann five hearts"),
+        (
+            f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C",
+            "move",
+            7,
+            "Bob",
+            "turned up the 9♦",
+        ),
         (f"{ALLOWED}; a wins", "luck", None, None, "Nobody declared"),
-        (f"{FOUR_CLUBS}; a ! AC 3C 9C", "luck", None, None, "No mistake decided it. Ann's declare"),
+        (f"{FOUR_CLUBS}; a ! AC 3C 9C", "luck", None, None, "Ann's declare was a gamble"),
         ("a wins", "not_known", None, None, "The moves were not typed."),
         ("a showdown 2H 3H 5H 6H 8H", "not_known", None, None, "The moves were not typed."),
         (f"{TWO_FLIPS}; a sync 5C 3C 4H 7S; a wins", "not_known", None, None, "track"),
@@ -48,9 +61,8 @@ def test_what_decided_a_hand(entries, kind, entry, player, words):
 def test_to_be_beaten_to_the_declare_is_no_missed_win():
     session = play(BOTH)
     assert reviewed(session)[1].json["missed_wins"] == []
-    assert "Ann's swap of 5♠ for 7♥ gave both players five, and Ann declared first." in findings(
-        session
-    )
+    told = "Ann gave Bob the 5♠ for the 7♥. That gave both players five, and Ann declared first."
+    assert told in findings(session)
 
 
 def test_the_table_tells_what_decided_it_but_repeats_no_disclaimer(match):
@@ -65,11 +77,33 @@ def test_stepping_through_a_hand_shows_which_cards_lay_face_down(referee, match)
     assert "Ann  [2♣] [5♣] (A♣) (3♣) (░░░)" in referee("review m.toml --hand 1").stdout
 
 
-def test_a_match_closes_with_each_players_commonest_mistake(referee, match):
-    match(f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C; b wins")
-    *_, anns, bobs = referee("review m.toml").stdout.splitlines()
-    assert anns.startswith("Ann's commonest mistake, once: passing up a chance of five. Instead")
-    assert bobs.startswith("Bob's commonest mistake, 2 times: leaving the other player a way")
+@pytest.mark.parametrize(
+    ("hand", "closing"),
+    [
+        (f"{ALLOWED}; {WON}", "Bob lost hands 1 and 2 by not taking one of Ann's cards when"),
+        (f"{FIVE_SEEN}; dd; d 9C KH; b wins", "Ann lost hands 1 and 2 by playing on with five"),
+        (f"{TWO_FLIPS}; a ! AC 2C 9H", "Ann lost hands 1 and 2 by declaring before all five"),
+        ("deal AH 3C 4H 7S; f AH 2C; a ! AH 5C 9C", "Ann lost hands 1 and 2 by forgetting"),
+    ],
+)
+def test_a_match_closes_with_how_a_player_lost_more_than_once(referee, match, hand, closing):
+    match(hand)
+    assert referee("review m.toml").stdout.splitlines()[-1].startswith("1 hand finished")
+    referee("enter m.toml", stdin=f"allow b {hand}".replace(";", "\n"))
+    assert referee("review m.toml").stdout.splitlines()[-1].startswith(closing)
+
+
+def test_a_winners_missed_win_waits_beside_its_move(referee, match):
+    match(f"{FIVE_SEEN}; dd; f 9C AC; a ! 9C 2C 5C")
+    assert "played on" not in referee("review m.toml").stdout
+    steps = referee("review m.toml --hand 1").stdout
+    assert re.search(r"6  .* <- missed win\n.*\n.*\nAnn had five clubs.* Ann won anyway", steps)
+
+
+def test_the_move_of_the_story_is_found_by_its_number(referee, match):
+    match(f"b wins; {ALLOWED}; {WON}")
+    steps = referee("review m.toml --hand 2").stdout
+    assert re.search(r"(?s)See number 6 below.* 6  Bob turned 9♦ down and 4♥ up. <- decided", steps)
 
 
 def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, match):
@@ -95,16 +129,15 @@ def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, ma
         (
             "deal 4H 2H 10C QH; f 4H 8D; f 10C 9D; x 8D QH; d 8D 4C; f 2H 3H; f 4C 3C; f 3H 5C; "
             "x 9D 5C; x 9D 3C",
-            "Discarding 9♦ would have tried for it, though it leaves Bob a 17% chance of five.",
+            "has a price: it leaves Bob a 17% chance of five.",
         ),
         (
             "deal 9D 4C 7H 2H; f 4C KD; f 2H JH; f 9D 4H; f JH 6D; x 4H 6D",
-            "Swapping 4♥ for 7♥ would have stopped that: Bob cannot take 7♥ straight back.",
+            "could have given the 4♥ for the 7♥, which Bob could not have taken back at once.",
         ),
         (
             "deal 2C 3C AD 8H; f 3C 8C; dd was 9S; f 8C JC; x 8H JC; f 2C 10H; f AD 9H",
-            "a 20% chance of five clubs in two moves. Turning J♣ down and an unseen card up would "
-            "have cut that to 4%.",
+            "to hide it from Ann. That would have cut Ann's chance from 20% to 4%.",
         ),
     ],
 )

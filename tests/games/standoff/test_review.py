@@ -35,7 +35,7 @@ def missed(entries, **settings):
             "deal AH 3C 4H 7S; f AH 2C; a ! AH 5C 9C",
             "slip",
             0,
-            "A♥ (turned down on Ann's first move)",
+            "it forgot the A♥, which had been seen and turned down",
         ),
         ("deal AH 3C 4H 7S; a ! 2C 5C 9C", "slip", 0, "the face-up A♥ and 3♣ did not match"),
         ("a showdown 2H 3H 5H 6H 8H", None, None, ""),
@@ -93,10 +93,10 @@ def test_a_glimpsed_discard_proves_what_lay_there_before():
     assert missed(f"{EITHER}; dd; f 9C 6C; dd; dd was 2C; b wins") == [10]
 
 
-def test_a_missed_win_gives_its_five_cards_and_its_step_is_marked(referee, match):
+def test_a_missed_win_is_told_and_its_step_is_marked(referee, match):
     match(f"{FIVE_SEEN}; b wins")
     assert (
-        "9♣, 3♣, 2♣, 5♣ and A♣ after Ann's third move, and did not declare."
+        "Ann had five clubs, all of them seen, but did not declare."
         in referee("review m.toml").stdout
     )
     assert (

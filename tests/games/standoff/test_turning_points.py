@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from referee.base.text import ordinal
+from referee.base.text import NUMBERS
 from referee.cli.live.table import LiveTable
 from referee.games.standoff.review import turning_points
 from referee.games.standoff.review.lookahead import Lookahead
@@ -16,15 +16,15 @@ from referee.games.standoff.review.wording import Teller
 from referee.games.standoff.scoring import Scorer
 from referee.session.replay import enter
 from tests.games.standoff.test_real_deck import table_for
-from tests.helpers import cards_named, drawn, findings, play, reviewed
+from tests.helpers import drawn, findings, play, reviewed
 from tests.real_deck import RealPack, StandOffHand
 
 # Ann has A♣ 3♣ down and 2♣ 5♣ up, and one card that nobody has seen. Bob is to move, at entry 5.
 FOUR_CLUBS = "deal AC 3C 4H 7S; f AC 2C; f 4H 9D; f 3C 5C"
 ALLOWED = f"{FOUR_CLUBS}; f 9D 4H"
 TOLD = (
-    "Bob's second move, turning 9♦ down and 4♥ up, left Ann one card from five clubs (20%). "
-    "Swapping 9♦ for 2♣ would have stopped that."
+    "Ann had four clubs, with the 2♣ showing. Bob turned up the 4♥, and Ann turned up a fifth club "
+    "(a 20% chance). Bob could have taken the 2♣, to break up Ann's clubs."
 )
 WON = "f 2C 9C; a ! AC 2C 3C"
 
@@ -53,32 +53,30 @@ def test_the_live_table_tells_it_when_the_hand_ends_and_not_before(match):
 
 
 def test_a_sure_five_that_is_passed_up():
-    told = findings(play(f"{FOUR_CLUBS}; f 9D 4H; f 2C 8H; d 4H KC; f 8H 2C; b wins"))
     assert (
-        "Ann's fourth move, turning 8♥ down and 2♣ up, passed up five clubs. "
-        "Swapping 8♥ for K♣ would have made sure of them."
-    ) in " ".join(told)
+        "Ann had four clubs, and Bob was showing the K♣. Ann turned up the 2♣. Ann could have made "
+        "sure of five clubs, by giving the 8♥ for the K♣."
+    ) in findings(play(f"{FOUR_CLUBS}; f 9D 4H; f 2C 8H; d 4H KC; f 8H 2C; b wins"))
 
 
 def test_a_move_is_judged_the_same_however_the_cards_fell():
-    lucky, unlucky = (findings(play(f"{FOUR_CLUBS}; d 9D {card}; a wins")) for card in ("2H", "KC"))
-    assert lucky == unlucky
-    assert "discarding 9♦" in lucky[1]
+    lucky, unlucky = (points(f"{FOUR_CLUBS}; d 9D {card}; a wins") for card in ("2H", "KC"))
+    assert lucky == unlucky != []
 
 
 def test_a_repeated_error_is_told_once():
     entries = f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 2C; f 9D 4H; a wins"
-    (bobs,) = [text for text in findings(play(entries)) if "Bob's" in text]
-    assert bobs == f"{TOLD} The same kind of mistake came on Bob's third and fourth moves."
+    assert findings(play(entries))[-1] == "That is the same mistake as at 5."
     assert 9 not in [point["entry"] for point in points(entries)]
 
 
 def test_under_card_values_it_says_once_what_it_judges(referee, match):
     match(
-        f"{ALLOWED}; a wins 12 2; allow b {ALLOWED}; a wins 12 2", "standoff Ann Bob --points cards"
+        f"{ALLOWED}; {WON}; 9D 2H 3H; allow b {ALLOWED}; {WON}; 9D 2H 3H",
+        "standoff Ann Bob --points cards",
     )
     for command in "review", "export --format html":
-        assert referee(f"{command} m.toml").stdout.count("That judges the race to five") == 1
+        assert referee(f"{command} m.toml").stdout.count("judges the race to five") == 1
 
 
 @pytest.mark.parametrize(
@@ -177,6 +175,7 @@ def moves_of_a_hand(seed, standard=False):
         map(hand.has_seen_five, (0, 1))
     ):
         before = copy.deepcopy(hand)
+        before.played_out = hand
         after = enter(session, hand.play_to_win())
         yield before, session, after
         session = after
@@ -237,47 +236,88 @@ def test_every_sentence_is_true_of_the_real_hand():
             prices = [abs(real_value(hand, each, against, stakes[::-1])) for each in moves]
             assert chances == pytest.approx([point.reason.if_played, point.reason.if_better])
             if seed % 2:
-                sentence = as_letters(teller.turning_point(point))
-                checked += check_sentence(sentence, hand, session, point, chances, prices)
+                told = f"{teller.turning_point(point)} {teller.price(point)}"
+                checked += check_sentences(told, steps, point.number - 2, chances + prices)
     enumerated.cache_clear()
-    assert set(checked) >= {"one card from", "sure", "by", "costs"}
+    assert set(checked) >= {"had", "showing", "taken", "gave", "sure", "did not come off"}
 
 
-def check_sentence(sentence, hand, session, point, chances, prices):
-    """Holds each claim of a sentence against the real cards, and counts the claims by kind."""
-    mover, other = hand.turn, 1 - hand.turn
-    error, remedy = sentence.split(". ")
-    remedy, _, price = remedy.partition(", though it ")
-    name, verb, *cards = session.texts[point.number - 1].split()
-    assert error.startswith(f"{name[:-1]}'s {ordinal(point.number // 2)} move, ")
-    assert all(card in error for card in cards[: 1 if verb == "discard" else 2])
-    assert set(re.findall(r"\d+%", error)) <= percentages(chances)
-    assert set(re.findall(r"\d+%", remedy)) <= percentages(chances[1:])
-    assert set(re.findall(r"\d+%", price)) <= percentages(prices)
-    assert ("stopped that" in remedy) == (chances[1] == 0 and "last card" not in error)
-    assert cards_named(remedy) <= hand.seen & {*hand.hands[mover], *hand.hands[other][:2]}
+def test_every_story_is_true_of_the_real_hand():
+    checked = Counter()
+    for seed in range(150):
+        steps = list(moves_of_a_hand(seed, standard=True))
+        hand = real_hand_after(steps, len(steps) - 1)
+        winners = [seat for seat in (0, 1) if hand.has_seen_five(seat)]
+        if len(winners) != 1:
+            continue
+        (seat,) = winners
+        ending = hand.turn_over(seat, "declare"), hand.turn_over(1 - seat, "show")
+        session = enter(steps[-1][2], *ending)
+        story, number, _ = reviewed(session)[1].decided
+        told = story.partition(" That would have cut")[0].partition(" would still")[0]
+        if found := re.search(r"(?:a fifth (\w+) \(an? (\d+%))", told):
+            before = steps[-1][0]
+            unseen = [card for card in hand.pack.cards if card not in before.seen]
+            share = sum(f"{found[1]}s" in hand.pack.groups[card] for card in unseen) / len(unseen)
+            assert found[2] == f"{share:.0%}"
+            told, checked["chance"] = told.replace(found[2], ""), 1
+        for suit in re.findall(r"(?:make five|a fifth) (\w+?)s?\b", told):
+            assert all(f"{suit}s" in hand.pack.groups[card] for card in hand.hands[seat])
+        if "missed at first" in told:
+            assert not real_hand_after(steps, number - 1).has_seen_five(seat)
+            checked["missed"] += 1
+        # A story with no mistake in it starts just before the last move, or the one before that.
+        place = number - 2 if number else len(steps) - 1 - ("took it." in told)
+        checked += check_sentences(told, steps, place, [], with_odds=False)
+    assert set(checked) >= {"had", "showing", "taken", "hide", "chance", "missed", "took"}
 
-    def held(seat, suit):
-        return sum(card in hand.seen and suit in hand.pack.groups[card] for card in seat)
 
-    claims = Counter(price=bool(re.search(r"\d%", price)))
-    theirs = [cards[0] if verb == "swap" and c == cards[1] else c for c in hand.hands[other]]
-    if found := re.search(r"one card from five (\w+)", error):
-        claims["one card from"] += 1
-        assert held(theirs, found[1]) == 4
-    if "a sure way" in error:
-        claims["sure"] += 1
+def real_hand_after(steps, place):
+    """The real hand after a move. The last one's is the hand that went on being played."""
+    return steps[place + 1][0] if place + 1 < len(steps) else steps[-1][0].played_out
+
+
+def check_sentences(told, steps, place, chances, *, with_odds=True):
+    """Holds each claim about a move against the real cards, and counts the claims by kind."""
+    told, (hand, _, session) = as_letters(told), steps[place]
+    seat_of, mover = {"Ann": 0, "Bob": 1}, hand.turn
+    _, verb, *cards = session.texts[-1].split()
+    claims = Counter()
+
+    def each(kind, pattern):
+        found = re.findall(pattern, told)
+        claims[kind] += len(found)
+        return found
+
+    def is_of(card, suit):
+        return suit in hand.pack.groups[card]
+
+    (name, count, suit), *_ = each("had", r"(\w+) had (two|three|four) (\w+)")
+    own = hand.hands[seat_of[name]]
+    assert sum(card in hand.seen and is_of(card, suit) for card in own) == NUMBERS.index(count)
+    for card in each("showing", r"with the (\w+) showing"):
+        assert card in own[:2]
+    for name, card in each("showing", r"(\w+) was showing the (\w+)"):
+        assert (card in hand.hands[seat_of[name]][:2], is_of(card, suit)) == (True, True)
+    for card in each("taken", r"could have taken the (\w+)"):
+        assert card in hand.hands[1 - mover][:2]
+        assert (card != hand.blocked, is_of(card, suit)) == (True, True)
+    for card in each("hide", r"could have (?:turned|thrown) the (\w+)"):
+        assert (card in hand.hands[mover], is_of(card, suit)) == (True, True)
+    for pair in each("gave", r"gave \w+ the (\w+) for the (\w+)"):
+        assert (verb, *cards) == ("swap", *pair)
+    for card in each("threw", r"threw the (\w+) away"):
+        assert (verb, cards[0]) == ("discard", card)
+    for card in each("came up", r"(?:turned up|drew) the (\w+)"):
+        assert cards[1] == card
+    for card in each("took", r"took the (\w+)"):
+        assert steps[-1][2].texts[-1].split()[1::2] == ["swap", card]
+    if each("sure", "a sure way"):
         assert chances[0] == pytest.approx(1)
-    if found := re.search(r"five (\w+), by swapping (\w+) for (\w+)", error):
-        claims["by"] += 1
-        assert held([found[3] if card == found[2] else card for card in theirs], found[1]) == 5
-    if found := re.search(r"costs one of \w+'s (\w+)", price):
-        claims["costs"] += 1
-        assert held(hand.hands[mover], found[1]) >= 3
-        assert held([point.better.old.name], found[1]) == 1
-    is_dearer = prices[1] - prices[0] if point.reason.is_own_chance else prices[0] - prices[1]
-    assert claims["price"] or is_dearer < 0.011
-    return claims
+    if each("did not come off", r"next move(?:, by taking the \w+)?, but it did not come off"):
+        assert not real_hand_after(steps, place + 1).has_seen_five(1 - mover)
+    assert not with_odds or set(re.findall(r"\d+%", told)) <= percentages(chances)
+    return +claims
 
 
 def test_the_reason_told_is_a_chance_that_really_differs():

@@ -15,8 +15,6 @@ from referee.games.standoff.review.wording import Teller
 from referee.games.standoff.rules import Rules
 from referee.games.standoff.state import Declared, State
 
-NOT_TYPED = "The moves were not typed."
-
 
 class Kind(StrEnum):
     DECLARE = "declare"
@@ -27,10 +25,10 @@ class Kind(StrEnum):
 
 
 class Decider(NamedTuple):
-    """What decided a hand, in a `sentence` or two. `number` is the loser's entry, if one did."""
+    """What decided a hand, and its `story`. `number` is the loser's entry, if one did."""
 
     kind: Kind
-    sentence: str
+    story: str
     number: int | None = None
 
 
@@ -56,12 +54,13 @@ def decider(found: Evidence) -> Decider:
         return Decider(Kind.DECLARE, sentence, number)
     for five in missed:
         if five.seat == loser and five.played_on:
-            return Decider(Kind.MISSED_WIN, teller.missed_win(five), five.number)
+            story = f"{teller.missed_win(five)} {rules.players[1 - loser]} won in the end."
+            return Decider(Kind.MISSED_WIN, story, five.number)
 
     last_two = [n for n, e in record.entries.items() if e.seat == loser and is_move(e.verb)][-2:]
     late = [point for point in points if point.number in last_two]
     if late and (judgement.declare or any(missed_wins.fives_held(rules.scorer, record, 1 - loser))):
-        return Decider(Kind.MOVE, teller.turning_point(late[-1]), late[-1].number)
+        return Decider(Kind.MOVE, teller.turning_point(late[-1], decided_it=True), late[-1].number)
     if reason := _why_not_known(found, [] if late else last_two):
         return Decider(Kind.NOT_KNOWN, reason)
     return Decider(Kind.LUCK, _luck(found))
@@ -81,13 +80,19 @@ def beaten_to_it(found: Evidence) -> str:
     )
 
 
+def was_followed(record: Record[State, Verb]) -> bool:
+    """Whether more was typed than how the hand ended."""
+    ending, verbs = record.ending, {entry.verb for entry in record.entries.values()}
+    has_table = isinstance(ending, Declared) and ending.table
+    return bool(has_table) or any(is_move(verb) or verb is Verb.SYNC for verb in verbs)
+
+
 def _why_not_known(found: Evidence, last_moves: list[int]) -> str:
-    record, ending = found.record, found.record.ending
-    has_moves = any(is_move(entry.verb) for entry in record.entries.values())
+    record = found.record
     if declares.lost_track(record):
         return "The moves cannot be judged, because track of the cards was lost."
-    if not (has_moves or (isinstance(ending, Declared) and ending.table)):
-        return NOT_TYPED
+    if not was_followed(record):
+        return "The moves were not typed."
     if turning_points.is_contradicted(record):
         return "The moves cannot be judged, because the final cards do not fit them."
     if turning_points.is_in_doubt(found.rules.scorer, record, last_moves):
@@ -99,13 +104,14 @@ def _why_not_known(found: Evidence, last_moves: list[int]) -> str:
 
 
 def _luck(found: Evidence) -> str:
-    declare, players = found.judgement.declare, found.rules.players
+    """Tells how the hand was won. It clears nobody: the loser may have gone wrong earlier."""
+    declare, winner = found.judgement.declare, 1 - found.loser
     for five in found.missed:
         if five.seat == found.loser:
             return found.teller.missed_win(five)
     if declare is None:
-        return "Nobody declared, and the moves typed show no mistake that decided it."
+        return "Nobody declared, so the moves do not show what decided it."
     if declare.verdict is Verdict.GAMBLE:
-        return f"No mistake decided it. {found.judgement.sentence}"
-    race = beaten_to_it(found) or f"{players[1 - found.loser]} got to five first."
-    return f"No late mistake by {players[found.loser]} decided it. {race}"
+        return found.judgement.sentence
+    first = f"{found.rules.players[winner]} got to five first."
+    return beaten_to_it(found) or found.teller.race(winner) or first

@@ -1,4 +1,4 @@
-"""All that is found in one hand, the most telling first."""
+"""All that is found in one hand: its story, and remarks on its steps."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,40 +7,36 @@ from operator import itemgetter
 from referee.base.text import Json
 from referee.core.match import Result
 from referee.core.record import Record
-from referee.core.review import Finding, Habit, Review, Verdict
+from referee.core.review import Finding, Lesson, Review, Verdict
 from referee.games.standoff import declares
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.review import deciding, missed_wins, turning_points
+from referee.games.standoff.review.advice import Purpose
 from referee.games.standoff.review.deciding import Decider, Evidence, Kind
 from referee.games.standoff.review.turning_points import TurningPoint
 from referee.games.standoff.review.wording import Teller
 from referee.games.standoff.rules import Rules
 from referee.games.standoff.state import State
 
-_RACE_ONLY = "That judges the race to five, not the card values."
-
-_ALLOWING = Habit(
-    "leaving the other player a way to five",
-    "count the cards that they have shown, and break up their hand with a swap",
-)
-_PASSING_UP = Habit(
-    "passing up a chance of five", "keep count of your own face-down cards, and go for the last one"
-)
-_MISSING = Habit("not declaring with five", "declare as soon as you have seen five that match")
-_SLIPPING = Habit("declaring with a card that had been seen not to match", "flip it up to check")
-_GAMBLING = Habit("losing a gamble on unseen cards", "see all five before you declare")
+_RACE_ONLY = "The review judges the race to five, not the card values."
+_LESSONS = {
+    Purpose.OWN_FIVE: "after passing up a better chance of five",
+    Purpose.TAKE: "by not taking one of {other}'s cards when {other} was close to five",
+    **dict.fromkeys(
+        (Purpose.BLOCK, Purpose.HIDE, Purpose.THROW, Purpose.KEEP),
+        "by leaving a card that {other} needed within reach",
+    ),
+}
 
 
 class _Mistake:
-    """One kind of mistake by one player. Its worst case is told, and the others only counted."""
+    """One kind of mistake by one player. Its worst case stands for the others."""
 
     def __init__(self) -> None:
-        self.numbers: list[int] = []
         self.cases: dict[object, TurningPoint] = {}
 
     def add(self, point: TurningPoint) -> None:
-        """Counts the point. To miss the very same move at the very same odds is no new case."""
-        self.numbers.append(point.number)
+        """Keeps the point. To miss the very same move at the very same odds is no new case."""
         self.cases.setdefault((point.better, point.reason), point)
 
     @property
@@ -65,41 +61,60 @@ def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
     mistakes = sorted(by_kind.values(), key=lambda mistake: -round(mistake.worst.cost, 9))
 
     decider = deciding.decider(found)
-    was_typed = decider.sentence != deciding.NOT_TYPED
-    findings = [
-        finding._replace(text="") if finding.text in decider.sentence else finding
-        for finding in _findings(found, mistakes)
-    ]
+    is_followed = deciding.was_followed(record)
     return Review(
-        Finding(decider.sentence, (decider.number,) if decider.number else (), "decided it"),
-        is_news=was_typed,
-        findings=tuple(findings),
-        mistakes=tuple(_habits(found)) if was_typed else None,
-        caveat=_RACE_ONLY if found.points and rules.card_values else "",
+        Finding(decider.story, decider.number, "decided it"),
+        is_news=is_followed or decider.kind is Kind.DECLARE,
+        findings=tuple(
+            each._replace(text="") if each.text == decider.story else each
+            for each in _findings(found, decider)
+        ),
+        lesson=_lesson(found, decider),
+        caveat=_RACE_ONLY if decider.kind is Kind.MOVE and rules.card_values else "",
         json=_json(found, mistakes, decider),
     )
 
 
-def _findings(found: Evidence, mistakes: list[_Mistake]) -> Iterator[Finding]:
-    teller, (verdict, declare) = found.teller, found.judgement
-    is_certain = declare and declare.verdict is Verdict.CERTAIN
-    yield Finding("", more=verdict) if is_certain else Finding(verdict)
-    yield Finding(deciding.beaten_to_it(found))
+def _findings(found: Evidence, decider: Decider) -> Iterator[Finding]:
+    teller, entries = found.teller, found.record.entries
+    for number in (n for n, entry in entries.items() if entry.verb is Verb.DECLARE):
+        yield Finding(found.judgement.sentence, number)
+        yield Finding(deciding.beaten_to_it(found), number)
     for five in found.missed:
-        yield Finding(teller.missed_win(five), (five.number,), "missed win")
-    for mistake in mistakes:
-        worst = mistake.worst
-        again = teller.repeats(worst.seat, [n for n in mistake.numbers if n != worst.number])
-        yield Finding(teller.turning_point(worst), tuple(mistake.numbers), "turning point", again)
-
-
-def _habits(found: Evidence) -> Iterator[tuple[int, Habit]]:
-    declare = found.judgement.declare
-    if declare and declare.verdict and not declare.right:
-        yield declare.seat, _SLIPPING if declare.verdict is Verdict.SLIP else _GAMBLING
-    yield from ((five.seat, _MISSING) for five in found.missed)
+        anyway = (
+            "" if five.seat == found.loser else f" {found.rules.players[five.seat]} won anyway."
+        )
+        if (five.seat, five.number) != (found.loser, decider.number):
+            yield Finding(teller.missed_win(five) + anyway, five.number, "missed win")
+    first_cases: dict[object, int] = {}
     for point in found.points:
-        yield point.seat, _PASSING_UP if point.reason.is_own_chance else _ALLOWING
+        first = first_cases.setdefault(
+            (point.seat, point.played, point.better, point.reason), point.number
+        )
+        if point.number == decider.number and decider.kind is Kind.MOVE:
+            yield Finding(teller.price(point), point.number)
+        elif first != point.number:
+            yield Finding(f"That is the same mistake as at {first}.", point.number, "turning point")
+        else:
+            told = f"{teller.turning_point(point)} {teller.price(point)}".rstrip()
+            yield Finding(told, point.number, "turning point")
+
+
+def _lesson(found: Evidence, decider: Decider) -> Lesson | None:
+    """How the loser lost, in words that fit any hand lost in the same way."""
+    declare, other = found.judgement.declare, found.rules.players[1 - found.loser]
+    if decider.kind is Kind.DECLARE and declare and declare.verdict is Verdict.SLIP:
+        how = "by forgetting a card that did not match, and declaring"
+    elif decider.kind is Kind.DECLARE and declare and declare.verdict is Verdict.GAMBLE:
+        how = "by declaring before all five cards had been seen"
+    elif decider.kind is Kind.MISSED_WIN:
+        how = "by playing on with five that matched"
+    elif decider.kind is Kind.MOVE:
+        point = next(point for point in found.points if point.number == decider.number)
+        how = _LESSONS.get(found.teller.purpose(point), "").format(other=other)
+    else:
+        return None
+    return Lesson(found.loser, how) if how else None
 
 
 def _json(found: Evidence, mistakes: list[_Mistake], decider: Decider) -> Json:

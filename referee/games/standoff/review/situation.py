@@ -69,13 +69,6 @@ class Situation:
             groups.update(c for card in cards if card and card.suit is None for c in card.colours)
         return sorted(groups)
 
-    def own_group(self) -> str | None:
-        """The group of which the mover certainly has most, if that is three cards or more."""
-        seat = self.table.to_move
-        cards = (*self.table.face_up[seat], *self.table.face_down[seat].certain_cards())
-        held = Counter(group for card in cards if card for group in self._scorer.groups(card))
-        return next((group for group, count in held.most_common(1) if count >= 3), None)
-
     def kind_of(self, card: Hidden) -> int:
         if card is None:
             return UNSEEN

@@ -29,14 +29,13 @@ _MOST_REMEMBERED = 4_096
 
 
 class TurningPoint(NamedTuple):
-    """A move that was worse than another by `cost`. `own_group` is what the mover had most of."""
+    """A move that was worse than another by `cost`."""
 
     seat: int
     played: Play
     better: Play
     reason: Reason
     price: Price | None
-    own_group: str | None
     cost: float
     number: int = 0
 
@@ -110,8 +109,8 @@ def _judge(situation: Situation, entry: Entry[Verb], after: InPlay) -> TurningPo
     if len(reasons) > 1 or not (reason := reasons.pop()):
         return None
     price = prices.pop() if len(prices) == 1 else None
-    seat, own_group = situation.table.to_move, situation.own_group()
-    return TurningPoint(seat, cases[0].played, better, reason, price, own_group, gains[better])
+    seat = situation.table.to_move
+    return TurningPoint(seat, cases[0].played, better, reason, price, gains[better])
 
 
 def _cases(situation: Situation, entry: Entry[Verb]) -> Iterator[_Case]:

@@ -1,147 +1,163 @@
-"""Mistakes in words that would do across the table."""
+"""What happened in a hand, in words that would do across the table."""
 
-from collections.abc import Sequence
-from typing import assert_never
-
-from referee.base.text import listed, ordinal
+from referee.base.text import NUMBERS
 from referee.core.record import Record
-from referee.games.standoff.declares import move_numbers, percent
 from referee.games.standoff.entries import Verb
+from referee.games.standoff.face_down import Hidden
+from referee.games.standoff.review import advice
+from referee.games.standoff.review.advice import Purpose, a_chance, the
+from referee.games.standoff.review.course import Course
 from referee.games.standoff.review.lookahead import Action
 from referee.games.standoff.review.missed_wins import HeldFive
-from referee.games.standoff.review.reasons import draws_a_card
-from referee.games.standoff.review.situation import Play
 from referee.games.standoff.review.turning_points import TurningPoint
 from referee.games.standoff.rules import Rules
-from referee.games.standoff.scoring import HAND_SIZE
 from referee.games.standoff.state import State
-
-_MOST_REPEATS_LISTED = 5
 
 
 class Teller:
-    """Words what was found in one hand. A move goes by its cards and its place in the hand."""
+    """Tells one hand. A *group* is a suit, or a colour when playing by colour."""
 
     def __init__(self, rules: Rules, record: Record[State, Verb]) -> None:
         self._players = rules.players
         self._scorer = rules.scorer
         self._entries = record.entries
-        self._moves = move_numbers(record.entries)
+        self._course = Course(rules.scorer, record)
+
+    def turning_point(self, point: TurningPoint, *, decided_it: bool = False) -> str:
+        """What was at stake, what the player did, what came of it, and what was better."""
+        mover, other = self._players[point.seat], self._players[1 - point.seat]
+        (whose, group), purpose = self._at_stake(point), self.purpose(point)
+        needed = None if point.reason.is_own_chance else group
+        sequel = self._how_it_was_won(point) if decided_it else self._risk(point)
+        return (
+            f"{self._had(whose, group, point.number)}{self._in_sight(point, purpose, group)}. "
+            f"{self._did(point.number, needed)}{sequel}. {mover} could have "
+            f"{advice.could_have(point, purpose, other, self._scorer.plural(group))}. "
+            f"{advice.risk_left(point, other)}"
+        ).rstrip()
+
+    def purpose(self, point: TurningPoint) -> Purpose:
+        _, group = self._at_stake(point)
+        return advice.purpose_of(point, lambda card: self._is_of(card, group))
+
+    def price(self, point: TurningPoint) -> str:
+        return advice.price(point, self._players[point.seat], self._players[1 - point.seat])
+
+    def race(self, winner: int) -> str:
+        """How the winner came by five that had all been seen, or "" if that is not known."""
+        five = self._course.first_five(winner)
+        if not five or five.number not in self._course.before:
+            return ""
+        group, entry = self._group_of(five), self._entries[five.number]
+        had, last = self._had(winner, group, five.number), self._course.move_before(five.number)
+        if entry.seat != winner:
+            return f"{had}. {self._did(five.number, group)}, which made five."
+        earlier = self._entries[last] if last and entry.verb is Verb.SWAP else None
+        if last and earlier and earlier.verb is not Verb.SWAP and entry.cards[1] in earlier.cards:
+            return f"{had}. {self._did(last, group)}, and {self._players[winner]} took it."
+        return f"{had}, and {self._fifth(five)}."
 
     def missed_win(self, five: HeldFive) -> str:
-        cards = [card.label for card in five.cards]
-        if unsure := HAND_SIZE - len(cards):
-            cards.append(f"{unsure} more")
-        name, then = self._players[five.seat], "played on" if five.played_on else "did not declare"
-        when = f" after {self._move(five.number)}" if five.number in self._moves else ""
-        return f"{name} missed a win: {name} had seen {listed(cards)}{when}, and {then}."
+        cards = self._scorer.plural(self._group_of(five))
+        then = "played on" if five.played_on else "did not declare"
+        return f"{self._players[five.seat]} had five {cards}, all of them seen, but {then}."
 
     def came_second(self, five: HeldFive, *, at_once: bool) -> str:
         first = f"{self._players[1 - five.seat]} declared first"
         if not at_once:
             return f"Both players had five, and {first}."
-        given, taken = (card.label for card in self._entries[five.number].cards)
-        name = self._players[self._entries[five.number].named]
-        return f"{name}'s swap of {given} for {taken} gave both players five, and {first}."
+        return f"{self._did(five.number, None)}. That gave both players five, and {first}."
 
-    def turning_point(self, point: TurningPoint) -> str:
-        entry, played = self._entries[point.number], point.played
-        if entry.verb is Verb.FLIP:
-            played = played._replace(new=entry.cards[1])
-        elif entry.verb is Verb.DISCARD_DOWN:
-            played = played._replace(old=None)
-        is_own = point.reason.is_own_chance
-        error, remedy = self._passed_up(point) if is_own else self._allowed(point)
-        better = _doing(point.better)
-        return (
-            f"{self._move(point.number)}, {_doing(played, as_seen=True)}, {error}. "
-            f"{better[0].upper()}{better[1:]} would have {remedy}{self._what_it_takes(point)}."
-        )
+    def _at_stake(self, point: TurningPoint) -> tuple[int, str]:
+        """Whose five the move was about, and of what. Of several, it is the one most held."""
+        seat = point.seat if point.reason.is_own_chance else 1 - point.seat
+        most_held, _ = self._course.held(seat, point.number).most_common(1)[0]
+        return seat, point.reason.group or most_held
 
-    def repeats(self, seat: int, numbers: Sequence[int]) -> str:
-        if not numbers:
+    def _is_of(self, card: Hidden, group: str | None) -> bool:
+        return card is not None and group in self._scorer.groups(card)
+
+    def _group_of(self, five: HeldFive) -> str:
+        return min(self._scorer.shared_groups(five.cards))
+
+    def _had(self, seat: int, group: str, move: int) -> str:
+        name, cards = self._players[seat], self._scorer.plural(group)
+        count = self._course.held(seat, move)[group]
+        if count < 2 or not self._course.is_known(seat, move):
+            return f"{name} was collecting {cards}"
+        return f"{name} had {NUMBERS[count]} {cards}"
+
+    def _in_sight(self, point: TurningPoint, purpose: Purpose, group: str) -> str:
+        """Where the card lay that the better move is about."""
+        action, old, new = point.better
+        if purpose is Purpose.TAKE:
+            return f", with {the(new)} showing"
+        if purpose is Purpose.OWN_FIVE and action is Action.SWAP and self._is_of(new, group):
+            return f", and {self._players[1 - point.seat]} was showing {the(new)}"
+        if purpose in (Purpose.BLOCK, Purpose.HIDE, Purpose.THROW):
+            how = (
+                f"had {the(old)} face-down"
+                if action is Action.DISCARD_DOWN
+                else f"was showing {the(old)}"
+            )
+            return f", and {self._players[point.seat]} {how}"
+        return ""
+
+    def _did(self, move: int, needed: str | None) -> str:
+        """The move that was made, without any card of a flip or a draw that does not matter."""
+        entry = self._entries[move]
+        name, other = self._players[entry.named], self._players[1 - entry.named]
+        if entry.verb not in (Verb.SWAP, Verb.FLIP, Verb.DISCARD):
+            return f"{name} threw a face-down card away"
+        old, new = entry.cards
+        brought_one = self._is_of(new, needed)
+        if entry.verb is Verb.SWAP:
+            return f"{name} gave {other} {the(old)} for {the(new)}"
+        if entry.verb is Verb.DISCARD:
+            return f"{name} threw {the(old)} away" + f" and drew {the(new)}" * brought_one
+        if self._is_of(old, needed):
+            return f"{name} hid {the(old)}" + f" but turned up {the(new)}" * brought_one
+        return f"{name} turned up {the(new)}"
+
+    def _how_it_was_won(self, point: TurningPoint) -> str:
+        winner = 1 - point.seat
+        name, five = self._players[winner], self._course.first_five(winner, point.number)
+        if five is None:
+            return f", and {name} went on to declare, and was right"
+        cards = self._scorer.plural(self._group_of(five))
+        if five.number == point.number:
+            return f", which gave {name} five {cards}"
+        since = [move for move in self._course.moves_after(point.number) if move <= five.number]
+        if since == [five.number] and self._entries[five.number].seat == winner:
+            return f", and {name} {self._fifth(five)}"
+        missed = "missed at first, but " if point.reason.plies == 2 else ""
+        return f". {name} {missed}went on to make five {cards}"
+
+    def _fifth(self, five: HeldFive) -> str:
+        """The move by which a player made five, with the chance of any card that it turned up."""
+        entry, group = self._entries[five.number], self._group_of(five)
+        cards, seen = self._scorer.plural(group), self._course.before[five.number].seen
+        if entry.verb is Verb.SWAP:
+            return f"took {the(entry.cards[1])} to make five {cards}"
+        if len(entry.cards) < 2 or entry.cards[1] in seen:
+            return f"made five {cards}"
+        unseen = [card for card in self._scorer.deck.cards if card not in seen]
+        chance = sum(self._is_of(card, group) for card in unseen) / len(unseen)
+        how = "drew" if entry.verb is Verb.DISCARD else "turned up"
+        return f"{how} a fifth {cards.removesuffix('s')} ({a_chance(chance)})"
+
+    def _risk(self, point: TurningPoint) -> str:
+        """The chance that a move left the other player, and whether anything came of it."""
+        reason, name = point.reason, self._players[1 - point.seat]
+        if reason.is_own_chance:
             return ""
-        moves = [ordinal(self._moves[number]) for number in numbers[:_MOST_REPEATS_LISTED]]
-        which = f"{listed(moves)} {'moves' if len(moves) > 1 else 'move'}"
-        if more := len(numbers) - len(moves):
-            which += f", and {more} more"
-        return f"The same kind of mistake came on {self._players[seat]}'s {which}."
-
-    def _move(self, number: int) -> str:
-        return f"{self._players[self._entries[number].named]}'s {ordinal(self._moves[number])} move"
-
-    def _five(self, group: str | None) -> str:
-        return f"five {self._scorer.plural(group)}" if group else f"five of a {self._scorer.by}"
-
-    def _passed_up(self, point: TurningPoint) -> tuple[str, str]:
-        reason = point.reason
-        five = self._five(reason.group) + (" in two moves" if reason.plies > 1 else "")
-        had, could = reason.if_played, reason.if_better
-        if could == 1:
-            error = f"had only {_a_chance(had)} of {five}" if had else f"passed up {five}"
-            return error, "made sure of them"
-        if had:
-            return f"had {_a_chance(had)} of {five}", f"raised that to {percent(could)}"
-        return f"passed up {_a_chance(could)} of {five}", "tried for it"
-
-    def _allowed(self, point: TurningPoint) -> tuple[str, str]:
-        reason, other = point.reason, self._players[1 - point.seat]
-        five, risk, left = self._five(reason.group), reason.if_played, reason.if_better
         if reason.gives_five:
-            error = f"gave {other} the last card needed for {five}"
-            return error, f"left {other} only {_a_chance(left)}" if left else "avoided that"
-        if reason.plies > 2:
-            error = f"left {other} {'a sure way to' if risk == 1 else f'{_a_chance(risk)} of'} "
-            error += f"{five} in two moves"
-        elif risk == 1:
-            how = f", by {_doing(reason.reply)}" if reason.reply else ""
-            error = f"left {other} a sure way to {five}{how}"
-        elif draws_a_card(point.played):
-            error = f"left {other} {_a_chance(risk)} of {five} on the next move"
-        else:
-            error = f"left {other} one card from {five} ({percent(risk)})"
-        return error, f"cut that to {percent(left)}" if left else "stopped that"
-
-    def _what_it_takes(self, point: TurningPoint) -> str:
-        """What the better move does or costs, where it looks odd."""
-        (action, old, new), groups = point.better, self._scorer.groups
-        mover, other = self._players[point.seat], self._players[1 - point.seat]
-        same_group = old and new and set(groups(old)) & set(groups(new))
-        does = f": {other} cannot take {new.label} straight back" if new and same_group else ""
-        does = does if action is Action.SWAP else ""
-        own = point.own_group
-        if point.price and point.reason.is_own_chance:
-            return f"{does}, though it leaves {other} {_a_chance(point.price.if_better)} of five"
-        if point.price:
-            had, left = point.price
-            lowered = f"lowers {mover}'s own chance from {percent(had)} to {percent(left)}"
-            return f"{does}, though it {lowered if left else f'gives up {_a_chance(had)} of five'}"
-        gives_up_own = old and own in groups(old) and not (new and own in groups(new))
-        if own and gives_up_own and action is not Action.FLIP:
-            return f", though it costs one of {mover}'s {self._scorer.plural(own)}"
-        return does
-
-
-def _a_chance(chance: float) -> str:
-    said = percent(chance)
-    if not said[0].isdigit():
-        return f"a chance of {said}"
-    return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} chance"
-
-
-def _doing(play: Play, *, as_seen: bool = False) -> str:
-    """The move in words. `as_seen`, it is one that was made, and a face-down card was not seen."""
-    old, new = (card.label if card else "an unseen card" for card in (play.old, play.new))
-    match play.action:
-        case Action.SWAP:
-            return f"swapping {old} for {new}"
-        case Action.DISCARD:
-            return f"discarding {old}"
-        case Action.FLIP:
-            return f"turning {old} down and {new} up"
-        case Action.DISCARD_DOWN if play.old:
-            return f"discarding the face-down {old}"
-        case Action.DISCARD_DOWN:
-            return f"discarding {'a face-down card' if as_seen else old}"
-        case _:
-            assert_never(play.action)
+            return f", which gave {name} five"
+        risk = "a sure way to" if reason.if_played == 1 else f"{a_chance(reason.if_played)} of"
+        within = "in two moves" if reason.plies > 2 else "on the next move"
+        if reason.if_played == 1 and reason.reply and reason.reply.action is Action.SWAP:
+            within += f", by taking {the(reason.reply.new)}"
+        following = self._course.moves_after(point.number, reason.plies - 1)
+        five = self._course.first_five(1 - point.seat, point.number)
+        failed = len(following) == reason.plies - 1 and not (five and five.number <= following[-1])
+        return f". That left {name} {risk} five {within}" + ", but it did not come off" * failed

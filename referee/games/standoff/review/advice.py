@@ -1,0 +1,132 @@
+"""A better move in words, with what it was for."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from typing import assert_never
+
+from referee.games.standoff.declares import percent
+from referee.games.standoff.face_down import Hidden
+from referee.games.standoff.review.lookahead import Action
+from referee.games.standoff.review.reasons import draws_a_card
+from referee.games.standoff.review.situation import Play
+from referee.games.standoff.review.turning_points import TurningPoint
+
+
+class Purpose(Enum):
+    """As players think of it. All but the first are about a card that the other player needs."""
+
+    OWN_FIVE = auto()
+    TAKE = auto()
+    # Swapping one such card for another, which is then blocked.
+    BLOCK = auto()
+    HIDE = auto()
+    THROW = auto()
+    # Not showing or giving one, as the move played did.
+    KEEP = auto()
+    # Not turning up a new card, which may be one.
+    RISK_NOTHING = auto()
+    # Only making the other player's way longer.
+    DELAY = auto()
+
+
+def purpose_of(point: TurningPoint, is_needed: Callable[[Hidden], bool]) -> Purpose:
+    played, better = point.played, point.better
+    if point.reason.is_own_chance:
+        return Purpose.OWN_FIVE
+    if better.action is Action.SWAP and is_needed(better.new):
+        return Purpose.BLOCK if is_needed(better.old) else Purpose.TAKE
+    shows_one = played.action is Action.FLIP and is_needed(played.new)
+    gives_one = played.action is Action.SWAP and is_needed(played.old)
+    puts_one_away = (
+        better.action is not Action.SWAP and is_needed(better.old) and not is_needed(better.new)
+    )
+    if puts_one_away and (gives_one or better.old is not played.old):
+        return Purpose.HIDE if better.action is Action.FLIP else Purpose.THROW
+    if shows_one or gives_one:
+        return Purpose.KEEP
+    is_safer = draws_a_card(played) and not draws_a_card(better)
+    return Purpose.RISK_NOTHING if is_safer else Purpose.DELAY
+
+
+def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) -> str:
+    """What follows "Bob could have". `cards` are those at stake, such as "hearts"."""
+    (_, old, new), played, how = point.better, point.played, _doing(point.better)
+    match purpose:
+        case Purpose.OWN_FIVE:
+            return _gone_for_five(point, cards)
+        case Purpose.TAKE:
+            taken = f"given {the(old)} for {the(new)}" if played.new is new else f"taken {the(new)}"
+            return f"{taken}, to break up {other}'s {cards}"
+        case Purpose.BLOCK:
+            return (
+                f"given {the(old)} for {the(new)}, which {other} could not have taken back at once"
+            )
+        case Purpose.HIDE:
+            return f"turned {the(old)} down, to hide it from {other}"
+        case Purpose.THROW:
+            return f"thrown {the(old)} away, out of {other}'s reach"
+        case Purpose.KEEP if played.action is Action.FLIP:
+            return f"kept {the(played.new)} hidden from {other}, by {how}"
+        case Purpose.KEEP:
+            return f"kept {the(played.old)} from {other}, by {how}"
+        case Purpose.RISK_NOTHING:
+            return f"played safe by {how}, since a new card might be one that {other} needed"
+        case Purpose.DELAY:
+            return f"held {other} up by {how}"
+        case _:
+            assert_never(purpose)
+
+
+def risk_left(point: TurningPoint, other: str) -> str:
+    """The chance that the better move would have left the other player, if any."""
+    was, left = point.reason.if_played, point.reason.if_better
+    if point.reason.is_own_chance or not left:
+        return ""
+    if was == 1:
+        return f"{other} would still have had {a_chance(left)}."
+    return f"That would have cut {other}'s chance from {percent(was)} to {percent(left)}."
+
+
+def price(point: TurningPoint, mover: str, other: str) -> str:
+    """What the better move would have cost, or ""."""
+    if not point.price:
+        return ""
+    had, left = point.price
+    if point.reason.is_own_chance:
+        return f"The better move has a price: it leaves {other} {a_chance(left)} of five."
+    falls = f"{mover}'s own chance falls from {percent(had)} to {percent(left)}"
+    return f"The better move has a price: {falls}."
+
+
+def a_chance(chance: float) -> str:
+    said = percent(chance)
+    if not said[0].isdigit():
+        return f"a chance of {said}"
+    return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} chance"
+
+
+def the(card: Hidden) -> str:
+    return f"the {card.label}" if card else "an unseen card"
+
+
+def _gone_for_five(point: TurningPoint, cards: str) -> str:
+    had, could = point.reason.if_played, point.reason.if_better
+    five, how = f"five {cards}" + " in two moves" * (point.reason.plies > 1), _doing(point.better)
+    if could == 1:
+        return f"made sure of {five}, by {how}"
+    return f"gone for {five} by {how}: {a_chance(could)}" + f", not {percent(had)}" * bool(had)
+
+
+def _doing(play: Play) -> str:
+    old, new = the(play.old), the(play.new)
+    match play.action:
+        case Action.SWAP:
+            return f"giving {old} for {new}"
+        case Action.DISCARD:
+            return f"throwing {old} away for a new card"
+        case Action.FLIP:
+            return f"turning {old} down and {new} up"
+        case Action.DISCARD_DOWN:
+            return f"throwing away {old}" + ", which lay face-down" * bool(play.old)
+        case _:
+            assert_never(play.action)
