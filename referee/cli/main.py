@@ -9,14 +9,19 @@ import click
 from referee import __version__
 from referee.cli import refusals, terminal
 
-_COMMANDS = {
-    "playing": ("play", "new"),
-    "reading": ("status", "log", "check"),
-    "changing": ("enter", "fix", "undo", "redo", "amend", "rename", "extend", "revert"),
-    "reports": ("review", "export"),
-    "season": ("list", "stats"),
-    "reference": ("score", "round", "rules", "packs"),
+# The commands as the help groups them, each with the module that has it.
+_GROUPS = {
+    "At the table": {"play": "playing", "new": "playing", "enter": "changing", "status": "reading"},
+    "Mending": dict.fromkeys(
+        ("fix", "undo", "redo", "amend", "rename", "extend", "revert"), "changing"
+    ),
+    "Afterwards": {"review": "reports", "stats": "season", "list": "season", "export": "reports"},
+    "Looking up": {
+        **dict.fromkeys(("log", "check"), "reading"),
+        **dict.fromkeys(("score", "round", "rules", "packs", "help"), "reference"),
+    },
 }
+_MODULES = {name: module for group in _GROUPS.values() for name, module in group.items()}
 _INTERRUPTED = 130
 
 
@@ -24,17 +29,21 @@ class Referee(click.Group):
     """Imports only the command that is run, and turns refusals into exit statuses."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for names in _COMMANDS.values() for name in names]
+        return list(_MODULES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for purpose, names in _COMMANDS.items():
-            if cmd_name in names:
-                members = vars(import_module(f"referee.cli.commands.{purpose}")).values()
-                commands = {c.name: c for c in members if isinstance(c, click.Command)}
-                return commands[cmd_name]
+        if cmd_name in _MODULES:
+            members = vars(import_module(f"referee.cli.commands.{_MODULES[cmd_name]}")).values()
+            return next(c for c in members if isinstance(c, click.Command) and c.name == cmd_name)
         # click suggests a name from those that are registered.
         self.commands = {name: click.Command(name) for name in self.list_commands(ctx)}
         return None
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in _GROUPS.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:<6}", c.get_short_help_str(200)) for c in commands])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -57,7 +66,7 @@ class Referee(click.Group):
             sys.exit(2)
 
 
-@click.group(cls=Referee)
+@click.group(cls=Referee, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="referee")
 def main() -> None:
     """A referee and scorekeeper for Stand Off and Crossfire.

@@ -39,10 +39,10 @@ def checked(
     *,
     mend_all: bool = False,
 ) -> Session:
-    """The session with these entries instead, consequences and all, unless one is impossible.
+    """Replays the corrected entries, and refuses them if that makes one impossible.
 
-    A file that is unsound already may stay so, if no more of it is: faults are mended singly. Its
-    unsound part is left as it is, but for `mend_all`.
+    A file that has a fault already may keep it, so that several can be mended one at a time. With
+    `mend_all`, the entries after that fault may get `allow` too.
     """
     sound = len(texts) - len(session.unsound)
     first = len(texts) if mend_all else sound

@@ -86,10 +86,11 @@ def replayed(
 def carried_through(
     session: Session, texts: Sequence[str], settings: Settings | None, *, first: int
 ) -> Session:
-    """As `replayed`, but what a correction does to the `first` so many entries is let stand.
+    """Replays corrected entries, and puts up with two things that a correction can cause.
 
-    Hands that the wrong player now starts get `allow`. Entries after the end go uncounted, if they
-    would be sound in a match with no end; if not, the fault among them is raised.
+    A hand that the wrong player now starts gets `allow`. Entries after the match's new end are kept
+    uncounted, unless one is impossible too. Only the `first` entries are treated so, because the
+    rest of a faulty file is left as it is.
     """
     found = _run(_emptied(session, settings), texts, any_dealer_for=first)
     if not _overruns(found) or len(found.entries) >= first or found.score.stopped:

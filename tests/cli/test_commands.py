@@ -260,3 +260,23 @@ def test_an_emoji_that_comes_in_two_halves_is_one_character(referee, match):
     match()
     referee(["enter", "m.toml", "note \ud83d\ude00"])
     assert "note 😀" in referee("log m.toml").stdout
+
+
+@pytest.mark.parametrize("command", ["--help", "-h", "help"])
+def test_the_help_groups_the_commands_and_cuts_no_summary(referee, command):
+    shown = referee(command).stdout
+    assert all(f"\n{group}:\n" in shown for group in ("At the table", "Mending", "Afterwards"))
+    assert "..." not in shown.partition("Options:")[2]
+
+
+@pytest.mark.parametrize("name", ["fix", "stats"])
+def test_help_for_one_command(referee, name):
+    asked = f"help {name}", f"{name} -h", f"{name} --help"
+    assert len({referee(command).stdout for command in asked}) == 1
+    assert "status" in referee("help staus", exits=2).stderr
+
+
+def test_a_note_may_hold_what_looks_like_the_short_help_option(referee, match):
+    match()
+    referee("enter m.toml note close -ish -h")
+    assert "note close -ish -h" in referee("log m.toml").stdout

@@ -42,7 +42,7 @@ def enter(file: str, words: tuple[str, ...]) -> None:
 @click.command()
 @options.session_file
 def undo(file: str) -> None:
-    """Take back the last entry.
+    """Take back the last entry, such as a move or a result.
 
     \b
     Example:
@@ -55,7 +55,7 @@ def undo(file: str) -> None:
 @click.command()
 @options.session_file
 def redo(file: str) -> None:
-    """Put back the entry last undone.
+    """Put back the entry that `undo` took.
 
     \b
     Example:
@@ -76,7 +76,7 @@ def redo(file: str) -> None:
 def fix(
     file: str, words: tuple[str, ...], hand: int | None, round_: int | None, allow: bool
 ) -> None:
-    """Change the result of a hand or round, or a mistyped card.
+    """Change who won a hand or round, or a mistyped card.
 
     WORDS are a result, one player's score, or two cards: the wrong one and the right one. A card is
     changed throughout one hand, by default the latest. In Crossfire the right one may be ?, if it
@@ -124,7 +124,9 @@ def amend(
 @click.argument("old", type=options.TEXT, shell_complete=complete_player)
 @click.argument("new", type=options.TEXT)
 def rename(file: str, old: str, new: str) -> None:
-    """Change a player's name in a file, or in every match of a folder that has that whole name.
+    """Change a player's name in a match, or in a folder of them.
+
+    In a folder, OLD must be the whole name.
 
     \b
     Example:
@@ -159,7 +161,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
 def revert(file: str) -> None:
     """Take back the latest fix, amend, rename or extend.
 
-    It works as long as nothing was entered since, and can be repeated.
+    It can be repeated. If you have made new entries since then, `undo` those first.
 
     \b
     Example:

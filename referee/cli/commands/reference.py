@@ -117,3 +117,20 @@ def packs_(name: str | None, output: str | None) -> None:
             f"{pack.name:<10} {len(pack.cards)} cards: {pack.ranks[0]} to {pack.ranks[-1]} "
             f"in {suits}{jokers}"
         )
+
+
+@click.command("help")
+@click.argument("name", metavar="[COMMAND]", required=False)
+@click.pass_context
+def help_(context: click.Context, name: str | None) -> None:
+    """Explain a command, or list them all.
+
+    \b
+    Example:
+      referee help fix
+    """
+    asked = context.find_root()
+    if name and isinstance(asked.command, click.Group):
+        _, command, _ = asked.command.resolve_command(asked, [name])
+        asked = click.Context(command, asked, name) if command else asked
+    click.echo(asked.get_help())

@@ -69,7 +69,7 @@ def export(
     rank_by: RankBy,
     wanted: Filter,
 ) -> None:
-    """Make a scoresheet: a web page, a spreadsheet, JSON, or text for a chat.
+    """Make a web page, a spreadsheet, JSON, or text for a chat.
 
     All but JSON also take several files, folders and sheets of results.
 

@@ -37,7 +37,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
         proposal=response.proposal,
         said=said,
         alerts=(*response.alarms, *refused),
-        primer=() if has_begun or response.keep else _primer(session),
+        primer=() if has_begun or table.is_rematch or response.keep else _primer(session),
         reference=tuple(lookups.entry_help(session)),
     )
 

@@ -66,6 +66,7 @@ class LiveTable:
         self.person = person
         self.all_alarms: list[str] = []
         self.left_open = LeftOpen()
+        self.is_rematch = False
         self._sit_at(path)
 
     def _sit_at(self, path: str) -> None:
@@ -272,6 +273,7 @@ class LiveTable:
         path = setup.dated_name(settings, os.path.dirname(old))
         SessionFile(path).create(begin(settings))
         self._sit_at(path)
+        self.is_rematch = True
         return Response((f"A rematch, in {path}. The last match stays in {old}.",))
 
 

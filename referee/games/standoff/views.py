@@ -50,7 +50,7 @@ def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
     due, (first, second) = next_dealer(state), rules.players
     hints = [f"CARDS: the four face-up, {first}'s first"]
     if due is None:
-        hints.append(f"p1 deal CARDS: if {first} deals")
+        hints.append(f"{first} deals CARDS: if it is {first}'s deal")
     shown = View(f"{rules.players[dealer_if_unnamed(due)]} to deal.", json={"table": None})
     if rules.card_values:
         return shown._replace(

@@ -119,3 +119,8 @@ def test_the_pads_names_stand_over_their_figures(match):
     match("a wins; " * 10, "standoff Al Roberta")
     heading, *_, last = drawn(*at_a_terminal(""), 80, 23)[3:14]
     assert (heading.index("Al") + 2, len(heading)) == (last.index("*"), len(last))
+
+
+def test_a_rematch_does_not_explain_the_rules_again(match):
+    match("a wins", "standoff Ann Bob --hands 1")
+    assert "The aim" not in " ".join(drawn(*at_a_terminal("rematch"), 80, 23))
