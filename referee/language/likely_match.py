@@ -14,6 +14,8 @@ from referee.session.edits import Correction, Extending
 from referee.session.session import Session
 
 _MOST_WORDS_IN_A_NEW_NAME = 3
+# As in "cousin Lucy's".
+_AROUND_A_NAME = r"^[a-z ]+ (?=[A-Z])|['’]s$"
 
 
 def rematch(session: Session, clues: Clues) -> Meaning | None:
@@ -81,7 +83,7 @@ def new_names(session: Session, clues: Clues) -> list[str]:
             goes_on = spans and text[spans[-1][1] : clue.start] in (" ", "-")
             spans.append((spans.pop()[0] if goes_on else clue.start, clue.end))
     spans = [s for s in spans if not re.search(r"(?i)\b(?:the|an?|some|of) $", text[: s[0]])]
-    names = [re.sub(r"['’]s$", "", text[start:end]) for start, end in spans]
+    names = [re.sub(_AROUND_A_NAME, "", text[start:end]) for start, end in spans]
     names = [name for name in names if name[:1].isalpha()]
     names = [name for name in names if name[0].isupper()] or names * (len(names) == 1)
     short = (name for name in names if len(name.split()) <= _MOST_WORDS_IN_A_NEW_NAME)

@@ -76,7 +76,7 @@ def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
         return (
             _likely(session, readings)
             or questions.question(session, readings[-1])
-            or (None if readings[-1].has(Cue.HEDGE) else _as_notated(line))
+            or _as_notated(line, readings[-1])
             or not_understood(session, readings[-1], _unread(line))
         )
     is_exact = commands.named_by(line.typed) in ("amend", "rename")
@@ -122,10 +122,11 @@ def _as_entry(session: Session, typed: str) -> tuple[str, Entry[StrEnum] | None]
     return (typed if entry else bare), entry
 
 
-def _as_notated(line: Line) -> Meaning | None:
-    """Offers what the notation makes of a line that was in doubt. A result is of the least."""
+def _as_notated(line: Line, clues: Clues) -> Meaning | None:
+    """Offers what the notation makes of a line that was in doubt. A win is a round's, if it can be."""
     session, entry = line.session, line.entry
-    if entry is None:
+    is_no_name = entry and " " in entry.newcomer and not entry.newcomer.istitle()
+    if entry is None or (is_no_name and clues.has(Cue.HEDGE)):
         return None
     units = session.game.grammar.units
     if units and entry.verb is units[-1].wins:

@@ -38,7 +38,7 @@ def _how_to_type(session: Session, clues: Clues) -> str:
     word, example = session.game.hand_word, session.view().example
     if session.score.over:
         return "The match is over: `rematch` starts another."
-    if clues.has(Cue.MEND, Cue.UNDO, Cue.RENAME):
+    if clues.has(Cue.MEND, Cue.UNDO, Cue.RENAME) and not clues.has(Cue.HEDGE):
         return f"To mend it: `u`, `fix {word} N NAME`, `fix WRONG RIGHT` or `rename OLD NEW`."
     if clues.has(*_A_RESULT) or (clues.numbers and session.notation.scored and not clues.cards):
         return _result(session)

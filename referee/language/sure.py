@@ -155,9 +155,12 @@ def _the_only(session: Session, readings: list[Reading[StrEnum]]) -> Entries:
 
 def _may_say_more(session: Session, text: str, entry: Entry[StrEnum]) -> bool:
     """Whether a newcomer's name has other words in it, or a score may be one hand's."""
-    name, known = fold(entry.newcomer), vocabulary_of(type(session.game)).cues
-    if name and ":" not in text and (" " in name or name in text):
-        return any((word,) in known for word in name.split())
+    if entry.newcomer and ":" not in text:
+        first, *others = entry.newcomer.split()
+        is_a_word = (fold(first),) in vocabulary_of(type(session.game)).cues
+        return (
+            (is_a_word or not entry.newcomer.istitle()) if others else is_a_word and first.islower()
+        )
     is_by_name = entry.verb is MatchVerb.SCORE and not _is_explicit(text, entry)
     if not (is_by_name and session.notation.scored):
         return False

@@ -16,7 +16,7 @@ def how_things_stand(session: Session) -> Iterator[str]:
     view = session.view()
     length = session.settings.match_format.describe(session.game.hand_word)
     yield f"Score: {summary.score_line(session)} ({length})."
-    if view.tally and session.in_play:
+    if view.tally and session.in_play and view.cards.rows:  # Without cards, the story says it.
         yield summary.tally_line(session, view.tally)
     yield from last_ruling(session)
 
