@@ -75,8 +75,8 @@ def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
         readings = list(pick_out(session, line.typed))
         return (
             _likely(session, readings)
-            or questions.question(session, readings[-1])
             or _as_notated(line, readings[-1])
+            or questions.question(session, readings[-1])
             or not_understood(session, readings[-1], _unread(line))
         )
     is_exact = commands.named_by(line.typed) in ("amend", "rename")
@@ -123,10 +123,12 @@ def _as_entry(session: Session, typed: str) -> tuple[str, Entry[StrEnum] | None]
 
 
 def _as_notated(line: Line, clues: Clues) -> Meaning | None:
-    """Offers what the notation makes of a line that was in doubt. A win is a round's, if it can be."""
+    """Offers what the notation makes of a doubtful line. Its win is a round's, if it can be."""
     session, entry = line.session, line.entry
-    is_no_name = entry and " " in entry.newcomer and not entry.newcomer.istitle()
-    if entry is None or (is_no_name and clues.has(Cue.HEDGE)):
+    if entry is None or clues.has(Cue.ASKING):
+        return None
+    is_talk = clues.has(Cue.HEDGE) or questions.is_asked(clues)
+    if is_talk and " " in entry.newcomer and not entry.newcomer.istitle():
         return None
     units = session.game.grammar.units
     if units and entry.verb is units[-1].wins:

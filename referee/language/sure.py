@@ -8,6 +8,7 @@ from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed
+from referee.core.clues import Cue
 from referee.core.entry import Entry, MatchVerb, Reading
 from referee.core.players import seats_meant
 from referee.core.written_form import split_words
@@ -157,10 +158,10 @@ def _may_say_more(session: Session, text: str, entry: Entry[StrEnum]) -> bool:
     """Whether a newcomer's name has other words in it, or a score may be one hand's."""
     if entry.newcomer and ":" not in text:
         first, *others = entry.newcomer.split()
-        is_a_word = (fold(first),) in vocabulary_of(type(session.game)).cues
-        return (
-            (is_a_word or not entry.newcomer.istitle()) if others else is_a_word and first.islower()
-        )
+        cues = vocabulary_of(type(session.game)).cues.get((fold(first),))
+        if others:
+            return cues is not None or not entry.newcomer.istitle()
+        return cues is not None and (first.islower() or Cue.ASKING in cues)
     is_by_name = entry.verb is MatchVerb.SCORE and not _is_explicit(text, entry)
     if not (is_by_name and session.notation.scored):
         return False

@@ -72,6 +72,7 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
         (CROSSFIRE, "", "Mary Jo joins", "Mary Jo: joins"),
         (CROSSFIRE, "", "Aunt May joins; Will joins", "Aunt May: joins; Will: joins"),
         (CROSSFIRE, "", "cousin Lucy joins;; Will Smith joins;", "Lucy: joins; Will Smith: joins"),
+        (CROSSFIRE, "", "Who joins;; did Lucy join;", ""),
         (CROSSFIRE, "max leaves", "max is back;", "Max: leaves; Max: joins"),
         (WINS, "l wins", "Undo.; 2.; U.; 2.", "Tom: wins"),
         (WINS, DEAL, "Fix 7c 7d.", "Tom: deal AC 3S 4H 7D"),
