@@ -28,8 +28,11 @@ def card(session: Session, clues: Clues) -> Meaning | None:
     elif len(said) == 2:
         first, second = sorted(said, key=lambda clue: not clue.one_of(shown))
         pair = first, second
-    elif clues.has(Cue.MEND) and said[0].card and not clues.has(Cue.WON):
-        laid = _laid_by(session, clues)
+    elif (
+        said[0].card
+        and not clues.has(Cue.WON)
+        and ((laid := _laid_by(session, clues)) or clues.has(Cue.MEND))
+    ):
         pair = said[0]._replace(card=laid, rank=said[0].card.rank), said[0]
     else:
         return None

@@ -39,8 +39,8 @@ CUE_WORDS: Mapping[Enum, str] = {
         new one, replace/s/d, replacing, out, away""",
     Hint.FACE_DOWN: """hasnt seen, not seen, never seen, without looking, underneath, face down/s,
         facedown/s, down, hidden, blind/ly, unseen, unknown, mystery""",
-    Cue.CLAIMED: """declare/s/d, declaring, declaration, call/s/ed/ing, stand off, standoff,
-        showdown""",
+    Cue.CLAIMED: """guess/es/ed, gamble/s/d, goes for it, went for it, declare/s/d, declaring,
+        declaration, call/s/ed/ing, stand off, standoff, showdown""",
     Cue.GOT: "flush, all five, all 5",
     Cue.TO: "was dealt, got dealt, get/s dealt, is dealt",
 }
