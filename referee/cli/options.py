@@ -56,7 +56,9 @@ session_file = click.argument("file", type=PATH)
 plain_flag = click.option(
     "--plain",
     is_flag=True,
-    help="Sentences only, with cards in words: for a screen reader.",
+    expose_value=False,
+    callback=lambda context, parameter, given: context.meta.update(plain=given),
+    help="Sentences only, for a screen reader. REFEREE_PLAIN=1 does that for every command.",
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 

@@ -137,7 +137,7 @@ def is_plain() -> bool:
     """Whether only sentences are wanted, by `--plain` or for every command by REFEREE_PLAIN."""
     context = click.get_current_context(silent=True)
     is_set = os.environ.get("REFEREE_PLAIN", "").strip().lower() in _TRUE
-    return is_set or bool(context and context.params.get("plain"))
+    return is_set or bool(context and context.meta.get("plain"))
 
 
 def can_draw() -> bool:

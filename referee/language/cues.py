@@ -106,7 +106,7 @@ SMALL_WORDS = """
     yeah, yep, yup, right, alright, oh, oh no, ah, um, uh, hmm, well, lol, haha, yay, woo, finally,
     easily, already, time, card/s, all, both, each, new, next, entry, line, thing, result, person,
     player/s, today, tonight, night, day, did, does, goes, went, put, said, typed, entered, around,
-    up, down, guys, everyone
+    up, down, between, guys, everyone
 """
 # Words that tell nothing either, but are no slip for a name or a cue, nor a newcomer's name.
 EVERYDAY_WORDS = """

@@ -149,7 +149,8 @@ def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> M
         remark = f"For the whole {whole.word}, type `{line}`."
     elif entry.scores and not (session.hand_starts or session.brought_forward):
         written = session.notation.write(Entry(MatchVerb.SCORE, scores=entry.scores))
-        if clues.has(Cue.STANDING):
+        # "The score is" tells the standing, but "Ann scores" does not.
+        if any(not (c.tells(Cue.GOT) and clues.before(c)) for c in clues.of(Cue.STANDING)):
             return None
         remark = f"For a score brought forward, type `{written}`."
     return offered(session, entering(session, entry), remark)

@@ -32,6 +32,10 @@ class _Word(NamedTuple):
     clause: int
 
 
+# The keys of the words that were taken, and what they tell.
+_Picked = tuple[tuple[str, ...], list[Clue]]
+
+
 def pick_out(session: Session, typed: str) -> Iterator[Clues]:
     """The line's clues. If a card is spelled like a word, as "as" is, they come both ways."""
     picker, deck = _Picker(session, tidy(typed)), session.notation.deck
@@ -72,7 +76,7 @@ class _Picker:
         place = 0
         while place < len(self._words):
             words = self._words[place : place + max(MOST_WORDS_IN_A_PHRASE, *map(len, self._names))]
-            keys, clues = self._at(words, cards_first=cards_first)
+            keys, clues = self._phrase(words) or self._word(words, cards_first=cards_first)
             found += clues
             weak[clues[0]] = self._vocabulary.weak_cues.get(keys, set())
             place += len(keys)
@@ -80,22 +84,25 @@ class _Picker:
         counting = {clue: cues for clue, cues in weak.items() if clue.clause not in unclear}
         return [clue._replace(cues=clue.cues.union(counting.get(clue, ()))) for clue in found]
 
-    def _at(self, words: list[_Word], *, cards_first: bool) -> tuple[tuple[str, ...], list[Clue]]:
-        """The keys of the words that come next, and their clue, or one for each of their cards."""
+    def _phrase(self, words: list[_Word]) -> _Picked | None:
+        """The name that the words start with, or the longest phrase, or a card such as "7 h"."""
         first, known = words[0], self._vocabulary.cues
         for length in range(len(words), 0, -1):
             keys = tuple(word.key for word in words[:length])
             clue = Clue(first.start, words[length - 1].end, first.clause, frozenset())
             if name := self._name(keys, clue):
                 return keys, [name]
-            if (
-                length == 2
-                and len(keys[1]) == 1
-                and (card := self._deck.find_rank_first("".join(keys)))
-            ):
+            is_a_letter = length == 2 and len(keys[1]) == 1
+            if is_a_letter and (card := self._deck.find_rank_first("".join(keys))):
                 return keys, [_telling(clue, Cue.CARD)._replace(card=card)]
             if length > 1 and keys in known and words[length - 1].clause == first.clause:
                 return keys, [clue._replace(cues=frozenset(known[keys]))]
+        return None
+
+    def _word(self, words: list[_Word], *, cards_first: bool) -> _Picked:
+        """The first word's clue, or one for each of the cards that are run together in it."""
+        first, known = words[0], self._vocabulary.cues
+        keys, clue = (first.key,), Clue(first.start, first.end, first.clause, frozenset())
         if self._is_an_initial(words) and (name := self._loose_name(first.key, clue)):
             return keys, [name]
         if self._is_an_ace(words):

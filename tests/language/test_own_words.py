@@ -58,6 +58,8 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
         (WINS, DEAL, "x 7c 3s;", f"Tom: {DEAL}; Lily: swap 3S 7C"),
         (WINS, DEAL, "tom flips 4h and gets 2c; allow", f"Tom: {DEAL}; allow Tom: flip 4H 2C"),
         (WINS, DEAL, "lily calls it; 2c 5c 9c", f"Tom: {DEAL}; Lily: declare 2C 5C 9C"),
+        (CARDS, "", "tom scores 12 and lily 4;", "Tom: wins 4 12"),
+        (CARDS, "", "the score is tom 12 and lily 4;", "score 4 12"),
         (CARDS, "l wins 12 4", "fix 1 tom 5", "Lily: wins 12 5"),
         (
             CARDS,

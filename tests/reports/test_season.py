@@ -181,7 +181,7 @@ def test_two_spellings_of_a_name_get_a_notice(referee, club, tables, alias):
     for day, players in enumerate(tables, 1):
         club(f"2026-01-0{day}", players, "p1")
     notice = referee("stats").stderr
-    assert re.findall(r"--alias '?([^',]+)", notice) == ([alias] if alias else [])
+    assert re.findall(r"""--alias ['"]?([^'",]+)""", notice) == ([alias] if alias else [])
     assert alias is None or referee(f"stats --alias {alias}").stderr == ""
 
 

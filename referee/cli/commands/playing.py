@@ -26,7 +26,7 @@ from referee.storage.file import SessionFile
 @options.plain_flag
 @options.pack
 @options.rule_flags(*all_games())
-def play(place: str | None, plain: bool, pack: str | None, **flags: Any) -> None:
+def play(place: str | None, pack: str | None, **flags: Any) -> None:
     """Sit down at the live table.
 
     With no file it offers your unfinished matches, or asks about a new one. The options are for a

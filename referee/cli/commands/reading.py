@@ -34,7 +34,7 @@ def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
 @options.session_file
 @options.json_flag
 @options.plain_flag
-def status(file: str, as_json: bool, plain: bool) -> None:
+def status(file: str, as_json: bool) -> None:
     """Show the table, whose turn it is, and the score.
 
     \b
