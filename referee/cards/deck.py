@@ -1,7 +1,7 @@
 """The cards that a match is played with, and how typed words become them."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -95,3 +95,9 @@ class Deck:
             f"The pack has no card {quoted(word)}. A card is a rank "
             f"({' '.join(self.pack.ranks)}) and a suit ({letters})."
         )
+
+
+@lru_cache(maxsize=8)
+def deck_of(pack: Pack, *, jokers: bool = False) -> Deck:
+    """One deck for the many matches of a season, since its tables of spellings are slow to make."""
+    return Deck(pack, jokers=jokers)

@@ -8,7 +8,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from referee.base.refusal import Code
-from referee.cards.deck import Deck
+from referee.cards.deck import Deck, deck_of
 from referee.cards.pack import Pack
 from referee.core.entry import Entry, Grammar, Reading, V
 from referee.core.match import Result
@@ -59,7 +59,7 @@ class Game(ABC, Generic[S, V]):
     def __init__(self, setup: Setup, deck: Deck | None = None) -> None:
         self.players = setup.players
         self.notation = Notation(
-            self.grammar, setup.players, deck or Deck(setup.pack), scored=setup.card_values
+            self.grammar, setup.players, deck or deck_of(setup.pack), scored=setup.card_values
         )
 
     @classmethod

@@ -125,7 +125,9 @@ def sheet_of_results(rows):
     """A club of forty, which plays ten matches of nine hands a day."""
     chooser, lines = random.Random(1), ["Date,Player 1,Score 1,Player 2,Score 2"]
     for row in range(rows):
+        if row % 10 == 0:
+            members = chooser.sample(range(40), 20)
         day, won = date(2020, 1, 1) + timedelta(days=row // 10), chooser.randint(0, 9)
-        first, second = chooser.sample(range(40), 2)
+        first, second = members.pop(), members.pop()
         lines.append(f"{day:%d/%m/%Y},Member {first},{won},Member {second},{9 - won}")
     return "\n".join(lines)

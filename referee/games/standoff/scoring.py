@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.base.refusal import Code, Refusal
 from referee.base.text import listed, quoted
 from referee.cards.card import Card, Cards
-from referee.cards.deck import Deck
+from referee.cards.deck import deck_of
 from referee.cards.pack import Pack
 from referee.core.options import Choices
 from referee.core.view import Part
@@ -65,7 +65,7 @@ class Scorer:
         jokers = JOKERS.chosen_in(choices)
         if jokers:
             _check_jokers(pack, self.by)
-        self.deck = Deck(pack, jokers=jokers)
+        self.deck = deck_of(pack, jokers=jokers)
         ranks = pack.ranks
         self._low_straight = ("A", *ranks[:4]) if ranks[0] == "2" and "A" in ranks[4:] else ()
 
