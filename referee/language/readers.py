@@ -72,7 +72,7 @@ def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
     """The sure meaning. If there is none, or it would only be refused, the likely one."""
     session = line.session
     if sure_meaning is None:
-        readings = list(pick_out(session, line.typed))
+        readings = _readings(line)
         return (
             _likely(session, readings)
             or _as_notated(line, readings[-1])
@@ -81,15 +81,23 @@ def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
         )
     is_exact = commands.named_by(line.typed) in ("amend", "rename")
     if isinstance(sure_meaning, Refusal) and not is_exact:
-        likely = _likely(session, pick_out(session, line.typed))
+        likely = _likely(session, _readings(line))
         return likely if isinstance(likely, Offer | Foretold) else sure_meaning
     if isinstance(sure_meaning, Entries) and (refusal := foretold(session, sure_meaning)):
-        likely, entry = _likely(session, pick_out(session, line.typed)), sure_meaning.entries[0]
+        likely, entry = _likely(session, _readings(line)), sure_meaning.entries[0]
         if isinstance(likely, Offer) and not entry.allow:
             meant = likely.meant
             is_same_kind = isinstance(meant, Entries) and meant.entries[0].verb is entry.verb
             return likely if is_same_kind or refusal.code in _OF_THE_WRONG_KIND else sure_meaning
     return sure_meaning
+
+
+def _readings(line: Line) -> list[Clues]:
+    """The line's clues. Cards with no name go on from a declare that waits for them."""
+    readings, asking = list(pick_out(line.session, line.typed)), line.left_open.asking
+    if asking and readings[-1].cards and not readings[-1].seats:
+        return list(pick_out(line.session, f"{asking} {line.typed}"))
+    return readings
 
 
 def _likely(session: Session, readings: Iterable[Clues]) -> Meaning | None:

@@ -137,6 +137,16 @@ def test_oops_names_what_it_would_take_back(match, lines, told):
     assert at_a_terminal(lines)[1].proposal == f"Enter takes it as: {told}"
 
 
+@pytest.mark.parametrize(
+    "cards", split("two five and nine of clubs; 2c and then the five and nine of clubs")
+)
+@pytest.mark.parametrize("name", ["Lily", "Tom"])
+def test_the_cards_asked_for_are_the_declarers_in_any_words(match, name, cards):
+    match(DEAL, WINS)
+    at_a_terminal(f"{name} calls it; {cards};")
+    assert texts()[1:] == [f"{name}: declare 2C 5C 9C"]
+
+
 def test_a_doubtful_move_names_the_other_reading(match):
     match(DEAL, WINS)
     offer = at_a_terminal("3s and then 10d")[1]
