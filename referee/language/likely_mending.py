@@ -1,8 +1,11 @@
 """Likely corrections other than results: a mistyped card or name, and taking something back."""
 
+from contextlib import suppress
+
 from referee.base.refusal import Code, Refusal
 from referee.cards.card import Card
 from referee.core.clues import Clue, Clues, Cue
+from referee.core.view import CardRows
 from referee.language import units
 from referee.language.likely_match import new_names
 from referee.language.meanings import STEP_BACK, Command, Meaning
@@ -22,7 +25,9 @@ def card(session: Session, clues: Clues) -> Meaning | None:
     is_mending = denied or (clues.has(Cue.MEND, Cue.WAS) and not (is_a_move and len(said) > 1))
     if not (is_mending and 0 < len(said) <= 2 and any(c.card or c.suit for c in denied + said)):
         return None
-    shown = [card for row in session.view().cards.rows for card in row.cards if card]
+    hand, round_ = units.places_in(session, clues)
+    table = _table_of(session, hand, round_)
+    shown = [card for row in table.rows for card in row.cards if card]
     if denied and (denied[0].card or clues.cards):
         pair = denied[0], min(said, key=lambda clue: abs(clue.start - denied[0].start))
     elif len(said) == 2:
@@ -31,7 +36,7 @@ def card(session: Session, clues: Clues) -> Meaning | None:
     elif (
         said[0].card
         and not clues.has(Cue.WON)
-        and ((laid := _laid_by(session, clues)) or clues.has(Cue.MEND))
+        and ((laid := _laid_by(session, table, clues)) or clues.has(Cue.MEND))
     ):
         pair = said[0]._replace(card=laid, rank=said[0].card.rank), said[0]
     else:
@@ -40,15 +45,22 @@ def card(session: Session, clues: Clues) -> Meaning | None:
     right = _card_meant(session, pair[1], wrong, [])
     if not (wrong and right) or wrong is right:
         return None
-    hand, round_ = units.places_in(session, clues)
     if right in shown and session.in_play and hand is None:
         return Refusal(Code.CARD_CONFLICT, f"{right} is on the table already. Check the cards.")
     return offered(session, Correction(CardChanged(wrong.name, right.name, hand, round_)))
 
 
-def _laid_by(session: Session, clues: Clues) -> Card | None:
+def _table_of(session: Session, hand: int | None, round_: int | None) -> CardRows:
+    """The cards of the round named, if it has been played. Else those on the table."""
+    with suppress(Refusal):
+        if round_ is not None:
+            return session.game.view(fixing.round_meant(session, round_, hand).after).cards
+    return session.view().cards
+
+
+def _laid_by(session: Session, table: CardRows, clues: Clues) -> Card | None:
     """The card of the player named, where each has just one on the table."""
-    table, names = session.view().cards, [session.players[seat] for seat in clues.seats]
+    names = [session.players[seat] for seat in clues.seats]
     places = [place for place, column in enumerate(table.columns) if [column.name] == names]
     return table.rows[0].cards[places[0]] if places else None
 
