@@ -33,9 +33,14 @@ def question(session: Session, clues: Clues) -> Command | None:
         return Command("help")
     if clues.has(Cue.TABLE) or "cards" in clues.text.lower().split()[-2:]:
         return Command("status")
+    return about_a_place(session, clues) or HOW_THINGS_STAND
+
+
+def about_a_place(session: Session, clues: Clues) -> Command | None:
+    """Explains the finished hand or round that the line names, as in "the first one"."""
     for place in clues.of(Cue.PLACE) if session.game.grammar.units else ():
         unit = session.game.grammar.units[0]
         is_finished = 1 <= place.number <= units.finished(session, unit)
         if is_finished and unit is units.unit_meant(session, clues) and not session.brought_forward:
             return Command("why", (str(place.number),))
-    return HOW_THINGS_STAND
+    return None

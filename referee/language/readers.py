@@ -13,7 +13,7 @@ from referee.core.entry import Entry
 from referee.core.written_form import unreadable
 from referee.language import commands, likely_match, likely_mending, likely_play, questions, sure
 from referee.language.likely_results import result, score_so_far
-from referee.language.meanings import Entries, Foretold, LeftOpen, Line, Meaning, Offer
+from referee.language.meanings import Command, Entries, Foretold, LeftOpen, Line, Meaning, Offer
 from referee.language.offers import entering, foretold, offered
 from referee.language.picking import pick_out
 from referee.language.refusing import not_understood
@@ -79,6 +79,8 @@ def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
             or questions.question(session, readings[-1])
             or not_understood(session, readings[-1], _unread(line))
         )
+    if isinstance(sure_meaning, Command) and sure_meaning.name == "why":
+        return questions.about_a_place(session, _readings(line)[-1]) or sure_meaning
     is_exact = commands.named_by(line.typed) in ("amend", "rename")
     if isinstance(sure_meaning, Refusal) and not is_exact:
         likely = _likely(session, _readings(line))

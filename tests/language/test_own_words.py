@@ -193,6 +193,15 @@ def test_an_answer_names_no_hidden_card(referee, match, monkeypatch, typed):
     assert cards_named(said) == {"9D"}
 
 
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("why did lily win the first one", 1), ("why round two", 2), ("why did the five win", 3)],
+)
+def test_why_takes_a_round_that_is_named_in_words(match, typed, number):
+    match("5c jh td 4s; tie round; as 2d 3c 4h", CROSSFIRE)
+    assert drawn(*at_a_terminal(typed), 80, 23)[0].strip() == f"Round {number}"
+
+
 def test_a_new_game_is_a_rematch_once_the_match_is_over(match):
     match("l wins", f"{WINS} --hands 1")
     assert at_a_terminal("new game;")[0].path != "m.toml"
