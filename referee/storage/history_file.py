@@ -126,8 +126,10 @@ class History:
         earlier, steps = history.reverted(
             history.settled(steps, session) if as_u else steps, session
         )
-        ahead = retracing.with_step_back(self.ahead.sound_steps(session), session, earlier)
-        with self.ahead.holding(ahead if as_u else []):
+        ahead = []
+        if as_u:
+            ahead = retracing.with_step_back(self.ahead.sound_steps(session), session, earlier)
+        with self.ahead.holding(ahead):
             yield earlier
         with suppress(OSError):  # A step that is left behind no longer fits the match.
             self.back.write(to_bytes(steps))

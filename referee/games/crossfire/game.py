@@ -1,9 +1,9 @@
-"""Crossfire, as the rest of the program sees it."""
+"""Crossfire, as the rest of the program sees it. What only a person's line needs is loaded late."""
 
 from collections.abc import Mapping
 from enum import Enum
+from typing import TYPE_CHECKING
 
-from referee.core.clues import Clues, Guess
 from referee.core.entry import Entry
 from referee.core.game import Game, Setup
 from referee.core.match import Result
@@ -11,10 +11,13 @@ from referee.core.options import Option
 from referee.core.record import Record, Ruling, Step
 from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
-from referee.games.crossfire import guessing, review, telling, views
+from referee.games.crossfire import review, telling, views
 from referee.games.crossfire.entries import GRAMMAR, ROUND_VERBS, Verb
 from referee.games.crossfire.row import SEATS
 from referee.games.crossfire.rules import Rules, State
+
+if TYPE_CHECKING:
+    from referee.core.clues import Clues, Guess
 
 REFILL = Option(
     "refill", True, "Crossfire: nobody draws after a round.", label="no drawing after a round"
@@ -62,13 +65,19 @@ class Crossfire(Game[State, Verb]):
 
     @classmethod
     def cue_words(cls) -> Mapping[Enum, str]:
-        return guessing.CUE_WORDS
+        from referee.games.crossfire.guessing import CUE_WORDS
 
-    def guess(self, state: State, clues: Clues) -> Guess[Verb] | None:
-        return guessing.guess(self._rules, state, clues)
+        return CUE_WORDS
 
-    def how_to_type(self, state: State, clues: Clues) -> str:
-        return guessing.how_to_type(self._rules, state, clues)
+    def guess(self, state: State, clues: "Clues") -> "Guess[Verb] | None":
+        from referee.games.crossfire.guessing import guess
+
+        return guess(self._rules, state, clues)
+
+    def how_to_type(self, state: State, clues: "Clues") -> str:
+        from referee.games.crossfire.guessing import how_to_type
+
+        return how_to_type(self._rules, state, clues)
 
     def ways_to_stop(self, state: State) -> str:
         return views.ways_to_stop(self._rules, state)
