@@ -33,7 +33,7 @@ def board_of(session: Session) -> Board:
 
 def _scorelines(session: Session, tally: Tally | None) -> tuple[Scoreline, ...]:
     """The match's score. During a hand of several rounds, the rounds won come before it."""
-    totals = totals_of(session)
+    totals = _totals_of(session)
     has_rounds = len(session.game.grammar.units) > 1
     match = Scoreline(f"{session.game.hand_word.capitalize()}s" if has_rounds else "", totals)
     if not (tally and session.in_play):
@@ -42,7 +42,7 @@ def _scorelines(session: Session, tally: Tally | None) -> tuple[Scoreline, ...]:
     return Scoreline(f"{tally.unit.capitalize()}s", tuple(rounds)), match
 
 
-def totals_of(session: Session) -> tuple[PlayerTotal, ...]:
+def _totals_of(session: Session) -> tuple[PlayerTotal, ...]:
     return tuple(
         PlayerTotal(name, session.score.totals[seat], seat in session.absent)
         for seat, name in enumerate(session.players)

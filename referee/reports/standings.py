@@ -27,7 +27,7 @@ def standings(
         game, places = find_game(key), ranked(everybody, rank_by)
         records = [record for _, record in places]
         yield Heading(game.title)
-        yield from results_table(game, places, rank_by)
+        yield from _results_table(game, places, rank_by)
         if notes := footnotes(game, everybody, rank_by):
             yield from (*notes, "")
         if in_full and records:
@@ -39,7 +39,7 @@ def standings(
             yield _months(game, records[0])
 
 
-def percentage(won: float, played: int) -> str:
+def _percentage(won: float, played: int) -> str:
     return f"{won / played:.0%}" if played else "-"
 
 
@@ -63,12 +63,12 @@ def _unless_empty(title: str, grid: Grid) -> Iterator[Block]:
         yield Grid([grid.headings[n] for n in shown], [[r[n] for n in shown] for r in grid.rows])
 
 
-def results_table(
+def _results_table(
     game: type[AnyGame], places: list[tuple[int, PlayerStats]], rank_by: RankBy
 ) -> Iterator[Block]:
     ranks = {record.name: rank for rank, record in places if len(places) > 1}
     hands = f"{game.hand_word.capitalize()}s"
-    share: dict[str, Column] = {"Match %": lambda r: percentage(r.match_points, r.matches)}
+    share: dict[str, Column] = {"Match %": lambda r: _percentage(r.match_points, r.matches)}
     points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}"}
     columns: dict[str, Column] = {
         "Rating": lambda r: rating_of(r) or None,
@@ -78,7 +78,7 @@ def results_table(
         "Lost": lambda r: r.matches_lost if r.matches else None,
         **(points if rank_by is RankBy.WINS else share),
         f"{hands} won": lambda r: f"{r.hands_won} of {r.hands}",
-        f"{hands} %": lambda r: percentage(r.hands_won, r.hands),
+        f"{hands} %": lambda r: _percentage(r.hands_won, r.hands),
         "Rank": lambda r: ranks.get(r.name),
     }
     return _table("", [record for _, record in places], columns)
@@ -147,7 +147,7 @@ def _months(game: type[AnyGame], record: PlayerStats) -> Grid:
         [
             name,
             f"{m.hands_won} of {m.hands}",
-            percentage(m.hands_won, m.hands),
+            _percentage(m.hands_won, m.hands),
             f"{m.slips}",
             f"{m.missed_wins}",
         ]

@@ -64,10 +64,8 @@ def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
     if clues.has(Cue.CLAIMED):
         return "A declare names the player and the cards turned over: `NAME ! CARDS`."
     if not isinstance(state, InPlay):
-        is_deal = clues.has(Verb.DEAL) or clues.cards
-        return "A deal is the four face-up cards, two each: `NAME CARDS, NAME CARDS`." * bool(
-            is_deal
-        )
+        how = "A deal is the four face-up cards, two each: `NAME CARDS, NAME CARDS`."
+        return how if clues.has(Verb.DEAL) or clues.cards else ""
     verbs = [verb for clue in clues for verb in TWO_CARD_FORMS if clue.tells(verb)]
     mine = " or ".join(card.name for card in state.face_up[state.to_move])
     starts = f"{rules.players[state.to_move]}'s move starts from {mine}."
