@@ -1,6 +1,5 @@
 """Changing a match, for the prompt and the commands alike."""
 
-from referee.base.refusal import Code, Refusal
 from referee.reports import receipts
 from referee.reports.receipts import Receipt
 from referee.session import corrections, replay
@@ -36,6 +35,6 @@ def retrace(file: SessionFile) -> Receipt:
     def retraced(session: Session) -> Session:
         if after := file.history.after_the_next(session):
             return after
-        raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
+        raise corrections.nothing_to_redo()
 
     return receipts.retraced(file.change(retraced, revertible=True))

@@ -92,18 +92,13 @@ def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
     return notices
 
 
-def _the_first_few(notices: list[str]) -> list[str]:
-    more = len(notices) - _MOST_NOTICES_OF_A_KIND
-    return (
-        [*notices[:_MOST_NOTICES_OF_A_KIND], f"And {more:,} more like that."]
-        if more > 1
-        else notices
-    )
+def _the_first_few(texts: list[str], the_rest: str = "And {:,} more like that.") -> list[str]:
+    more = len(texts) - _MOST_NOTICES_OF_A_KIND
+    return [*texts[:_MOST_NOTICES_OF_A_KIND], the_rest.format(more)] if more > 1 else texts
 
 
 def _counted_each(paths: list[str], alike: str) -> str:
-    more = len(paths) - _MOST_NOTICES_OF_A_KIND
-    named = [*paths[:_MOST_NOTICES_OF_A_KIND], f"{more:,} more"] if more > 1 else paths
+    named = _the_first_few(paths, "{:,} more")
     spare = "one" if len(paths) == 2 else "all but one"
     return (
         f"{listed(named)} {alike}, and each is counted. If they are the same match, remove {spare}."

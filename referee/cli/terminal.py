@@ -20,7 +20,6 @@ from referee.reports.blocks import Block
 T = TypeVar("T")
 
 USUAL_WIDTH = 80
-_TRUE = ("1", "true", "t", "yes", "y", "on")
 _BYTES_AT_ONCE = 1 << 16
 
 _STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
@@ -136,7 +135,7 @@ def _terminal_columns() -> int | None:
 def is_plain() -> bool:
     """Whether only sentences are wanted, by `--plain` or for every command by REFEREE_PLAIN."""
     context = click.get_current_context(silent=True)
-    is_set = os.environ.get("REFEREE_PLAIN", "").strip().lower() in _TRUE
+    is_set = click.BOOL.str_to_bool(os.environ.get("REFEREE_PLAIN", ""))
     return is_set or bool(context and context.meta.get("plain"))
 
 

@@ -4,7 +4,6 @@ from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry
-from referee.core.match import Points, choose_format
 from referee.core.players import with_figures
 from referee.language.meanings import Command, Entries, Foretold, Offer
 from referee.session import corrections, edits, replay
@@ -67,9 +66,8 @@ def _command_for(session: Session, edit: edits.Edit) -> str:
             return f"amend {number} delete"
         case edits.Renaming(old, new):
             return f"rename {old} {new}"
-        case edits.Extending(lengths):
-            length = choose_format(Points.WINS, **lengths)
-            return f"extend {length.describe(session.game.hand_word)}"
+        case edits.Extending():
+            return f"extend {edit.describe(session.game.hand_word)}"
 
 
 def _fix(session: Session, hand: int | None, round_: int | None = None) -> str:

@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import assert_never
 
 from referee.core.entry import Entry
-from referee.core.match import Points, choose_format
 from referee.language.offers import result_in_words
 from referee.reports import summary
 from referee.reports.telling import tell_again
@@ -30,9 +29,8 @@ def asked(session: Session, edit: edits.Edit) -> str:
             return f"Delete entry {number}"
         case edits.Renaming(old, new):
             return f"Call {old} {new} from now on"
-        case edits.Extending(lengths):
-            length = choose_format(Points.WINS, **lengths)
-            return f"Make the match: {length.describe(session.game.hand_word)}"
+        case edits.Extending():
+            return f"Make the match: {edit.describe(session.game.hand_word)}"
         case _:
             assert_never(edit)
 

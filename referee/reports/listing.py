@@ -1,5 +1,6 @@
 """Matches in a line each, for `list` and for choosing one to resume."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from referee.base.text import Json, listed
@@ -43,6 +44,12 @@ def seats_listed(session: Session) -> list[int]:
     return sorted(played if played and session.score.over else played | at_the_table)
 
 
+def best_first(session: Session, seats: Iterable[int]) -> list[int]:
+    """The seats by their totals, but for a winner by resignation, who leads with any total."""
+    first, totals = session.first_place(), session.score.totals
+    return sorted(seats, key=lambda seat: (seat not in first, -totals[seat]))
+
+
 def ended_by(session: Session) -> str:
     score = session.score
     if score.stopped:
@@ -60,7 +67,7 @@ def result_for(session: Session, seat: int) -> str:
 def who_beat_whom(session: Session) -> str:
     """The outcome, winner first. Among more than two, each score stands by its name."""
     first, totals = session.first_place(), session.score.totals
-    seats = sorted(seats_listed(session), key=lambda seat: (seat not in first, -totals[seat]))
+    seats = best_first(session, seats_listed(session))
     names, figures = [session.players[seat] for seat in seats], [totals[seat] for seat in seats]
     how = " by resignation" if ended_by(session) == "resignation" else ""
     if len(seats) != 2:

@@ -49,9 +49,13 @@ def undo(session: Session) -> Session:
     return shorter._replace(undone=(*session.undone, texts[-1]))
 
 
+def nothing_to_redo() -> Refusal:
+    return Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
+
+
 def redo(session: Session) -> Session:
     if not session.undone:
-        raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
+        raise nothing_to_redo()
     if session.fault:
         raise session.fault
     texts = [*session.texts, session.undone[-1]]

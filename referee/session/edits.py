@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee.core.entry import Entry
+from referee.core.match import Points, choose_format
 
 # Typed in the place of a card that nobody remembers.
 FORGOTTEN = "?"
@@ -63,6 +64,9 @@ class Extending(NamedTuple):
     """A new length, such as `{"best_of": 5}`. With none, the match is a running tally."""
 
     lengths: Mapping[str, int | None]
+
+    def describe(self, hand_word: str) -> str:
+        return choose_format(Points.WINS, **self.lengths).describe(hand_word)
 
 
 Fix = HandResult | RoundResult | CardChanged | CardForgotten

@@ -26,7 +26,7 @@ from referee.reports import receipts
 from referee.reports.blocks import Block
 from referee.reports.explaining import how_things_stand
 from referee.reports.receipts import Receipt
-from referee.session import replay
+from referee.session import corrections, replay
 from referee.session.edits import Correction
 from referee.session.session import begin
 from referee.storage.file import Change, SessionFile
@@ -152,7 +152,7 @@ class LiveTable:
         if offer.line == "redo" and not (
             self.session.undone or history.after_the_next(self.session)
         ):
-            raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
+            raise corrections.nothing_to_redo()
         what = read_back(self.session, offer.meant, offer.line, self._last_step) or offer.line
         return Response(
             tuple(filter(None, [offer.remark])),

@@ -58,8 +58,8 @@ def results_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
 
 def _result(session: Session) -> _Row:
     """A finished match's row, or none if nobody played. A row has only so many seats."""
-    first, (totals, played, _, _, awarded_to) = session.first_place(), session.score
-    by_merit = sorted(session.participants(), key=lambda seat: (seat not in first, -totals[seat]))
+    totals, played, _, _, awarded_to = session.score
+    by_merit = listing.best_first(session, session.participants())
     if not (seats := sorted(by_merit[: session.game.seats[-1]])):
         return {}
     game = CARD_VALUES if session.notation.scored else session.game.title
