@@ -69,7 +69,7 @@ def deliver(pieces: Iterable[str], output: str | None) -> None:
 
     if output and output != "-":
         with refusals.exit_on_refusal(output):
-            write_export(output, pieces)
+            terminal.say(*write_export(output, pieces), err=True)
     else:
         terminal.write(terminal.held_back(pieces))
 

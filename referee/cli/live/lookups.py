@@ -77,8 +77,8 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     yield from notices_of(search, in_a_shell=False)
 
 
-def export(path: str, session: Session, choice: str) -> str:
-    """Writes the file chosen, or a new one in the format chosen, and returns its name."""
+def export(path: str, session: Session, choice: str) -> tuple[str, ...]:
+    """Writes the file chosen, or a new one in the format chosen, and says where it is."""
     from referee.reports.exports import EXPORTERS, exporter_for
     from referee.storage.output import write_export
 
@@ -88,5 +88,5 @@ def export(path: str, session: Session, choice: str) -> str:
         output = paths.with_home(choice)
     else:
         raise Refusal(Code.BAD_CALL, "Type `export` and html, csv, json, text or a file's name.")
-    write_export(output, exporter.match(path, session, session.ended_hands()))
-    return output
+    kept = write_export(output, exporter.match(path, session, session.ended_hands()))
+    return f"The scoresheet is in {output}.", *kept

@@ -196,8 +196,8 @@ class LiveTable:
             case "rematch":
                 return self._rematch()
             case "export":
-                output = lookups.export(self.path, self.session, " ".join(command.words))
-                return unasked._replace(said=(f"The scoresheet is in {output}.",))
+                said = lookups.export(self.path, self.session, " ".join(command.words))
+                return unasked._replace(said=said)
             case "status":
                 return unasked._replace(shows_table=True)
             case HOW_THINGS_STAND.name:
