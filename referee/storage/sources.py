@@ -57,7 +57,7 @@ def sources(given: Iterable[str]) -> Iterator[Source]:
 
 
 def _rows(path: str) -> list[SheetRow]:
-    from referee.storage.sheet import Sheet
+    from referee.storage.sheets.reader import Sheet
 
     try:
         sheet = Sheet(path)

@@ -12,8 +12,8 @@ from referee.reports.stats import Matches, PlayerStats, facts_of_each, stats_by_
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session
-from referee.storage.sheet import CARD_VALUES
-from referee.storage.sheet_headings import BY_RESIGNATION
+from referee.storage.sheets.headings import BY_RESIGNATION
+from referee.storage.sheets.reader import CARD_VALUES
 
 _Row = dict[str, object]
 

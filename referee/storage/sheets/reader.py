@@ -14,8 +14,8 @@ from referee.core.players import find_seat, name_key
 from referee.session import dates, from_paper, replay
 from referee.session.session import Session, begin
 from referee.session.settings import set_up
-from referee.storage.sheet_dates import SheetDates
-from referee.storage.sheet_headings import Columns, columns_in
+from referee.storage.sheets.dates import SheetDates
+from referee.storage.sheets.headings import Columns, columns_in
 
 CARD_VALUES = "card values"
 
