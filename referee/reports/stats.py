@@ -180,11 +180,11 @@ def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) ->
 
 
 def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerStats]:
-    """The players of one game. Names are matched without regard to case, and shown as met."""
+    """The players of one game. Names are matched without regard to case, and shown as usual."""
     known: dict[str, PlayerStats] = {}
     tables = [match.digest.players for match in matches]
     key_of = _keying(tables)
-    for name in chain(*tables):
+    for name, _ in Counter(chain(*tables)).most_common():
         known.setdefault(key_of(name), PlayerStats(name))
     outcomes: dict[str, list[bool]] = defaultdict(list)
     for _, _, match in sorted(matches, key=lambda match: match.order):

@@ -82,29 +82,38 @@ class Spellings:
     """The names in many matches, and who has met whom."""
 
     def __init__(self) -> None:
-        self._shown: dict[str, str] = {}
-        self._matches = Counter[str]()
+        self._spelled: dict[str, Counter[str]] = defaultdict(Counter)
         self._met: dict[str, set[str]] = defaultdict(set)
 
     def add(self, players: Players) -> None:
         keys = list(map(name_key, players))
-        self._matches.update(keys)
         for key, name in zip(keys, players, strict=True):
-            self._shown.setdefault(key, name)
+            self._spelled[key][name] += 1
             self._met[key].update(keys)
 
+    def usual(self, name: str) -> str:
+        """The spelling of this name that was met most often."""
+        spellings = self._spelled.get(name_key(name))
+        return spellings.most_common(1)[0][0] if spellings else name
+
     def near_misses(self) -> list[tuple[str, str]]:
-        """Pairs of names that are a slip apart and never met, the rarer one first."""
+        """Pairs that never met, the rarer name first: a slip apart, or like Ed and Ed Walsh."""
+        order = sorted(self._spelled, key=lambda key: (self._spelled[key].total(), key))
         alike: dict[str, list[str]] = defaultdict(list)
-        for key in sorted(self._shown, key=lambda key: (self._matches[key], key)):
+        for key in order:
             for shorter in with_a_letter_less(bare_name(key)):
                 alike[shorter].append(key)
-        pairs = {pair for keys in alike.values() for pair in combinations(keys, 2)}
-        return sorted(
-            (self._shown[rare], self._shown[usual])
-            for rare, usual in pairs
-            if usual not in self._met[rare] and _may_be_a_slip(bare_name(rare), bare_name(usual))
-        )
+        close = (pair for keys in alike.values() for pair in combinations(keys, 2))
+        pairs = {pair for pair in close if _may_be_a_slip(*map(bare_name, pair))}
+        places = {key: place for place, key in enumerate(order)}
+        for key in order:
+            first_name, _, surname = key.partition(" ")
+            if first_name in places and len(bare_name(surname)) > 1 and not surname.isdigit():
+                pairs.add(
+                    (key, first_name) if places[key] < places[first_name] else (first_name, key)
+                )
+        unmet = ((rare, usual) for rare, usual in pairs if usual not in self._met[rare])
+        return sorted((self.usual(rare), self.usual(usual)) for rare, usual in unmet)
 
 
 def _may_be_a_slip(one: str, other: str) -> bool:
