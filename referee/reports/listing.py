@@ -28,11 +28,11 @@ def brief_of(session: Session) -> Brief:
         "over": score.over,
         "winner": summary.name_of(session, score.winner),
     }
-    sentence = f"{session.settings.describe()}: {summary.score_line(session)}"
+    who = listed(session.players) if session.has_no_score else summary.score_line(session)
+    sentence = f"{summary.kind_of_match(session)}: {who}"
     ending = "Unfinished" if not score.over else "Drawn"
     if json["winner"]:
-        by_resignation = ended_by(session) == "resignation"
-        ending = f"{json['winner']} won{' by resignation' if by_resignation else ''}"
+        ending = f"{json['winner']} won{' by resignation' if session.was_resigned else ''}"
     players = [session.players[seat] for seat in seats_listed(session)]
     return Brief(score.over, sentence, ending, players, json)
 
@@ -52,8 +52,8 @@ def best_first(session: Session, seats: Iterable[int]) -> list[int]:
 
 def ended_by(session: Session) -> str:
     score = session.score
-    if score.stopped:
-        return "finish" if score.awarded_to is None else "resignation"
+    if score.stopped or session.has_no_score:
+        return "resignation" if session.was_resigned else "finish"
     return "play" if score.over else ""
 
 
@@ -69,7 +69,11 @@ def who_beat_whom(session: Session) -> str:
     first, totals = session.first_place(), session.score.totals
     seats = best_first(session, seats_listed(session))
     names, figures = [session.players[seat] for seat in seats], [totals[seat] for seat in seats]
-    how = " by resignation" if ended_by(session) == "resignation" else ""
+    how = " by resignation" if session.was_resigned else ""
+    if session.has_no_score:
+        return (
+            f"{names[0]} beat {listed(names[1:])}" if len(first) == 1 else f"{listed(names)} drew"
+        )
     if len(seats) != 2:
         verb = "drew" if len(first) > 1 else f"won{how}"
         outcome = f"{listed(names[: len(first)])} {verb}" if first else "Unfinished"

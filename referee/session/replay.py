@@ -34,6 +34,11 @@ def enter(session: Session, *texts: str) -> Session:
     return reduce(_enter_one, texts, session)
 
 
+def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
+    """The same, for entries that were never text."""
+    return reduce(_with_entry, entries, session)
+
+
 def _enter_one(session: Session, text: str) -> Session:
     entry = read_next(session, text)
     if session.length >= limits.ENTRIES:

@@ -42,6 +42,8 @@ class Session(NamedTuple):
     meta: Document | None = None
     absent: frozenset[int] = frozenset()
     uncounted: tuple[str, ...] = ()
+    # It comes from a sheet of results, and so is told as no more than its result.
+    is_a_row: bool = False
 
     @property
     def players(self) -> Players:
@@ -74,6 +76,15 @@ class Session(NamedTuple):
         return bool(self.hand_starts) and self.hand_starts[-1].result is None
 
     @property
+    def has_no_score(self) -> bool:
+        """Whether all that is known is who won, as a sheet may have it."""
+        return self.score.over and not self.entries
+
+    @property
+    def was_resigned(self) -> bool:
+        return self.score.awarded_to is not None and not self.has_no_score
+
+    @property
     def results(self) -> list[Result]:
         return [start.result for start in self.hand_starts if isinstance(start.result, Result)]
 
@@ -101,7 +112,7 @@ class Session(NamedTuple):
     def participants(self) -> set[int]:
         """The seats of those who played a hand, or were playing when one of them resigned."""
         tables = {result.absent for result in self.results}
-        if self.score.awarded_to is not None:
+        if self.was_resigned or self.has_no_score:
             tables.add(self.absent)
         seats = set(range(len(self.players)))
         return self.seats_brought_forward().union(*(seats - absent for absent in tables))

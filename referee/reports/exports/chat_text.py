@@ -36,10 +36,13 @@ def matches_text(matches: Matches, rank_by: RankBy) -> Iterator[str]:
 
 def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     settings = session.settings
-    yield settings.describe()
+    yield summary.kind_of_match(session)
     if settings.started:
         yield dates.day_of(settings.started).isoformat()
     yield ""
+    if session.is_a_row:
+        yield listing.who_beat_whom(session)
+        return
     yield from summary.events(session, session.opening_remarks())
     for hand in hands:
         if hand.number:

@@ -24,7 +24,7 @@ class _Placing(NamedTuple):
     rank: int
     seat: int
     name: str
-    total: int
+    total: int | str
     bar: int
     has_won: bool
     has_left: bool
@@ -69,7 +69,7 @@ def match_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[s
         game=session.game.title,
         hand_word=session.game.hand_word,
         about=[
-            ", ".join([settings.describe(), *settings.chosen_options()]),
+            ", ".join([summary.kind_of_match(session), *settings.chosen_options()]),
             *([in_words(day_of(settings.started))] if settings.started else []),
         ],
         headline=summary.outcome(session) if session.score.over else "The match so far",
@@ -83,7 +83,7 @@ def match_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[s
             for entry in session.opening_remarks()
             if entry.verb is MatchVerb.SCORE and session.results
         ],
-        notes=_notes(session, session.opening_remarks()),
+        notes=_notes(session, summary.opening_remarks(session)),
         details=first and chain([first], details),
         closing_words=reviewer.closing_words,
     )
@@ -105,7 +105,7 @@ def _placings(session: Session) -> list[_Placing]:
             rank=1 + sum(other > merits[seat] for other in merits.values()),
             seat=seat,
             name=session.players[seat],
-            total=totals[seat],
+            total="" if session.has_no_score else totals[seat],
             bar=round(100 * max(totals[seat], 0) / max(*totals, 1)),
             has_won=seat in first,
             has_left=seat in session.absent,
