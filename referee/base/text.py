@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any
 
 # An object of the JSON that commands print.
@@ -80,6 +81,15 @@ def in_figures(text: str) -> str:
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def in_ranges(numbers: Sequence[int]) -> str:
+    """Rising numbers, as in "2, 3 and 7 to 12"."""
+    parts: list[object] = []
+    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
+    return listed(parts)
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

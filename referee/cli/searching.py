@@ -15,7 +15,7 @@ from referee.core.players import name_key, seat_players
 from referee.reports.ranking import RankBy
 from referee.session.session import Session
 from referee.storage.search import Filter, Search
-from referee.storage.sources import sources
+from referee.storage.sources import sheets_in, sources
 
 T = TypeVar("T")
 
@@ -70,12 +70,15 @@ def searching(
         raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
 
 
-def none_found(player: str | None = None) -> str:
-    return f"No match of {quoted(player)} was found." if player else "No match was found."
+def none_found(paths: list[str], player: str | None = None) -> str:
+    none = f"No match of {quoted(player)} was found." if player else "No match was found."
+    sheets = [sheet for path in paths or ["."] for sheet in sheets_in(path) if sheet not in paths]
+    return f"{none} A sheet is read only if you name it, such as {sheets[0]}." if sheets else none
 
 
 def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
-    notices = [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
+    notices = [f"{path}: {text}" for path, text in search.about_sheets]
+    notices += [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
     ]

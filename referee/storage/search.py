@@ -11,7 +11,7 @@ from referee.core.players import name_key, seat_players
 from referee.session import dates
 from referee.session.session import Session
 from referee.storage.look_alikes import Results, Spellings, Starts
-from referee.storage.sources import SheetRow, Source
+from referee.storage.sources import SheetNotice, SheetRow, Source
 
 T = TypeVar("T")
 
@@ -63,13 +63,14 @@ class Search(Generic[T]):
 
     def __init__(
         self,
-        sources: Iterable[Source],
+        sources: Iterable[Source | SheetNotice],
         digest: Callable[[Session], T],
         wanted: Filter,
         *,
         sound_only: bool = True,
     ) -> None:
         self.skipped: list[tuple[str, Refusal]] = []
+        self.about_sheets: list[SheetNotice] = []
         self.odd_dates: list[tuple[str, str]] = []
         self.undated = 0
         self._wanted, self._sound_only = wanted, sound_only
@@ -94,10 +95,21 @@ class Search(Generic[T]):
         """The matches found, by date. Each is read again in its turn, so only one is held."""
         for match in sorted(self.found, key=lambda match: match.order):
             if session := self._sources[match.path].read():
-                yield match.path, self._wanted.renamed(session)
+                yield match.path, self._as_usually_spelled(self._wanted.renamed(session))
 
-    def _sessions(self, sources: Iterable[Source]) -> Iterator[tuple[Source, Session]]:
+    def _as_usually_spelled(self, session: Session) -> Session:
+        players = tuple(map(self.spellings.usual, session.players))
+        if players == session.players or len(set(players)) < len(players):
+            return session
+        return session._replace(game=session.settings.make_game(players))
+
+    def _sessions(
+        self, sources: Iterable[Source | SheetNotice]
+    ) -> Iterator[tuple[Source, Session]]:
         for source in sources:
+            if isinstance(source, SheetNotice):
+                self.about_sheets.append(source)
+                continue
             try:
                 session = source.read()
                 if session and self._is_wanted(session):

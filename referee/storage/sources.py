@@ -11,6 +11,8 @@ from referee.base.refusal import Refusal, bad_file
 from referee.session.session import Session
 from referee.storage import document
 
+_SHEETS, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
+
 
 class Candidate(NamedTuple):
     """A file that may hold a match. It was either `named`, or lay in a folder that was."""
@@ -35,20 +37,35 @@ class SheetRow(NamedTuple):
     read: Callable[[], Session]
 
 
+class SheetNotice(NamedTuple):
+    """What the reader of a sheet has to say of it."""
+
+    path: str
+    text: str
+
+
 Source = Candidate | SheetRow
 
 
 def is_sheet(path: str) -> bool:
     """Whether the file is named like a sheet, and is no match that `new` was given such a name."""
-    if not path.lower().endswith(".csv") or os.path.isdir(path):
+    if not path.lower().endswith(_SHEETS + _WORKBOOKS) or os.path.isdir(path):
         return False
     with suppress(OSError), open(path, "rb") as file:
         return not file.readline(20).startswith(b"format = ")
     return True
 
 
-def sources(given: Iterable[str]) -> Iterator[Source]:
-    """The candidates, with its rows in the place of each sheet."""
+def sheets_in(folder: str) -> list[str]:
+    """The sheets that lie in a folder. A search leaves them alone, unless they are named."""
+    with suppress(OSError):
+        files = (os.path.join(folder, name) for name in sorted(os.listdir(folder)))
+        return [paths.shortened(f) for f in files if not paths.is_stream(f) and is_sheet(f)]
+    return []
+
+
+def sources(given: Iterable[str]) -> Iterator[Source | SheetNotice]:
+    """The candidates, with its rows and notices in the place of each sheet."""
     for candidate in candidates(given):
         if candidate.named and is_sheet(candidate.path):
             yield from _rows(candidate.path)
@@ -56,14 +73,18 @@ def sources(given: Iterable[str]) -> Iterator[Source]:
             yield candidate
 
 
-def _rows(path: str) -> list[SheetRow]:
+def _rows(path: str) -> Iterator[SheetRow | SheetNotice]:
     from referee.storage.sheets.reader import Sheet
 
     try:
+        if path.lower().endswith(_WORKBOOKS):
+            raise bad_file('It is a workbook. Save its sheet as "CSV UTF-8", and name that file.')
         sheet = Sheet(path)
     except Refusal as refusal:
-        return [SheetRow(path, partial(_refuse, refusal))]
-    return [SheetRow(f"{path}:{number}", partial(sheet.match, number)) for number in sheet.rows]
+        yield SheetRow(path, partial(_refuse, refusal))
+    else:
+        yield from (SheetNotice(path, text) for text in sheet.notices())
+        yield from (SheetRow(f"{path}:{row}", partial(sheet.match, row)) for row in sheet.rows)
 
 
 def _refuse(refusal: Refusal) -> NoReturn:

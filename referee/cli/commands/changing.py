@@ -4,6 +4,7 @@ import os
 
 import click
 
+from referee.base.refusal import Code, Refusal
 from referee.cli import changes, options, refusals, terminal
 from referee.cli.completion import complete_entry, complete_fix, complete_player
 from referee.cli.replying import enter_and_print, print_receipt
@@ -132,6 +133,15 @@ def rename(file: str, old: str, new: str) -> None:
     Example:
       referee rename friday.toml Bob Robert
     """
+    from referee.storage.sources import is_sheet
+
+    if is_sheet(file):
+        alias = terminal.for_a_shell(f"{old}={new}")
+        raise Refusal(
+            Code.BAD_FILE,
+            f"{file} is a sheet, and is only ever read. Change the name in your spreadsheet, or "
+            f"add --alias {alias} to `stats`, `list` and `export`.",
+        )
     if os.path.isdir(file):
         from referee.cli.renaming import rename_in_folder
 

@@ -116,9 +116,9 @@ def _export_season(
         elif exporter.tables and (found or exporter is not EXPORTERS["html"]):
             make = exporter.tables[table or next(iter(exporter.tables))]
             options.deliver(make(matches, rank_by), output)
-            terminal.say(*([] if found else [none_found()]), err=True)
+            terminal.say(*([] if found else [none_found(paths)]), err=True)
         else:
             message = (
                 f"That format is for one match, and {found} were found. Use html, csv or text."
             )
-            raise Refusal(Code.BAD_CALL, message if found else none_found())
+            raise Refusal(Code.BAD_CALL, message if found else none_found(paths))

@@ -35,7 +35,7 @@ def list_(paths: list[str], player: str | None, as_json: bool, wanted: Filter) -
             else:
                 terminal.say(listed_line(match))
         if not (matches or as_json):
-            terminal.say(none_found(player))
+            terminal.say(none_found(paths, player))
 
 
 @click.command()
@@ -72,4 +72,4 @@ def stats(
             terminal.show_page(standings(games, rank_by, in_full=in_full, with_months=bool(player)))
             terminal.say(*([] if in_full else ["--all adds bests, declares and head to head."]))
         else:
-            terminal.say(none_found(player))
+            terminal.say(none_found(paths, player))

@@ -12,8 +12,9 @@ from referee.reports.stats import Matches, PlayerStats, facts_of_each, stats_by_
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session
+from referee.storage.sheets.cells import UNKNOWN_SCORE
 from referee.storage.sheets.headings import BY_RESIGNATION
-from referee.storage.sheets.reader import CARD_VALUES
+from referee.storage.sheets.kinds import CARD_VALUES
 
 _Row = dict[str, object]
 
@@ -23,7 +24,7 @@ _HAND_COLUMNS = (
 )
 _MATCH_COLUMNS = ("date", "file", "game", "player", "opponents", "total", "result", "ended_by")
 _FIRST_RESULT_COLUMNS = ("Date", "Game", "Player 1", "Score 1", "Player 2", "Score 2")
-_RESIGNATION_COLUMN = BY_RESIGNATION.capitalize()
+_WINNER_COLUMN, _RESIGNATION_COLUMN = "Winner", BY_RESIGNATION.capitalize()
 _FIGURES = tuple(
     field.name
     for field in fields(PlayerStats)
@@ -52,7 +53,7 @@ def results_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     """A sheet of results, which reads back as the same matches."""
     rows = [_result(session) for _, session in matches if session.score.over]
     columns = dict.fromkeys(chain(_FIRST_RESULT_COLUMNS, *rows))
-    in_order = sorted(columns, key=lambda column: column == _RESIGNATION_COLUMN)
+    in_order = sorted(columns, key=lambda column: column in (_WINNER_COLUMN, _RESIGNATION_COLUMN))
     return _csv(tuple(in_order), filter(None, rows))
 
 
@@ -68,8 +69,12 @@ def _result(session: Session) -> _Row:
         row |= {f"Player {number}": as_text(session.players[seat]), f"Score {number}": totals[seat]}
     if played and not any(totals):
         row[f"Score {len(seats)}"] = f"0 after {played}"
-    if awarded_to is not None:
-        row[_RESIGNATION_COLUMN] = as_text(session.players[awarded_to])
+    winner = "Draw" if awarded_to is None else as_text(session.players[awarded_to])
+    if session.was_resigned:
+        row[_RESIGNATION_COLUMN] = winner
+    if session.has_no_score:
+        row |= {column: UNKNOWN_SCORE for column in row if column.startswith("Score")}
+        row[_WINNER_COLUMN] = winner
     return row
 
 
@@ -119,7 +124,7 @@ def _hands(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[_Row]
             "player": player,
             "points": total,
             "total": total,
-            "notes": "Brought forward",
+            "notes": "" if session.is_a_row else "Brought forward",
         }
     for hand in hands:
         yield from (row | about for row in (_rows(session, hand) if hand.number else ()))

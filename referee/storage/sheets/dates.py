@@ -6,78 +6,108 @@ from contextlib import suppress
 from datetime import date, datetime
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold, quoted
+from referee.base.text import fold
 from referee.session import dates
 
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
-_YEAR_AND_TIME = r"(?P<year>\d{4}|\d\d)(?P<time>,? .*)?"
-_DAY, _MONTH, _GAP = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"(?P<month>[a-z]{3,9})", r"[-/., ]+"
-_WITH_A_MONTHS_NAME = (
-    rf"{_DAY}[-/., ]*(?:of )?{_MONTH}[-/., ]*{_YEAR_AND_TIME}",
-    rf"{_MONTH}{_GAP}{_DAY}{_GAP}{_YEAR_AND_TIME}",
-    rf"(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}(?P<time>,? .*)?",
+_YEAR, _TIME = r"'?(?P<year>\d{4}|\d\d)", r"(?P<time>(?:,? |t|_).*)?"
+_DAY, _GAP = r"(?P<day>\d\d?)(?:st|nd|rd|th)?", r"[-/., ]+"
+_MONTH = "(?P<month>{})".format(
+    "|".join(name[:length] for name in _MONTHS.split() for length in range(len(name), 2, -1))
 )
-_YEAR_LAST = rf"(?P<first>\d\d?)[-/.] ?(?P<second>\d\d?)[-/.] ?{_YEAR_AND_TIME}"
-_DAY_FIRST, _MONTH_FIRST = ("first", "second"), ("second", "first")
-_SOUND_FORMS = "Write it as 2026-03-14 or 14 March 2026."
+_WITH_A_MONTHS_NAME = (
+    rf"{_DAY}[-/., ]*(?:of )?{_MONTH}[-/., ]*{_YEAR}{_TIME}",
+    rf"{_MONTH}{_GAP}{_DAY}{_GAP}{_YEAR}{_TIME}",
+    rf"(?P<year>\d{{4}}){_GAP}{_MONTH}{_GAP}{_DAY}{_TIME}",
+)
+_WITH_NO_YEAR = (rf"{_DAY}[-/., ]*(?:of )?{_MONTH}\.?", rf"{_MONTH}{_GAP}{_DAY}")
+_YEAR_FIRST = rf"(?P<day>\d{{4}}(?:[-/.] ?\d\d?){{2}}|20\d{{6}}|\d{{4}}-?w\d\d(?:-?\d)?)\.?{_TIME}"
+_THREE_NUMBERS = rf"(\d\d?)(?P<gap>[-/.]) ?(\d\d?)[-/.] ?(\d{{4}}|\d\d)\.?{_TIME}"
+# The groups of _THREE_NUMBERS that hold the year, the month and the day.
+_Order = tuple[int, int, int]
+_DAY_FIRST, _MONTH_FIRST, _SHORT_YEAR_FIRST = (4, 3, 1), (4, 1, 3), (1, 3, 4)
+_CLEARLY_NEARER_YEARS = 2
+
+
+def looks_like_a_date(cell: str) -> bool:
+    forms = _YEAR_FIRST, _THREE_NUMBERS, *_WITH_A_MONTHS_NAME, *_WITH_NO_YEAR
+    bare = _bare(cell)
+    return any(map(str.isdigit, bare)) and any(re.fullmatch(form, bare) for form in forms)
 
 
 class SheetDates:
     """Reads each date. Whether 03/04/2026 is in March or April, the sheet's other dates tell."""
 
     def __init__(self, cells: Iterable[str]) -> None:
-        found = filter(None, (re.fullmatch(_YEAR_LAST, _bare(cell)) for cell in cells))
-        fitting = [orders for each in found if (orders := set(_orders_that_fit(each)))]
-        self._orders = {_DAY_FIRST, _MONTH_FIRST}.intersection(*fitting)
+        found = filter(None, (re.fullmatch(_THREE_NUMBERS, _bare(cell)) for cell in set(cells)))
+        readings = [days for each in found if (days := _days_by_order(each))]
+        orders = {_DAY_FIRST, _MONTH_FIRST, _SHORT_YEAR_FIRST}.intersection(*readings)
+        self._orders = orders - {_SHORT_YEAR_FIRST}
+        if readings and _SHORT_YEAR_FIRST in orders:
+            far = {order: _remoteness([days[order] for days in readings]) for order in orders}
+            if all(far[_SHORT_YEAR_FIRST] + _CLEARLY_NEARER_YEARS <= far[o] for o in self._orders):
+                self._orders = {_SHORT_YEAR_FIRST}
 
     def read(self, cell: str) -> datetime:
-        if found := re.fullmatch(_YEAR_LAST, _bare(cell)):
-            day, month = (found[part] for part in self._order_for(cell, found))
-            return _date(cell, found, int(month), int(day))
-        for found in filter(
-            None, (re.fullmatch(form, _bare(cell)) for form in _WITH_A_MONTHS_NAME)
-        ):
-            for number, name in enumerate(_MONTHS.split(), 1):
-                if name.startswith(found["month"]):
-                    return _date(cell, found, number, int(found["day"]))
-        if not re.match(r"\d{4}(?!\d(?!\d))", _bare(cell)):
-            raise _bad(f"{quoted(cell)} is not a date with its day, month and year. {_SOUND_FORMS}")
-        return dates.read(_bare(cell))
+        """The date, or a Refusal whose words fit every date that fails in the same way."""
+        bare = _bare(cell)
+        if found := re.fullmatch(_THREE_NUMBERS, bare):
+            return _at(self._day(found).isoformat(), found["time"])
+        if found := re.fullmatch(_YEAR_FIRST, bare):
+            return _at(found["day"].replace(" ", ""), found["time"])
+        for found in filter(None, (re.fullmatch(form, bare) for form in _WITH_A_MONTHS_NAME)):
+            month = 1 + [name[:3] for name in _MONTHS.split()].index(found["month"][:3])
+            return _at(f"{_year(found['year']):04}-{month}-{found['day']}", found["time"])
+        raise _untold("The date lacks its day, month or year.")
 
-    def _order_for(self, cell: str, found: re.Match[str]) -> tuple[str, str]:
-        if int(found["first"]) == int(found["second"]) or not _orders_that_fit(found):
-            return _DAY_FIRST
-        if len(self._orders) == 1:
-            return next(iter(self._orders))
-        others = "no other date of the sheet tells which"
-        if not self._orders:
-            others = "the sheet has dates of both kinds"
-        raise _bad(
-            f"{quoted(cell)} may have its day or its month first, and {others}. {_SOUND_FORMS}"
-        )
+    def _day(self, found: re.Match[str]) -> date:
+        days = _days_by_order(found)
+        if self._orders != {_SHORT_YEAR_FIRST}:
+            days.pop(_SHORT_YEAR_FIRST, None)
+        if not days:
+            raise _untold("There is no such day.")
+        if len(days) > 1 and len(set(days.values())) == 1:
+            return days.popitem()[1]
+        if len(self._orders) == 1 or (self._orders and found["gap"] == "."):
+            return days[max(self._orders)]
+        others = "no other date tells which" if self._orders else "it has dates of both kinds"
+        raise _untold(f"The sheet may put the day or the month first, and {others}.")
 
 
 def _bare(cell: str) -> str:
-    return re.sub(_WEEKDAY, "", fold(cell))
+    return re.sub(_WEEKDAY, "", fold(cell).removeprefix("'"))
 
 
-def _year(found: re.Match[str]) -> int:
-    return int(found["year"]) + (2000 if len(found["year"]) == 2 else 0)
+def _year(digits: str) -> int:
+    return int(digits) + (2000 if len(digits) <= 2 else 0)
 
 
-def _orders_that_fit(found: re.Match[str]) -> list[tuple[str, str]]:
-    fitting = []
-    for day, month in _DAY_FIRST, _MONTH_FIRST:
+def _days_by_order(found: re.Match[str]) -> dict[_Order, date]:
+    """What the three numbers are in each order that gives a day."""
+    may_start_with_the_year = found["gap"] == "-" and len(found[1]) == len(found[4]) == 2
+    days = {}
+    for order in [_DAY_FIRST, _MONTH_FIRST] + [_SHORT_YEAR_FIRST] * may_start_with_the_year:
+        year, month, day = found.group(*order)
         with suppress(ValueError):
-            date(_year(found), int(found[month]), int(found[day]))
-            fitting.append((day, month))
-    return fitting
+            days[order] = date(_year(year), int(month), int(day))
+    return days
 
 
-def _date(cell: str, found: re.Match[str], month: int, day: int) -> datetime:
-    return dates.read(f"{_year(found):04}-{month}-{day}{found['time'] or ''}", shown_as=cell)
+def _remoteness(days: list[date]) -> int:
+    """How many years the days span, and lie from today. A club's sheet is recent and short."""
+    years = [day.year for day in days]
+    return max(years) - min(years) + max(abs(year - dates.now().year) for year in years)
 
 
-def _bad(message: str) -> Refusal:
-    return Refusal(Code.BAD_CALL, message)
+def _at(day: str, time: str | None) -> datetime:
+    """The day at that time. A time that cannot be read costs only itself."""
+    clock = re.sub(r"\b([ap])\.m\b\.?", r"\1m", time or "")
+    for typed in day + clock, day + clock.rpartition(" ")[0], day:
+        with suppress(Refusal):
+            return dates.read(typed)
+    raise _untold("There is no such day.")
+
+
+def _untold(reason: str) -> Refusal:
+    return Refusal(Code.BAD_CALL, f"{reason} Write it as 2026-03-14 or 14 March 2026.")

@@ -1,154 +1,176 @@
-"""A club's sheet of results, as CSV. It is only ever read: each row becomes a match in memory."""
+"""Reads a sheet, and accounts for each row: it is a match, or is no match, or is bad.
 
-import csv
-import io
-import re
-from itertools import islice
+`grid` gives the cells, `layout` says what each column is for, and `rows` reads one row by that.
+"""
 
-from referee.base import disk, limits, paths
-from referee.base.cells import unguarded
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from datetime import datetime
+from statistics import median_low
+
 from referee.base.refusal import Refusal, bad_file
-from referee.base.text import counted, fold, quoted, tidy
-from referee.core.match import MatchFormat, Points
-from referee.core.players import find_seat, name_key
-from referee.session import dates, from_paper, replay
+from referee.base.text import fold, in_ranges
+from referee.core.match import MatchFormat
+from referee.session import dates, from_paper
 from referee.session.session import Session, begin
 from referee.session.settings import set_up
-from referee.storage.sheets.dates import SheetDates
-from referee.storage.sheets.headings import Columns, columns_in
+from referee.storage.sheets import kinds
+from referee.storage.sheets.cells import is_words
+from referee.storage.sheets.columns import Column, columns_of, most, unclear
+from referee.storage.sheets.dates import SheetDates, looks_like_a_date
+from referee.storage.sheets.grid import Grid, Row, read_grid
+from referee.storage.sheets.headings import has_only_words, heading_row, heads_players
+from referee.storage.sheets.layout import layout_of
+from referee.storage.sheets.rows import Result, Rows
 
-CARD_VALUES = "card values"
-
-_USUAL_GAME = "standoff"
-_DELIMITERS = ",;\t"
-_MOST_ROWS_ABOVE_THE_HEADINGS = 100
-_EMPTY = ("", "-", "–", "—")
-# What a spreadsheet makes of 5-3: 05-Mar, 5/3/2026, 2026-05-03, 05:03 or a day's number, 46145.
-_MADE_INTO_A_DATE = (
-    r"\d+[-/. ]+[^\W\d]{3,}\.?(?:[-/. ]+\d+)?|[^\W\d]{3,}[-/. ]+\d+|.*\b0\d.*"
-    r"|\d{5}|20\d\d[-/.]\d+[-/.]\d+.*|\d+[-/.]\d+[-/.](?:19|20)\d\d.*"
-)
+# A total is doubted if it is this many times the usual best of a row.
+_OUTLIER = 4
+_FEWEST_ROWS_TO_COMPARE = 3
 
 
 class Sheet:
-    """The `rows` that hold something, by the number that a spreadsheet shows beside each."""
+    """`rows` are those that are matches or bad, by the number that a spreadsheet shows.
+
+    All others that hold something, but for the title and the headings, are `no_match`.
+    """
 
     def __init__(self, path: str) -> None:
-        headings, self._columns, rows = _table(_text(path))
-        columns = self._columns
-        if len(columns.scores) not in (1, len(columns.players)):
-            raise bad_file(
-                f"It has {counted(len(columns.players), 'column')} of players and "
-                f"{len(columns.scores)} of scores. Give each player a Score, or have one for all."
-            )
-        places = columns.players + columns.scores
-        self.rows = {
-            number: cells
-            for number, cells in rows.items()
-            if cells != headings and any(_cell(cells, place) for place in places)
-        }
-        if len(self.rows) > limits.SHEET_ROWS:
-            raise bad_file(f"It has more than the limit of {limits.SHEET_ROWS:,} rows.")
-        self._width = len(headings)
-        self._dates = SheetDates(_cell(cells, columns.date) for cells in self.rows.values())
+        grid = read_grid(path)
+        top = heading_row(grid)
+        self._headings = grid.get(top, {})
+        below = {number: row for number, row in grid.items() if number > top}
+        self._evenings = {n: cell for n, row in below.items() if (cell := _lone_date(row))}
+        body = {n: r for n, r in below.items() if not (n in self._evenings or self._heads(n, r))}
+        # Under no heading, a cell here and there is one too many. In most rows, it is a column.
+        columns = columns_of(self._headings, body)
+        filled = (c.place for c in columns if len(c.cells) > len(body) / 2)
+        self._last = max([*self._headings, *filled], default=0)
+        self._layout = layout_of([c for c in columns if c.place <= self._last])
+        self.rows = dict(self._read(body))
+        is_title = {n for n, row in grid.items() if n <= top and (n == top or _is_a_title(row))}
+        self.no_match = sorted(grid.keys() - self.rows.keys() - is_title)
+        self._results = {n: row for n, row in self.rows.items() if isinstance(row, Result)}
+        self._check_has_each_match_once()
+        is_for_more = most(len(result.names) > 2 for result in self._results.values())
+        self._usual_game = kinds.FOR_MORE if is_for_more else kinds.FOR_TWO
+        self._remarks: dict[str, list[int]] = defaultdict(list)
+        self._days = dict(self._read_dates(below))
+        self._note_doubts()
 
     def match(self, number: int) -> Session:
-        """The match that `new --result` would make of the row."""
+        """The match that `new --result` would make of the row, or a Refusal."""
         try:
-            return self._match(self.rows[number])
+            if isinstance(result := self.rows[number], Refusal):
+                raise result
+            game, points = kinds.kind_of_match(self._game_in(number))
+            started = dates.from_paper(self._days[number]) if number in self._days else None
+            settings = set_up(game, result.names, MatchFormat(points), {}, None, started)
+            return _finished(begin(settings), result)._replace(is_a_row=True)
         except Refusal as refusal:
-            raise bad_file(refusal.message.partition(" For example")[0]) from refusal
+            raise bad_file(refusal.message) from None
 
-    def _match(self, cells: list[str]) -> Session:
-        columns = self._columns
-        if any(cells[self._width :]):
-            raise bad_file("It has more cells than there are headings. Is a comma not in quotes?")
-        names = [unguarded(_cell(cells, place)) for place in columns.players]
-        game, day = fold(_cell(cells, columns.game)), _cell(cells, columns.date)
-        by_cards = CARD_VALUES in game.replace("-", " ") or game == Points.CARDS
-        settings = set_up(
-            _USUAL_GAME if by_cards or not game else game,
-            filter(None, names),
-            MatchFormat(Points.CARDS if by_cards else Points.WINS),
-            options={},
-            pack=None,
-            started=dates.from_paper(self._dates.read(day)) if day else None,
-        )
-        totals = _totals(names, [_cell(cells, place) for place in columns.scores])
-        if winner := unguarded(_cell(cells, columns.by_resignation)):
-            return _won_by_resignation(begin(settings), totals, winner)
-        session = from_paper.with_result(begin(settings), totals)
-        if not _has_lost(session, winner := unguarded(_cell(cells, columns.winner))):
-            return session
-        if len(columns.scores) == 1 and columns.players[1:] == [columns.winner]:
-            # One cell gives the winner's score first, even if the loser's column comes first.
-            reseated = settings._replace(players=settings.players[::-1])
-            return from_paper.with_result(begin(reseated), totals)
-        raise bad_file(f"{winner} is given as the winner, but has a lower score.")
+    def notices(self) -> Iterator[str]:
+        yield from self._layout.notices()
+        if self._usual_game == kinds.FOR_MORE and not self._layout.game:
+            yield "With more than two players in a row, the game is taken to be Crossfire."
+        if self.no_match:
+            yield f"No match in {_rows(self.no_match)}."
+        for remark, numbers in self._remarks.items():
+            yield f"{_rows(numbers).capitalize()}: {remark}"
 
+    def _heads(self, number: int, row: Row) -> bool:
+        """Whether the row is the headings again. Refuses the sheet if they are in another order."""
+        first, again = ({p: fold(c) for p, c in each.items()} for each in (self._headings, row))
+        if first != again and sorted(first.values()) == sorted(again.values()):
+            raise unclear(f"Row {number} has the headings in another order.")
+        return first == again or (has_only_words(row) and heads_players(row))
 
-def _text(path: str) -> str:
-    try:
-        return disk.read_bytes(paths.resolve(path), limits.SHEET_BYTES).decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise bad_file('It is not UTF-8 text. Save it again as "CSV UTF-8".') from error
+    def _read(self, body: Grid) -> Iterator[tuple[int, Result | Refusal]]:
+        rows = Rows(self._layout)
+        used = [column.place for columns in self._layout.roles().values() for column in columns]
+        for number, row in body.items():
+            try:
+                if self._headings and self._last in used and self._last in row:
+                    _check_is_a_note(row.get(self._last + 1, ""))
+                if result := rows.result_in(number, row):
+                    yield number, result
+            except Refusal as refusal:
+                yield number, bad_file(refusal.message)
 
+    def _check_has_each_match_once(self) -> None:
+        """Refuses a sheet in which each player of a match has a row of their own."""
+        results = [result for result in self._results.values() if result.totals]
+        seen = Counter((result.names, result.totals) for result in results)
+        mirrored = Counter((result.names[::-1], result.totals[::-1]) for result in results)
+        if len(results) > _FEWEST_ROWS_TO_COMPARE and seen == mirrored:
+            raise unclear("Each row may be a match, or each match may be there from both sides.")
 
-def _table(text: str) -> tuple[list[str], Columns, dict[int, list[str]]]:
-    """The headings, their columns and the rows below, by the delimiter that gives headings."""
-    try:
-        for delimiter in _DELIMITERS:
-            reader = csv.reader(
-                io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True
-            )
-            rows = ((number, list(map(tidy, cells))) for number, cells in enumerate(reader, 1))
-            for _, headings in islice(rows, _MOST_ROWS_ABOVE_THE_HEADINGS):
-                if columns := columns_in(headings):
-                    return headings, columns, {n: cells for n, cells in rows if any(cells)}
-    except csv.Error as error:
-        raise bad_file(f"It cannot be read as CSV: {error}. Is a quote not closed?") from error
-    raise bad_file(
-        "It has no headings for two players, such as Date, Player 1, Score 1, Player 2, Score 2."
-    )
+    def _game_in(self, number: int) -> str:
+        return (self._layout.game[number] if self._layout.game else "") or self._usual_game
 
+    def _read_dates(self, below: Grid) -> Iterator[tuple[int, datetime]]:
+        """Each result's date. One that is written once holds until the next, or the headings."""
+        column: Column | None = self._layout.date
+        written = self._evenings | (column.cells if column else {})
+        reader, held = SheetDates(written.values()), ""
+        # That is how `--table results` starts. It leaves a date out only if there is none.
+        is_an_export = list(self._headings.values())[:3] == ["Date", "Game", "Player 1"]
+        for number, row in below.items():
+            if number in written or is_an_export:
+                held = written.get(number, "")
+            elif row == self._headings and number - 1 not in self._evenings:
+                held = ""
+            if not (held and number in self._results):
+                continue
+            try:
+                yield number, reader.read(held)
+            except Refusal as refusal:
+                self._remarks[f"Counted, but undated. {refusal.message}"].append(number)
+            else:
+                if number not in written:
+                    self._remarks["The date above is taken to hold."].append(number)
 
-def _cell(cells: list[str], place: int | None) -> str:
-    cell = cells[place] if place is not None and place < len(cells) else ""
-    return "" if cell in _EMPTY else cell
-
-
-def _totals(names: list[str], scores: list[str]) -> str:
-    """The totals of those who played, as `--result` takes them."""
-    if len(scores) == 1:
-        totals = scores[0].lstrip("'=").strip('"')
-        is_one_more = len(re.findall(r"\d+", totals)) == len(list(filter(None, names))) + 1
-        if re.fullmatch(_MADE_INTO_A_DATE, totals) or (is_one_more and "/" in totals):
-            raise bad_file(
-                f"The score {quoted(totals)} looks like a date: the spreadsheet may have changed "
-                'it. Type it as "5 to 3", or give each player a column of scores.'
-            )
-        if not totals:
-            raise bad_file("It has no score.")
-        return totals
-    for name, score in zip(names, scores, strict=True):
-        if name and not score:
-            raise bad_file(f"{name} has no score.")
-        if score and not name:
-            raise bad_file(f"The score {quoted(score)} has no player.")
-        if score and not re.fullmatch(r"'?[-+−–]?\d+(?:[.,]0{1,2})?(?: after \d+)?", score):
-            raise bad_file(f"{name}'s score, {quoted(score)}, is not a whole number.")
-    return " ".join(re.sub(r"^'|[.,]0+$", "", score) for score in scores)
+    def _note_doubts(self) -> None:
+        bests: dict[str, list[int]] = defaultdict(list)
+        for number, result in self._results.items():
+            bests[self._game_in(number)] += [max(result.totals)] if result.totals else []
+        usual = {
+            game: median_low(b) for game, b in bests.items() if len(b) >= _FEWEST_ROWS_TO_COMPARE
+        }
+        for number, result in self._results.items():
+            best, limit = max(result.totals, default=0), usual.get(self._game_in(number))
+            if limit and best > max(_OUTLIER * limit, 10):
+                self._remarks[f"Counted, but most matches reach only {limit}. Is it a typo?"] += [
+                    number
+                ]
+            elif result.doubt:
+                self._remarks[result.doubt].append(number)
 
 
-def _won_by_resignation(session: Session, totals: str, winner: str) -> Session:
-    """Only one of two can resign, so any others leave first."""
-    if re.search("[1-9]", totals):
-        session = from_paper.with_score(session, totals)
-    seat = find_seat(session.players, winner)
-    *others, last = (name for name in session.players if name != session.players[seat])
-    return replay.enter(session, *(f"{name}: leaves" for name in others), f"{last}: resigns")
+def _lone_date(row: Row) -> str:
+    """The date of a row that holds nothing else, and so heads an evening."""
+    cell, *others = row.values()
+    return cell if not others and looks_like_a_date(cell) else ""
 
 
-def _has_lost(session: Session, name: str) -> bool:
-    seats = [seat for seat, own in enumerate(session.players) if name_key(own) == name_key(name)]
-    return bool(seats) and seats[0] not in session.first_place()
+def _is_a_title(row: Row) -> bool:
+    return len(row) < 3 or has_only_words(row)
+
+
+def _check_is_a_note(cell: str) -> None:
+    if cell and not is_words(cell):
+        raise bad_file("It has more cells than there are headings. Is a comma not in quotes?")
+
+
+def _rows(numbers: list[int]) -> str:
+    return f"row{'s' if len(numbers) > 1 else ''} {in_ranges(numbers)}"
+
+
+def _finished(session: Session, result: Result) -> Session:
+    if any(result.totals) or result.hands:
+        session = from_paper.with_totals(session, result.totals, result.hands)
+    if result.by_resignation and result.winner is not None:
+        return from_paper.resigned_to(session, result.winner)
+    if session.entries:
+        return from_paper.finished(session)
+    return from_paper.with_only_a_winner(session, result.winner)

@@ -66,15 +66,10 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(referee, saved):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("03/04/2026,Ann,Bob,5-3", "may have its day or its month first"),
-        ("31/02/2026,Ann,Bob,5-3", "no such day"),
-        ("14 March,Ann,Bob,5-3", "day, month and year"),
-        ("46095,Ann,Bob,5-3", "day, month and year"),
         *(
             (f",Ann,Bob,{score}", "looks like a date")
             for score in ("05-Mar", "May-03", "5/3/2026", "2026-05-03", "46145", "5:03", "5/3/26")
         ),
-        (",Ann,Bob,", "no score"),
         (",Ann,,5-3", "for 2 players, not 1"),
         (",Ann,ann,5-3", "Two players are named"),
         (",Ann,Bob,3-5", "given as the winner"),
@@ -88,22 +83,17 @@ def test_a_bad_row_is_named_with_its_cause_and_skipped(referee, row, cause):
     assert cause in notice
 
 
-def test_dates_of_both_orders_are_not_guessed(referee):
-    rows = "".join(f"{day}/2026,Ann,5,Bob,3\n" for day in ("14/03", "03/15", "03/04", "05/05"))
-    matches, notice = listed(referee, HEADINGS + rows, exits=2)
-    assert (len(matches), notice.count("dates of both kinds")) == (1, 3)
-
-
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
         (CLEAN.encode("cp1252"), "CSV UTF-8"),
-        ("", "no headings"),
-        ("Player 1,Player 2\nAnn,Bob", "0 of scores"),
+        ("", "No two columns hold the players"),
+        ("Player 1,Player 2\nAnn,Bob", "no column has a score or winner"),
         (HEADINGS + ",A,1,B,0\n" * (limits.SHEET_ROWS + 1), "limit of 20,000 rows"),
         (HEADINGS + " " * limits.SHEET_BYTES, "limit of 2 MB"),
+        ("," * limits.SHEET_BYTES, "limit of 500 columns"),
     ],
-    ids=["not UTF-8", "empty", "no scores", "long", "large"],
+    ids=["not UTF-8", "empty", "no scores", "long", "large", "wide"],
 )
 def test_an_unusable_sheet_is_named_with_its_cause(referee, saved, cause):
     assert cause in listed(referee, saved, exits=2)[1]

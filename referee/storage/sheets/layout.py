@@ -1,0 +1,163 @@
+"""What each column of a sheet is for. Its cells tell, and its heading settles only the rest."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import chain, pairwise
+from typing import NamedTuple
+
+from referee.base.refusal import Refusal
+from referee.base.text import listed
+from referee.storage.sheets import cells
+from referee.storage.sheets.columns import (
+    NEARLY_ALL,
+    Column,
+    named,
+    narrowed,
+    split_up,
+    two_readings,
+    unclear,
+)
+from referee.storage.sheets.dates import looks_like_a_date
+from referee.storage.sheets.headings import BY_RESIGNATION
+from referee.storage.sheets.kinds import kind_of_match
+from referee.storage.sheets.pads import columns_of_a_pad, named_by_heading
+from referee.storage.sheets.players import columns_of_names
+from referee.storage.sheets.scores import Scores, agrees, columns_of_scores, puts_the_winner_first
+from referee.storage.sheets.winners import Winners, possible_winners
+
+
+class Layout(NamedTuple):
+    """The columns that are used. `scores` pair with `players`, unless one cell has them all."""
+
+    players: list[Column]
+    scores: Scores
+    won: Winners | None = None
+    winner_first: bool = False
+    date: Column | None = None
+    game: Column | None = None
+    by_resignation: Column | None = None
+
+    def roles(self) -> dict[str, list[Column]]:
+        won = self.won.column if self.won and self.won.column not in self.players else None
+        single = {"winner": won, "date": self.date, "game": self.game}
+        roles = {"players": self.players, "scores": list(self.scores)}
+        return roles | {role: [column] for role, column in single.items() if column}
+
+    def notices(self) -> Iterator[str]:
+        """Which columns were used, unless their headings are the manual's own."""
+        roles = {role: columns for role, columns in self.roles().items() if columns}
+        used = chain(*roles.values())
+        if not all(c.heading.is_the_manuals and c.heading.text in c.label for c in used):
+            sources = (f"the {role} from {named(columns)}" for role, columns in roles.items())
+            yield f"Read {'; '.join(sources)}."
+        if self.winner_first and "winner" in roles:
+            yield "A score is read with the winner's first."
+
+
+def layout_of(columns: list[Column]) -> Layout:
+    date = _dates(columns)
+    game = next((c for c in columns if _tells_the_game(c)), None)
+    resigned = next((c for c in columns if c.heading.is_just(BY_RESIGNATION)), None)
+    rest = [column for column in columns if column not in (date, game, resigned)]
+    lack = ""
+    for seen in _ways_to_see(rest):
+        try:
+            return _results_in(seen)._replace(date=date, game=game, by_resignation=resigned)
+        except _NoResults as error:
+            lack = str(error)
+    raise unclear(lack)
+
+
+class _NoResults(Exception):
+    """The columns, seen in one way, lack something that a result needs."""
+
+
+def _ways_to_see(columns: list[Column]) -> Iterator[list[Column]]:
+    """Without a second table at the side, then whole, and then with packed cells split up."""
+    for before, after in pairwise(columns):
+        aside = [column for column in columns if column.place >= after.place]
+        if after.place > before.place + 1 and any(c.mostly(cells.may_be_a_name) for c in aside):
+            yield columns[: -len(aside)]
+    yield columns
+    yield list(chain.from_iterable(map(split_up, columns)))
+
+
+def _results_in(columns: list[Column]) -> Layout:
+    packed = [column for column in columns if len(split_up(column)) > 1]
+    # Two such columns may hold teams, as in "Ann & Bob".
+    single = [column for column in columns if [column] != packed]
+    if not (players := columns_of_names(single)):
+        if not (pad := columns_of_a_pad(columns)):
+            raise _NoResults("No two columns hold the players' names.")
+        players = list(map(named_by_heading, pad))
+        others = [column for column in columns if column not in pad]
+        sure = (each for each in possible_winners(others, players) if each.is_sure)
+        return Layout(players, tuple(pad), next(sure, None))
+
+    others = [part for c in columns if c not in players for part in _with_score_apart(c)]
+    possible = list(possible_winners(others, players))
+    won = next((each for each in possible if each.is_sure), None)
+    others = [column for column in others if not any(column is p.column for p in possible)]
+    scores = columns_of_scores(others, players, won)
+    if not (won := won or _unheaded_winners(possible, scores)) and not scores:
+        raise _NoResults(f"{named(players)} hold the players, but no column has a score or winner.")
+    return Layout(players, scores, won, bool(scores and won and puts_the_winner_first(scores, won)))
+
+
+def _with_score_apart(column: Column) -> list[Column]:
+    """The column, or its two halves if it is like "W 5-3" or "Ann won 5-3"."""
+    parts = split_up(column) if column.heading.names_a_score else []
+    return parts if [part.heading.text for part in parts] == ["result", "score"] else [column]
+
+
+def _unheaded_winners(possible: list[Winners], scores: Scores) -> Winners | None:
+    """The column that only its cells show to be the winner's. It might be the dealer's."""
+    if not scores:
+        if len(possible) > 1:
+            raise two_readings("winner", [possible[0].column], [possible[1].column])
+        return next(iter(possible), None)
+    for each in possible:
+        if each.column.mostly(cells.may_be_a_name) and puts_the_winner_first(scores, each):
+            _refuse_if_all_are_high_first(scores, each)
+    return next((each for each in possible if agrees(scores, each, NEARLY_ALL)), None)
+
+
+def _refuse_if_all_are_high_first(scores: Scores, won: Winners) -> None:
+    totals = [cells.totals_in(cell) for cell in scores[0].sample.values()]
+    if all(each[0] == max(each) for each in totals if each):
+        readings = listed(["the first player's", f"that of whoever is in {won.column.label}"], "or")
+        raise unclear(f"The first number in {named(scores)} may be {readings}.")
+
+
+def _dates(columns: list[Column]) -> Column | None:
+    """The column of dates. A day that was chosen comes before a form's timestamp."""
+    fitting = narrowed(
+        [
+            column
+            for column in columns
+            if column.heading.is_just("date")
+            or (column.mostly(looks_like_a_date) and not _is_headed_otherwise(column))
+        ],
+        lambda column: column.cells,
+        lambda column: column.heading.is_just("date"),
+        lambda column: not column.mostly(lambda cell: re.search(r"\d:\d\d", cell)),
+    )
+    return next(iter(fitting), None)
+
+
+def _is_headed_otherwise(column: Column) -> bool:
+    return column.heading.names_a_score or column.heading.names_a_player
+
+
+def _tells_the_game(column: Column) -> bool:
+    def is_a_game(cell: str) -> bool:
+        with suppress(Refusal):
+            return bool(kind_of_match(cell))
+        return False
+
+    def is_a_title(cell: str) -> bool:
+        return cells.is_words(cell) and not re.search(r"\d", cell)
+
+    is_headed = column.heading.is_just("game") and len(split_up(column)) == 1
+    return column.mostly(is_a_game) or (is_headed and column.mostly(is_a_title))

@@ -1,0 +1,127 @@
+"""Every row of a sheet is counted, or is no match, or is bad."""
+
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.storage.sheets.reading import read
+
+ABOVE = "Date,Player 1,Player 2,Score,Winner,Notes|14 Mar 2026,Ann,Bob,5-3,Ann,|,Bob,Cy,2-5,Cy,"
+BELOW = "15 Mar 2026,Cy,Ann,5-4,Cy,|,Ann,Cy,1-5,Cy,"
+COUNTED = {
+    ",Di,Ann,5 x 3,,": "Di 5 Ann 3",
+    ',Di,Ann,5-3,,"close': "Di 5 Ann 3",
+    ',Di,Ann,5-2,,"over|two lines"': "Di 5 Ann 2",
+    '",Di,",5-1,,': "Di 5 Cy 1",
+    ",Di,Ann,W/O,Ann,": "Ann beat Di",
+    ",Di,Ann,,Di,": "Di beat Ann",
+    ",Di,Ann,,draw,": "Di Ann drew",
+    ",Di,Ann,4-4,tie,": "Di 4 Ann 4",
+}
+NO_MATCH = [
+    *(",Di,Ann,,,", ",Di,Ann,0-0,,", ",Di,Ann,postponed,,", ",Ann,BYE,5-0,Ann,", "Total,,,13-9,,"),
+    *("date,player 1,player 2,score,winner,notes", "21 Mar 2026", "Kept by Ann", ",Di,,,,"),
+]
+BAD = {
+    "21 Mar 2026,,,,,Cy beat Ann 5-2": "may be a result",
+    ",Di,Bob,4-4,Bob,": "Bob is given as the winner, but the scores are level",
+    ",Di,Bob,5-2,Cy,": '"Cy" is given as the winner, but is not Di or Bob',
+    ",Di,Bob,2-5,Di,": "has a lower score",
+    ",Di,Bob,5-2,draw,": "not level",
+    ",Di,Bob,w/o,,": "not who won it",
+    ",Di,Bob,lots,,": 'The score "lots" is not 2 whole numbers',
+    ",Di,,5-2,,": "for 2 players, not 1",
+    ",Di,3,5-2,,": "where a name should",
+}
+
+
+@pytest.mark.parametrize("row", COUNTED)
+def test_a_row_that_counts(referee, row):
+    matches = read(referee, f"{ABOVE}|{row}|{BELOW}")[0].split("; ")
+    assert matches[2:] == [COUNTED[row], "Cy 5 Ann 4", "Ann 1 Cy 5"]
+
+
+@pytest.mark.parametrize("row", NO_MATCH)
+def test_a_row_that_is_no_match(referee, row):
+    matches, _, notice = read(referee, f"{ABOVE}|{row}|{BELOW}")
+    assert (matches.count(";"), "No match in row 4." in notice) == (3, True)
+
+
+@pytest.mark.parametrize("row", BAD)
+def test_a_bad_row_is_named_in_a_sheets_own_terms(referee, row):
+    matches, _, notice = read(referee, f"{ABOVE}|{row}|{BELOW}", exits=2)
+    assert (matches.count(";"), "`" in notice) == (3, False)
+    assert re.search(f"Skipped r.csv:4: .*{BAD[row]}", notice)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_rows_add_up(referee, seed):
+    chooser = random.Random(seed)
+    rows = chooser.sample([*COUNTED, *NO_MATCH, *BAD], 8) + [BELOW.partition("|")[0]] * 12
+    chooser.shuffle(rows)
+    matches, _, notice = read(referee, "|".join([ABOVE, *rows]), exits=None)
+    listed = "".join(re.findall("No match in rows? (.*)", notice))
+    runs = [re.findall(r"\d+", run) for run in re.split(", | and ", listed) if run]
+    no_match = sum(int(run[-1]) - int(run[0]) + 1 for run in runs)
+    assert no_match == sum(row in NO_MATCH for row in rows)
+    assert matches.count(";") + 1 + no_match + notice.count("Skipped") == len(rows) + 2
+
+
+def test_ditto_marks_in_two_rows_swallow_nothing(referee):
+    sheet = 'Date,Winner,Loser,Score|14 Mar 2026,Ann,Bob,5-3|",Cy,Bob,5-1|,Di,Cy,5-0|",Cy,Ann,5-2'
+    assert read(referee, sheet)[1] == ["2026-03-14"] * 4
+
+
+def test_no_under_resignation_is_not_the_start_of_nora(referee):
+    sheet = "Player 1,Player 2,Score,Won by resignation|Ann,Nora,5-3,no|Ann,Nora,1-0,Nora"
+    read(referee, sheet)
+    assert re.findall(r"\. (.*)\.", referee("list r.csv").stdout) == [
+        *("Nora won by resignation", "Ann won")
+    ]
+
+
+def test_a_score_far_above_the_others_counts_with_a_notice(referee):
+    matches, _, notice = read(referee, f"{ABOVE}|,Di,Ann,55-2,Di,|{BELOW}")
+    assert ("Di 55 Ann 2" in matches, "Row 4: Counted, but most matches" in notice) == (True, True)
+
+
+def test_a_winner_alone_is_a_match_won_with_no_hands_and_reads_back(referee):
+    read(referee, "Home,Away,Winner|Ann,Bob,Bob|Bob,Cy,draw|Cy,Ann,Cy")
+    assert "Stand Off: Ann and Bob. Bob won." in referee("list r.csv").stdout
+    assert "Bob beat Ann\n" in referee("export r.csv --format text --table matches").stdout
+    referee("export r.csv --table results -o again.csv")
+    stats = referee("stats r.csv --json").stdout
+    assert '"name": "Bob", "matches": 2, "matches_won": 1' in stats
+    assert not re.search('"hands": [1-9]', stats)
+    again = referee("stats again.csv --json")
+    assert (again.stdout, again.stderr) == (stats, "")
+
+
+@pytest.mark.parametrize(
+    "command", ["list", *(f"export --format {f}" for f in ("html", "text", "csv", "json"))]
+)
+def test_a_row_is_told_as_just_its_result(referee, command):
+    read(referee, "Winner,Loser,Score|Ann,Bob,5-3")
+    assert not re.search("running tally|Brought forward", referee(f"{command} r.csv").stdout)
+
+
+def test_a_first_name_and_a_whole_name_get_a_notice(referee):
+    assert "Ed Walsh and Ed never met" in read(referee, "Winner,Loser|Ed,Bo|Ed Walsh,Bo|Ed,Cy")[2]
+    assert not read(referee, "Winner,Loser|Ed,Bo|Ed W.,Bo|Ed 2,Cy")[2]
+
+
+@pytest.mark.parametrize("command", ["stats", "export --format html"])
+def test_a_name_is_shown_in_its_usual_spelling(referee, command):
+    read(referee, "Winner,Loser|ann,Bob|Ann,Bob|Bob,Ann")
+    assert not re.search(r"\bann\b", referee(f"{command} r.csv").stdout)
+
+
+def test_other_files_and_commands_say_what_to_do_with_a_sheet(referee):
+    Path("club.xlsx").write_bytes(b"PK\x03\x04\xff")
+    assert 'Save its sheet as "CSV UTF-8"' in referee("stats club.xlsx", exits=2).stderr
+    Path("club.tsv").write_text("Winner\tLoser\nEd\tBob\n")
+    assert "Ed won" in referee("list club.tsv").stdout
+    assert "only if you name it, such as club.tsv" in referee("stats .").stdout
+    assert "--alias Ed=Edward" in referee("rename club.tsv Ed Edward", exits=2).stderr
