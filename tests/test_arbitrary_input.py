@@ -18,8 +18,8 @@ from referee.cards.deck import Deck
 from referee.cards.pack import Pack
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
-from referee.language.cues import CUE_WORDS
-from referee.language.vocabulary import phrases_in
+from referee.language.clues.cues import CUE_WORDS
+from referee.language.clues.vocabulary import phrases_in
 from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.session.replay import enter

@@ -114,7 +114,7 @@ class Game(ABC, Generic[S, V]):
 
     @classmethod
     def cue_words(cls) -> Mapping[Enum, str]:
-        """The game's own words for `guess` to go by, written as in `language/cues.py`."""
+        """The game's own words for `guess` to go by, written as in `language/clues/cues.py`."""
         return {}
 
     def guess(self, state: S, clues: "Clues") -> "Guess[V] | None":

@@ -13,7 +13,7 @@ from referee.language import fixes, units
 from referee.language.lengths import read_length
 from referee.language.meanings import STEP_BACK, Command, Meaning
 from referee.language.offers import offered
-from referee.language.sure_results import has_sure_winner_and_scores, heard, in_seat_order
+from referee.language.sure.results import has_sure_winner_and_scores, heard, in_seat_order
 from referee.language.typing_habits import QUOTED, unquoted
 from referee.session import edits, replay
 from referee.session.edits import Correction

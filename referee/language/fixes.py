@@ -8,7 +8,7 @@ from referee.base.text import listed, quoted
 from referee.core.entry import Entry, Unit
 from referee.core.players import seats_meant
 from referee.core.written_form import read_score, unreadable
-from referee.language.spoken_results import hear
+from referee.language.sure.spoken import hear
 from referee.session import fixing, replay
 from referee.session.edits import (
     FORGOTTEN,

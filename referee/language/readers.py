@@ -11,12 +11,14 @@ from referee.base.refusal import Code, Refusal
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Entry
 from referee.core.written_form import unreadable
-from referee.language import commands, likely_match, likely_mending, likely_play, questions, sure
-from referee.language.likely_results import result, score_so_far
+from referee.language import commands
+from referee.language.clues.picking import pick_out
+from referee.language.likely import mending, play, questions, the_match
+from referee.language.likely.results import result, score_so_far
 from referee.language.meanings import Command, Entries, Foretold, LeftOpen, Line, Meaning, Offer
 from referee.language.offers import entering, foretold, offered
-from referee.language.picking import pick_out
 from referee.language.refusing import not_understood
+from referee.language.sure import lines as sure
 from referee.language.typing_habits import unquoted, without_full_stop
 from referee.session import replay
 from referee.session.session import Session
@@ -33,18 +35,18 @@ SURE: tuple[Callable[[Line], Meaning | None], ...] = (
 )
 # These go by a person's clues, and what they read is only offered.
 LIKELY: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
-    likely_mending.card,
-    likely_play.play,
-    likely_match.rematch,
-    likely_match.length,
-    likely_match.coming_and_going,
-    likely_mending.name,
-    likely_mending.going_back,
-    likely_match.concession,
-    likely_play.thrown_in,
+    mending.card,
+    play.play,
+    the_match.rematch,
+    the_match.length,
+    the_match.coming_and_going,
+    mending.name,
+    mending.going_back,
+    the_match.concession,
+    play.thrown_in,
     result,
     score_so_far,
-    likely_match.finish,
+    the_match.finish,
 )
 # Twice what a row of ten players takes, with every card in words.
 _MOST_WORDS = 120

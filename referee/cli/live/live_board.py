@@ -5,7 +5,7 @@ import os
 from referee.base.text import listed
 from referee.cli.live import lookups
 from referee.cli.live.table import LiveTable, Response
-from referee.language import sure
+from referee.language.sure.lines import NOBODY, name_keys
 from referee.reports.blocks import Board
 from referee.reports.board import board_of, with_lesson
 from referee.reports.telling import last_ruling
@@ -43,7 +43,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
 
 
 def _primer(session: Session) -> tuple[str, ...]:
-    keys = listed((f"`{key}`" for key in sure.name_keys(session)), "or")
+    keys = listed((f"`{key}`" for key in name_keys(session)), "or")
     return tuple(sentence.replace("{keys}", keys) for sentence in session.game.primer())
 
 
@@ -67,7 +67,7 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
         return *why, "review", "stats", "export", "rematch", *play_on, "u: undo", "fix", "quit"
     if not (quick := view.quick_result):
         return *view.prompt_hints, *usual, *why, *_ALWAYS
-    winner = f"{' '.join(sure.name_keys(session))}: who won the {quick.unit.word}"
-    nobody = (f"{sure.NOBODY}: nobody",) if quick.unit.tie else ()
+    winner = f"{' '.join(name_keys(session))}: who won the {quick.unit.word}"
+    nobody = (f"{NOBODY}: nobody",) if quick.unit.tie else ()
     others = (hint for hint in usual if hint not in quick.replaces)
     return winner, *nobody, *others, *why, *_ALWAYS

@@ -21,7 +21,7 @@ from referee.language.meanings import (
     Offer,
 )
 from referee.language.readers import meaning_of
-from referee.language.sure import entries_of, gives_the_cards
+from referee.language.sure.lines import entries_of, gives_the_cards
 from referee.reports import receipts
 from referee.reports.blocks import Block
 from referee.reports.explaining import how_things_stand

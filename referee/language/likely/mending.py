@@ -7,7 +7,7 @@ from referee.cards.card import Card
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.view import CardRows
 from referee.language import units
-from referee.language.likely_match import new_names
+from referee.language.likely.the_match import new_names
 from referee.language.meanings import STEP_BACK, Command, Meaning
 from referee.language.offers import offered
 from referee.session import fixing

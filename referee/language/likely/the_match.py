@@ -7,9 +7,9 @@ from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending
 from referee.core.players import bare_name, seat_players
 from referee.language import units
+from referee.language.clues.vocabulary import vocabulary_of
 from referee.language.meanings import Command, Meaning
 from referee.language.offers import entering, offered
-from referee.language.vocabulary import vocabulary_of
 from referee.session.edits import Correction, Extending
 from referee.session.session import Session
 

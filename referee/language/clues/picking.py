@@ -10,8 +10,13 @@ from referee.cards.spelled_out import rank_called
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.players import bare_name
 from referee.core.written_form import read_score
-from referee.language.joining_up import joined_up
-from referee.language.vocabulary import MOST_WORDS_IN_A_PHRASE, is_slip, respelled, vocabulary_of
+from referee.language.clues.phrases import joined_up
+from referee.language.clues.vocabulary import (
+    MOST_WORDS_IN_A_PHRASE,
+    is_slip,
+    respelled,
+    vocabulary_of,
+)
 from referee.session.session import Session
 
 _TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"

@@ -8,11 +8,11 @@ from referee.core.entry import Entry, MatchVerb, Unit
 from referee.core.match import Result, added, point_for, sole_leader
 from referee.language import units
 from referee.language.fixes import with_one_score
+from referee.language.likely.winners import Winner, winner_in
 from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
-from referee.language.spoken_results import Spoken
-from referee.language.sure_results import in_seat_order
-from referee.language.winners import Winner, winner_in
+from referee.language.sure.results import in_seat_order
+from referee.language.sure.spoken import Spoken
 from referee.session.edits import Correction, HandResult, Replacing, RoundResult
 from referee.session.session import Session
 

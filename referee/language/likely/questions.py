@@ -2,9 +2,9 @@
 
 from referee.core.clues import Clues, Cue
 from referee.language import units
-from referee.language.cues import QUESTION_OPENERS
+from referee.language.clues.cues import QUESTION_OPENERS
+from referee.language.clues.vocabulary import phrases_in
 from referee.language.meanings import HOW_THINGS_STAND, Command
-from referee.language.vocabulary import phrases_in
 from referee.session.session import Session
 
 _OPENERS = {word for (word,) in phrases_in(QUESTION_OPENERS)}

@@ -10,7 +10,7 @@ from referee.base.text import with_a_letter_less
 from referee.core.clues import Cue
 from referee.core.game import AnyGame
 from referee.language import units
-from referee.language.cues import CUE_WORDS, EVERYDAY_WORDS, SMALL_WORDS
+from referee.language.clues.cues import CUE_WORDS, EVERYDAY_WORDS, SMALL_WORDS
 
 Phrase = tuple[str, ...]
 

@@ -6,7 +6,7 @@ from enum import StrEnum
 from referee.base.text import fold
 from referee.core.entry import Entry, Unit
 from referee.language import units
-from referee.language.spoken_results import Spoken, hear
+from referee.language.sure.spoken import Spoken, hear
 from referee.session.session import Session
 
 _WRITTEN_FORM = r"[:：]\s*wins\b"

@@ -13,11 +13,11 @@ from referee.core.entry import Entry, MatchVerb, Reading
 from referee.core.players import seats_meant
 from referee.core.written_form import split_words
 from referee.language import commands
+from referee.language.clues.vocabulary import is_slip, vocabulary_of
 from referee.language.meanings import Command, Entries, Line, Meaning
 from referee.language.offers import entering, offered
-from referee.language.spoken_results import Spoken, hear
-from referee.language.sure_results import heard, sure_result
-from referee.language.vocabulary import is_slip, vocabulary_of
+from referee.language.sure.results import heard, sure_result
+from referee.language.sure.spoken import Spoken, hear
 from referee.session import replay
 from referee.session.session import Session
 
