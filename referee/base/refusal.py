@@ -28,7 +28,8 @@ class Refusal(Exception):
 
     `entry` numbers the entry at fault, if one is. `waiver` is the same entry in the form that
     would stand with the players' consent, if the rule is one that `allow` waives. `in_a_shell` is a
-    sentence more, for those who are not at the prompt.
+    sentence more, for those who are not at the prompt. The `message` is the `reason`, and then any
+    `example` of an entry that would fit.
     """
 
     def __init__(
@@ -39,10 +40,12 @@ class Refusal(Exception):
         entry: int | None = None,
         waiver: str | None = None,
         in_a_shell: str = "",
+        example: str = "",
     ) -> None:
-        super().__init__(message)
         self.code = code
-        self.message = message
+        self.reason, self.example = message, example
+        self.message = f"{message} For example: `{example}`." if example else message
+        super().__init__(self.message)
         self.entry = entry
         self.waiver = waiver
         self.in_a_shell = in_a_shell

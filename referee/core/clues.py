@@ -9,7 +9,7 @@ from referee.core.entry import Reading, V
 
 
 class Cue(Enum):
-    """What a word tells. `language/clues/cues.py` has the words, and a game may add cues of its own."""
+    """What a word tells. `language/clues/cues.py` has the words. A game may add its own."""
 
     # Things, which are known by the table and not by a list of words.
     NAME = auto()

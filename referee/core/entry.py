@@ -92,13 +92,15 @@ class Grammar(NamedTuple, Generic[V]):
     """A game's verbs, and how the cards after them are read.
 
     `read_cards` is given a verb that takes cards, or None for cards alone, and the words.
-    `units` are what can be won by typing only a result, the smallest first.
+    `units` are what can be won by typing only a result, the smallest first. `void` is the verb
+    that throws a hand in.
     """
 
     forms: tuple[Form[V], ...]
     read_cards: Callable[[V | None, list[str], Deck], tuple[V, Cards]]
     units: tuple[Unit, ...] = ()
     players_come_and_go: bool = False
+    void: V | None = None
 
     def all_forms(self) -> list[Form[StrEnum]]:
         """The game's own forms, and the match's."""

@@ -11,7 +11,7 @@ from referee.core.players import Players
 from referee.core.written_form import split_words
 from referee.language import fixes, units
 from referee.language.lengths import read_length
-from referee.language.meanings import STEP_BACK, Command, Meaning
+from referee.language.meanings import STEP_BACK, Command, Do, Meaning
 from referee.language.offers import offered
 from referee.language.sure.results import has_sure_winner_and_scores, heard, in_seat_order
 from referee.language.typing_habits import QUOTED, unquoted
@@ -34,66 +34,66 @@ class Help(NamedTuple):
 
 
 COMMANDS = {
-    "undo": Help("u", "take back the last entry or correction, again and again"),
-    "fix": Help(
+    Do.UNDO: Help("u", "take back the last entry or correction, again and again"),
+    Do.FIX: Help(
         "fix {hand} N NAME",
         "give that {hand} to NAME; or fix WRONG RIGHT, for a mistyped card",
         takes_words=True,
     ),
-    "why": Help("why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True),
-    "redo": Help("redo", "put back what was last taken back"),
-    "allow": Help("allow", "let the line just refused stand, by agreement"),
-    "amend": Help(
+    Do.WHY: Help("why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True),
+    Do.REDO: Help("redo", "put back what was last taken back"),
+    Do.ALLOW: Help("allow", "let the line just refused stand, by agreement"),
+    Do.AMEND: Help(
         "amend N ENTRY",
         "replace entry N; or amend N insert ENTRY, amend N delete",
         takes_words=True,
     ),
-    "rename": Help("rename OLD NEW", "change a name", takes_words=True),
-    "revert": Help("revert", "take back the latest fix, amend, rename or extend"),
-    "extend": Help("extend", "play on: extend best of 5, extend to 100", takes_words=True),
-    "rematch": Help("rematch", "start afresh, with the same players and settings"),
-    "review": Help(
+    Do.RENAME: Help("rename OLD NEW", "change a name", takes_words=True),
+    Do.REVERT: Help("revert", "take back the latest fix, amend, rename or extend"),
+    Do.EXTEND: Help("extend", "play on: extend best of 5, extend to 100", takes_words=True),
+    Do.REMATCH: Help("rematch", "start afresh, with the same players and settings"),
+    Do.REVIEW: Help(
         "review [N]", "say what decided each {hand}, or step through one", takes_words=True
     ),
-    "stats": Help(
+    Do.STATS: Help(
         "stats [all]", "give the standings of the matches in this folder", takes_words=True
     ),
-    "export": Help(
+    Do.EXPORT: Help(
         "export [FORMAT]", "write a scoresheet: html, csv, json or text", takes_words=True
     ),
-    "log": Help("log", "number the entries", takes_words=True),
-    "rules": Help("rules", "read the rules"),
-    "status": Help("status", "draw the table"),
-    "help": Help("?", "list all that can be typed"),
-    "quit": Help("quit", "leave; everything is saved already"),
+    Do.LOG: Help("log", "number the entries", takes_words=True),
+    Do.RULES: Help("rules", "read the rules"),
+    Do.STATUS: Help("status", "draw the table"),
+    Do.HELP: Help("?", "list all that can be typed"),
+    Do.QUIT: Help("quit", "leave; everything is saved already"),
 }
-_ALIASES = {"u": "undo", "?": "help", "q": "quit", "exit": "quit", "why?": "why"}
+_ALIASES = {"u": Do.UNDO, "?": Do.HELP, "q": Do.QUIT, "exit": Do.QUIT, "why?": Do.WHY}
 
 
-def named_by(typed: str) -> str | None:
+def named_by(typed: str) -> Do | None:
     """The command that a line starts with, spelled in full."""
     first = fold(next(iter(typed.split()), ""))
     name = _ALIASES.get(first, first)
-    return name if name in COMMANDS else None
+    return Do(name) if name in COMMANDS else None
 
 
 def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 10
 
 
-def read_command(session: Session, name: str, typed: str, *, person: bool) -> Meaning:
+def read_command(session: Session, name: Do, typed: str, *, person: bool) -> Meaning:
     """What a line that starts with this command asks for, or a Refusal."""
     _, *words = unquoted(typed).split()
     match name:
-        case "undo" if fold(typed) == STEP_BACK.name:
+        case Do.UNDO if fold(typed) == Do.STEP_BACK:
             return STEP_BACK
-        case "fix":
+        case Do.FIX:
             return _fix(session, " ".join(words), person=person)
-        case "amend":
+        case Do.AMEND:
             return _amend(session, typed, person=person)
-        case "rename":
+        case Do.RENAME:
             return _rename(session.players, typed)
-        case "extend":
+        case Do.EXTEND:
             lengths = read_length(" ".join(words), session.game.hand_word)
             choose_format(session.settings.match_format.points, **lengths)
             return Correction(edits.Extending(lengths))

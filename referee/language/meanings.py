@@ -9,17 +9,42 @@ from referee.session.edits import Correction
 from referee.session.session import Session
 
 
-class Command(NamedTuple):
-    """A command that was typed, by its full `name`, and the `words` after it."""
+class Do(StrEnum):
+    """What a command at the prompt does. Most are typed as their value."""
 
-    name: str
+    UNDO = "undo"
+    FIX = "fix"
+    WHY = "why"
+    REDO = "redo"
+    ALLOW = "allow"
+    AMEND = "amend"
+    RENAME = "rename"
+    REVERT = "revert"
+    EXTEND = "extend"
+    REMATCH = "rematch"
+    REVIEW = "review"
+    STATS = "stats"
+    EXPORT = "export"
+    LOG = "log"
+    RULES = "rules"
+    STATUS = "status"
+    HELP = "help"
+    QUIT = "quit"
+    # Typed so, `undo` may take back a correction too.
+    STEP_BACK = "u"
+    # The score, the turn and the last ruling answer most questions.
+    HOW_THINGS_STAND = "how things stand"
+    NOTHING = ""
+
+
+class Command(NamedTuple):
+    """A command that was typed, and the `words` after it."""
+
+    does: Do
     words: tuple[str, ...] = ()
 
 
-# Typed so, `undo` may take back a correction too.
-STEP_BACK = Command("u")
-# The score, the turn and the last ruling answer most questions.
-HOW_THINGS_STAND = Command("how things stand")
+STEP_BACK, HOW_THINGS_STAND = Command(Do.STEP_BACK), Command(Do.HOW_THINGS_STAND)
 
 
 class Entries(NamedTuple):

@@ -19,7 +19,7 @@ def offered(
     session: Session, meant: Command | Correction | Entries, remark: str = ""
 ) -> Offer | Foretold:
     if isinstance(meant, Command):
-        return Offer(meant, meant.name, remark)
+        return Offer(meant, meant.does, remark)
     if refusal := foretold(session, meant):
         return Foretold(meant, refusal)
     if isinstance(meant, Entries):

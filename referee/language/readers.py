@@ -15,7 +15,7 @@ from referee.language import commands
 from referee.language.clues.picking import pick_out
 from referee.language.likely import mending, play, questions, the_match
 from referee.language.likely.results import result, score_so_far
-from referee.language.meanings import Command, Entries, Foretold, LeftOpen, Line, Meaning, Offer
+from referee.language.meanings import Command, Do, Entries, Foretold, LeftOpen, Line, Meaning, Offer
 from referee.language.offers import entering, foretold, offered
 from referee.language.refusing import not_understood
 from referee.language.sure import lines as sure
@@ -81,9 +81,9 @@ def _for_a_person(line: Line, sure_meaning: Meaning | None) -> Meaning:
             or questions.question(session, readings[-1])
             or not_understood(session, readings[-1], _unread(line))
         )
-    if isinstance(sure_meaning, Command) and sure_meaning.name == "why":
+    if isinstance(sure_meaning, Command) and sure_meaning.does is Do.WHY:
         return questions.about_a_place(session, _readings(line)[-1]) or sure_meaning
-    is_exact = commands.named_by(line.typed) in ("amend", "rename")
+    is_exact = commands.named_by(line.typed) in (Do.AMEND, Do.RENAME)
     if isinstance(sure_meaning, Refusal) and not is_exact:
         likely = _likely(session, _readings(line))
         return likely if isinstance(likely, Offer | Foretold) else sure_meaning

@@ -4,7 +4,9 @@ import re
 
 from referee.base.refusal import Code, Refusal
 from referee.core.clues import Clues, Cue
+from referee.core.entry import MatchVerb
 from referee.language.lengths import length_forms
+from referee.language.meanings import Do
 from referee.session.session import Session
 
 _LIKE_A_CARD = r"(?i)\d{1,2}[^\W\d]|[jqka][^\Waeiouy\d]"
@@ -14,18 +16,24 @@ _A_RESULT = (Cue.WON, Cue.LOST, Cue.BEAT, Cue.FAILED, Cue.POINT)
 def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refusal:
     """The notation's own refusal stands if it knew the verb, or if nothing more is known."""
     first_word = clues.text.lower().partition(" ")[0]
-    knew_the_verb = first_word == "score" or first_word in ("dd", "allow")
+    knew_the_verb = first_word in (MatchVerb.SCORE, Do.ALLOW, *_short_verbs(session))
     is_about_a_name = by_notation.code is Code.UNKNOWN_PLAYER and not clues.seats
     if session.fault or knew_the_verb or clues.has_only(Cue.UNKNOWN) or clues.has_only(Cue.NAME):
         message = _bad_card(session, clues) or by_notation.message
     elif clues.has(Cue.HEDGE) or any(clue.tells(*_A_RESULT) for clue in clues.denied):
         message = f"Only what has happened is entered. {_how_to_type(session, clues)}"
     elif is_about_a_name and clues.has(*_A_RESULT):
-        message = f"{by_notation.message.partition(' For example')[0]} {_result(session)}"
+        message = f"{by_notation.reason} {_result(session)}"
     else:
         how = _how_to_type(session, clues)
         message = _bad_card(session, clues) or f"That is not understood. {how}"
     return Refusal(by_notation.code, message.strip(), entry=by_notation.entry)
+
+
+def _short_verbs(session: Session) -> list[str]:
+    """Such as `dd`. One letter may as well be a name's."""
+    spellings = (short for form in session.notation.forms.values() for short in form.short)
+    return [short for short in spellings if len(short) == 2]
 
 
 def _bad_card(session: Session, clues: Clues) -> str:

@@ -30,7 +30,8 @@ def with_hand_result(session: Session, fix: HandResult) -> list[str]:
         )
     ending = [n for n in own if n == max(own) or notation.forms[own[n].verb].turns_over]
     # A hand that has no moves cannot be thrown in. It just goes.
-    instead = [notation.write(entry)] if entry else ["void"] if len(own) > len(ending) else []
+    void = session.game.grammar.void if len(own) > len(ending) else None
+    instead = [notation.write(entry)] if entry else [void] if void else []
     texts = [text for n, text in enumerate(session.texts, 1) if n not in ending]
     texts[ending[0] - 1 : ending[0] - 1] = instead
     return texts

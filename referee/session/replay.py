@@ -58,8 +58,8 @@ def read_next(session: Session, text: str) -> Entry[StrEnum]:
         return session.notation.read_typed(text, session.absent)
     except Refusal as refusal:
         example = "note Good game" if session.score.over else session.view().example
-        message = refusal.message + (f" For example: `{example}`." if example else "")
-        raise Refusal(refusal.code, message, entry=session.length + 1) from None
+        number = session.length + 1
+        raise Refusal(refusal.code, refusal.message, entry=number, example=example) from None
 
 
 def _with_entry(session: Session, entry: Entry[StrEnum]) -> Session:

@@ -8,7 +8,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.language import units
 from referee.language.commands import COMMANDS, is_number
-from referee.language.meanings import Command
+from referee.language.meanings import Command, Do
 from referee.reports.blocks import Block, Heading, Term
 from referee.reports.explaining import rounds_so_far, why
 from referee.reports.log import log
@@ -21,23 +21,25 @@ _WAYS_BACK = 2
 
 def page_for(command: Command, session: Session, path: str, *, person: bool) -> Iterable[Block]:
     words = [fold(word).lstrip("-") for word in command.words]
-    match command.name, words:
-        case "log", [] | ["spoil"]:
+    match command.does, words:
+        case Do.LOG, [] | ["spoil"]:
             return log(session, spoil=bool(words))
-        case "why", _:
+        case Do.WHY, _:
             numbers = filter(is_number, (word.rstrip("?.") for word in words))
             return why(session, next(map(int, numbers), None))
-        case "review", []:
+        case Do.REVIEW, []:
             return _review(session, None)
-        case "review", [*unit, number] if is_number(number) and set(unit) <= set(units.all_words()):
+        case Do.REVIEW, [*unit, number] if is_number(number) and set(unit) <= set(
+            units.all_words()
+        ):
             return _review(session, int(number))
-        case "stats", [] | ["all"]:
+        case Do.STATS, [] | ["all"]:
             return _stats(path, in_full=bool(words) or not person)
-        case "rules", []:
+        case Do.RULES, []:
             return session.game.rules_text().splitlines()
-        case "help", []:
+        case Do.HELP, []:
             return _help(session)
-    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.name].worded(session).usage}`.")
+    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.does].worded(session).usage}`.")
 
 
 def _help(session: Session) -> Iterator[Block]:

@@ -12,6 +12,7 @@ from referee.language.meanings import (
     HOW_THINGS_STAND,
     STEP_BACK,
     Command,
+    Do,
     Entries,
     Foretold,
     Meaning,
@@ -39,11 +40,10 @@ def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callabl
             return f"Take back {last_step() or 'nothing: there is no entry yet'}"
         case Command() if meaning == HOW_THINGS_STAND:
             return "Say how things stand"
-        case Command("undo"):
+        case Command(Do.UNDO):
             return "Take back the last entry"
-        case Command(spelled):
-            name = commands.named_by(spelled)
-            said = commands.COMMANDS[name].worded(session).meaning if name else ""
+        case Command(does):
+            said = commands.COMMANDS[does].worded(session).meaning if does else ""
             return said[:1].upper() + said[1:]
         case Refusal():
             is_advice = meaning.code is Code.UNREADABLE or commands.named_by(typed)

@@ -11,9 +11,9 @@ from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
 from referee.language import commands
 from referee.language.meanings import (
-    HOW_THINGS_STAND,
     STEP_BACK,
     Command,
+    Do,
     Entries,
     Foretold,
     LeftOpen,
@@ -149,7 +149,7 @@ class LiveTable:
         history = self._file.history
         if offer.meant == STEP_BACK and not self._last_step():
             raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to take back.")
-        if offer.line == "redo" and not (
+        if offer.meant == Command(Do.REDO) and not (
             self.session.undone or history.after_the_next(self.session)
         ):
             raise corrections.nothing_to_redo()
@@ -171,49 +171,49 @@ class LiveTable:
     def _run(self, command: Command) -> Response:
         file, left_open = self._file, self.left_open
         unasked = Response(left_open=left_open._replace(asking="", offer=None))
-        match command.name:
-            case "" | "u" | "undo" if left_open.asking:
+        match command.does:
+            case Do.NOTHING | Do.STEP_BACK | Do.UNDO if left_open.asking:
                 return unasked._replace(said=("The cards were not given, so nothing is entered.",))
-            case "" if left_open.offer:
+            case Do.NOTHING if left_open.offer:
                 return Response(("Nothing is entered.",))
-            case "":
+            case Do.NOTHING:
                 return unasked._replace(refusal=self.session.fault)
-            case "u" if self.person:
+            case Do.STEP_BACK if self.person:
                 return self._step_back()
-            case "u" if left_open.corrected:
+            case Do.STEP_BACK if left_open.corrected:
                 self.left_open = left_open._replace(corrected=False)  # Even if it is refused.
                 return self._changed(changes.revert(file))
-            case "u" | "undo":
+            case Do.STEP_BACK | Do.UNDO:
                 return self._changed(changes.undo(file))
-            case "redo" if self.person and file.history.after_the_next(self.session):
+            case Do.REDO if self.person and file.history.after_the_next(self.session):
                 return self._changed(changes.retrace(file))
-            case "redo":
+            case Do.REDO:
                 return self._changed(changes.redo(file))
-            case "revert":
+            case Do.REVERT:
                 return self._changed(changes.revert(file))
-            case "allow":
+            case Do.ALLOW:
                 return self._allow()
-            case "rematch":
+            case Do.REMATCH:
                 return self._rematch()
-            case "export":
+            case Do.EXPORT:
                 said = lookups.export(self.path, self.session, " ".join(command.words))
                 return unasked._replace(said=said)
-            case "status":
+            case Do.STATUS:
                 return unasked._replace(shows_table=True)
-            case HOW_THINGS_STAND.name:
+            case Do.HOW_THINGS_STAND:
                 said = tuple(how_things_stand(self.session))
                 return unasked._replace(said=said, is_answer=True)
-            case "quit":
+            case Do.QUIT:
                 return Response(leave=True)
         page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
-        return unasked._replace(page=page, page_from_end=command.name == "log")
+        return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
 
     def _step_back(self) -> Response:
         """Takes back whichever was made last: an entry or a correction."""
         try:
             is_correction = self._file.history.before_the_last(self.session) is not None
         except Refusal as refusal:
-            return self._do(Offer(Command("undo"), "undo", refusal.message))
+            return self._do(Offer(Command(Do.UNDO), "undo", refusal.message))
         if is_correction:
             return self._changed(changes.revert(self._file, as_u=True))
         return self._changed(changes.undo(self._file))

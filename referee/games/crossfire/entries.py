@@ -59,4 +59,4 @@ def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, 
 
 ROUND = Unit("round", Verb.WINS_ROUND, Verb.TIE_ROUND)
 GAME = Unit("game", Verb.WINS, Verb.TIE)
-GRAMMAR = Grammar(_FORMS, _read_cards, (ROUND, GAME), players_come_and_go=True)
+GRAMMAR = Grammar(_FORMS, _read_cards, (ROUND, GAME), players_come_and_go=True, void=Verb.VOID)

@@ -173,4 +173,4 @@ def _read_discard_down(words: list[str], deck: Deck) -> tuple[Verb, Cards]:
 
 
 HAND = Unit("hand", Verb.WINS)
-GRAMMAR = Grammar(_FORMS, _read_cards, (HAND,))
+GRAMMAR = Grammar(_FORMS, _read_cards, (HAND,), void=Verb.VOID)

@@ -8,7 +8,7 @@ from referee.core.clues import Clue, Clues, Cue
 from referee.core.view import CardRows
 from referee.language import units
 from referee.language.likely.the_match import new_names
-from referee.language.meanings import STEP_BACK, Command, Meaning
+from referee.language.meanings import STEP_BACK, Command, Do, Meaning
 from referee.language.offers import offered
 from referee.session import fixing
 from referee.session.edits import CardChanged, Correction, Deleting, HandResult, Renaming
@@ -87,7 +87,7 @@ def name(session: Session, clues: Clues) -> Meaning | None:
 def going_back(session: Session, clues: Clues) -> Meaning | None:
     """The last step taken back or made again, or an earlier hand or round struck out."""
     if clues.has(Cue.REDO):
-        return offered(session, Command("redo"))
+        return offered(session, Command(Do.REDO))
     hand, round_ = units.places_in(session, clues)
     asked = clues.of(Cue.UNDO, *[Cue.VOID] * clues.has(Cue.PLACE))
     if not asked or clues.has(Cue.REVERSED) or not _is_only_taken_back(clues, asked[0]):

@@ -1,6 +1,7 @@
 """Likely play: what the game makes of a line's cards, and throwing a hand in."""
 
 from referee.core.clues import Clues, Cue
+from referee.core.entry import Entry
 from referee.language import units
 from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
@@ -20,5 +21,5 @@ def play(session: Session, clues: Clues) -> Meaning | None:
 
 
 def thrown_in(session: Session, clues: Clues) -> Meaning | None:
-    void = session.notation.try_read("void") if clues.has(Cue.VOID) else None
-    return void and offered(session, entering(session, void))
+    void = session.game.grammar.void if clues.has(Cue.VOID) else None
+    return offered(session, entering(session, Entry(void))) if void else None

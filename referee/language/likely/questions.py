@@ -4,7 +4,7 @@ from referee.core.clues import Clues, Cue
 from referee.language import units
 from referee.language.clues.cues import QUESTION_OPENERS
 from referee.language.clues.vocabulary import phrases_in
-from referee.language.meanings import HOW_THINGS_STAND, Command
+from referee.language.meanings import HOW_THINGS_STAND, Command, Do
 from referee.session.session import Session
 
 _OPENERS = {word for (word,) in phrases_in(QUESTION_OPENERS)}
@@ -28,11 +28,11 @@ def question(session: Session, clues: Clues) -> Command | None:
     if not (is_a_topic or is_asked(clues) or clues.has(Cue.REQUEST)):
         return None
     if clues.has(Cue.RULES):
-        return Command("rules")
+        return Command(Do.RULES)
     if clues.has(Cue.HELP):
-        return Command("help")
+        return Command(Do.HELP)
     if clues.has(Cue.TABLE) or "cards" in clues.text.lower().split()[-2:]:
-        return Command("status")
+        return Command(Do.STATUS)
     return about_a_place(session, clues) or HOW_THINGS_STAND
 
 
@@ -42,5 +42,5 @@ def about_a_place(session: Session, clues: Clues) -> Command | None:
         unit = session.game.grammar.units[0]
         is_finished = 1 <= place.number <= units.finished(session, unit)
         if is_finished and unit is units.unit_meant(session, clues) and not session.brought_forward:
-            return Command("why", (str(place.number),))
+            return Command(Do.WHY, (str(place.number),))
     return None

@@ -158,12 +158,12 @@ def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> M
 
 def _nobody_won(session: Session, number: int | None) -> Meaning | None:
     """In a game that has no draws, such a hand is thrown in."""
-    word, void = session.game.hand_word, session.notation.try_read("void")
+    word, void = session.game.hand_word, session.game.grammar.void
     remark = f"A {word} that nobody wins is thrown in."
     if number:
         return offered(session, Correction(HandResult(number, None)), remark)
     if session.in_play and void:
-        return offered(session, entering(session, void), remark)
+        return offered(session, entering(session, Entry(void)), remark)
     return Refusal(
         Code.OUT_OF_ORDER, f"A {word} that nobody wins is not counted. Just play the next one."
     )

@@ -8,7 +8,7 @@ from referee.core.match import Ending
 from referee.core.players import bare_name, seat_players
 from referee.language import units
 from referee.language.clues.vocabulary import vocabulary_of
-from referee.language.meanings import Command, Meaning
+from referee.language.meanings import Command, Do, Meaning
 from referee.language.offers import entering, offered
 from referee.session.edits import Correction, Extending
 from referee.session.session import Session
@@ -20,7 +20,7 @@ _AROUND_A_NAME = r"^[a-z ]+ (?=[A-Z])|['’]s$"
 
 def rematch(session: Session, clues: Clues) -> Meaning | None:
     is_asked = session.score.over and clues.has(Cue.REMATCH) and not clues.seats
-    return offered(session, Command("rematch")) if is_asked else None
+    return offered(session, Command(Do.REMATCH)) if is_asked else None
 
 
 def length(session: Session, clues: Clues) -> Meaning | None:

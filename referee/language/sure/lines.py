@@ -14,7 +14,7 @@ from referee.core.players import seats_meant
 from referee.core.written_form import split_words
 from referee.language import commands
 from referee.language.clues.vocabulary import is_slip, vocabulary_of
-from referee.language.meanings import Command, Entries, Line, Meaning
+from referee.language.meanings import Command, Do, Entries, Line, Meaning
 from referee.language.offers import entering, offered
 from referee.language.sure.results import heard, sure_result
 from referee.language.sure.spoken import Spoken, hear
@@ -34,7 +34,7 @@ def answer(line: Line) -> Meaning | None:
     if offer and (typed == offer.line or _is_one_of(_YES, session, typed)):
         return offer.meant
     if not split_words(typed) or (offer and _is_one_of(_NO, session, typed)):
-        return Command("")
+        return Command(Do.NOTHING)
     return None
 
 
@@ -45,7 +45,7 @@ def command(line: Line) -> Meaning | None:
     if not name or (len(typed.split()) > 1 and not commands.COMMANDS[name].takes_words):
         return None
     # `why` is newer than names alone, so it gives way to them.
-    if name == "why" and _won_by_name(session, typed):
+    if name is Do.WHY and _won_by_name(session, typed):
         return None
     # Any words could be a newcomer's name, but "amend 3 Gran" is not meant as one.
     if entry and " " not in entry.newcomer:
