@@ -1,7 +1,7 @@
 """What is picked out of a person's line: its names, cards, numbers and cues, in order."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import Generic, NamedTuple
 
 from referee.cards.card import Card, Cards, Suit
@@ -56,6 +56,7 @@ class Cue(Enum):
     LONGER = auto()
     MORE = auto()
     FINISH = auto()
+    GOODNIGHT = auto()
     REMATCH = auto()
     # Said, asked or only wished.
     HEDGE = auto()
@@ -65,12 +66,14 @@ class Cue(Enum):
     TABLE = auto()
     HELP = auto()
     RULES = auto()
+    PRINT = auto()
 
 
 class Clue(NamedTuple):
     """A word or phrase, from `start` to `end` of the line, with all that it may tell.
 
     A `denied` one follows a "not". `unit` and `number` together are a place, such as "round 3".
+    One that `is_weak` is common in table talk too.
     """
 
     start: int
@@ -85,10 +88,16 @@ class Clue(NamedTuple):
     unit: str = ""
     is_possessive: bool = False
     is_slip: bool = False
+    is_weak: bool = False
     denied: bool = False
 
     def tells(self, *cues: Enum) -> bool:
         return not self.cues.isdisjoint(cues)
+
+    @property
+    def is_a_move(self) -> bool:
+        """Whether it is one of a game's own verbs."""
+        return any(isinstance(cue, StrEnum) for cue in self.cues)
 
     def one_of(self, cards: Iterable[Card]) -> Card | None:
         """The only one of these cards that this can be: in full, or by its rank or its suit."""
@@ -137,6 +146,9 @@ class Clues:
     @property
     def numbers(self) -> list[int]:
         return [clue.number for clue in self.of(Cue.NUMBER)]
+
+    def words_of(self, clue: Clue) -> str:
+        return self.text[clue.start : clue.end]
 
     def in_clause(self, clause: int) -> "Clues":
         return Clues(self.text, [clue for clue in self._all if clue.clause == clause])

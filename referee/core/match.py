@@ -154,7 +154,7 @@ def choose_format(points: str, **lengths: int | None) -> MatchFormat:
         raise Refusal(Code.BAD_CALL, f"A match ends in one way only, but {endings} are given.")
     ending, length = given[0]
     if type(length) is not int or not 1 <= length <= limits.NUMBER:
-        raise Refusal(Code.BAD_CALL, f"{ending} must be from 1 to {limits.NUMBER:,}.")
+        raise Refusal(Code.BAD_CALL, f"A match's length is from 1 to {limits.NUMBER:,}.")
     if ending is Ending.BEST_OF and points is Points.CARDS:
         raise Refusal(
             Code.BAD_CALL,

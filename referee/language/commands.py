@@ -87,7 +87,7 @@ def read_command(session: Session, name: Do, typed: str, *, person: bool) -> Mea
     match name:
         case Do.UNDO if fold(typed) == Do.STEP_BACK:
             return STEP_BACK
-        case Do.FIX:
+        case Do.FIX if words or not person:
             return _fix(session, " ".join(words), person=person)
         case Do.AMEND:
             return _amend(session, typed, person=person)

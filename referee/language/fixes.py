@@ -71,7 +71,14 @@ def _one_score(session: Session, text: str, hand: int) -> HandResult | None:
     seats, score = seats_meant(session.players, name), read_score(figure)
     if not session.notation.scored or len(seats) != 1 or score is None:
         return None
-    return with_one_score(session, hand, seats[0], score)
+    try:
+        return with_one_score(session, hand, seats[0], score)
+    except Refusal as refusal:
+        # Scripts know these words as two cards, and go by that code.
+        is_like_cards = names_two_cards(session, [name, figure])
+        raise Refusal(
+            Code.UNKNOWN_CARD if is_like_cards else refusal.code, refusal.message
+        ) from None
 
 
 def _round_result(session: Session, text: str, number: int, hand: int | None) -> Entry[StrEnum]:

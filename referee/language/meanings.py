@@ -55,11 +55,15 @@ class Entries(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What was probably `meant`, the `line` that says just that, and any `remark` on the doubt."""
+    """What was probably `meant`, the `line` that says just that, and any `remark` on the doubt.
+
+    It `leads_to` a match, as far as the cards in sight can tell.
+    """
 
     meant: Command | Correction | Entries
     line: str
     remark: str = ""
+    leads_to: Session | None = None
 
 
 class Foretold(NamedTuple):

@@ -20,25 +20,30 @@ def offered(
 ) -> Offer | Foretold:
     if isinstance(meant, Command):
         return Offer(meant, meant.does, remark)
-    if refusal := foretold(session, meant):
+    try:
+        after = tried(session, meant)
+    except Refusal as refusal:
         return Foretold(meant, refusal)
     if isinstance(meant, Entries):
-        return Offer(meant, "; ".join(meant.texts), remark)
-    return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark)
+        return Offer(meant, "; ".join(meant.texts), remark, after)
+    return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark, after)
+
+
+def tried(session: Session, meant: Correction | Entries) -> Session:
+    """The match after this, or a Refusal, as far as the cards in sight can tell."""
+    if isinstance(meant, Entries):
+        in_sight = session._replace(state=session.game.in_sight(session.state))
+        return replay.enter(in_sight, *meant.texts)
+    if _reaches_hidden_cards(session, meant.edit):
+        return session
+    if corrections.is_the_same(session, after := corrections.corrected(session, meant)):
+        raise Refusal(Code.NOTHING_TO_CHANGE, "That is how the match stands already.")
+    return after
 
 
 def foretold(session: Session, meant: Correction | Entries) -> Refusal | None:
-    """The refusal that this would meet, as far as the cards in sight can tell."""
-    try:
-        if isinstance(meant, Entries):
-            replay.enter(session._replace(state=session.game.in_sight(session.state)), *meant.texts)
-        elif _reaches_hidden_cards(session, meant.edit):
-            return None
-        elif corrections.is_the_same(session, corrections.corrected(session, meant)):
-            return Refusal(Code.NOTHING_TO_CHANGE, "That is how the match stands already.")
-    except Refusal as refusal:
-        return refusal
-    return None
+    offer = offered(session, meant)
+    return offer.refusal if isinstance(offer, Foretold) else None
 
 
 def _reaches_hidden_cards(session: Session, edit: edits.Edit) -> bool:

@@ -13,11 +13,12 @@ from referee.core.entry import Entry
 from referee.core.written_form import unreadable
 from referee.language import commands
 from referee.language.clues.picking import pick_out
-from referee.language.likely import mending, play, questions, the_match
+from referee.language.likely import events, mending, play, questions, the_match
+from referee.language.likely.check import left_over
 from referee.language.likely.results import result, score_so_far
 from referee.language.meanings import Command, Do, Entries, Foretold, LeftOpen, Line, Meaning, Offer
 from referee.language.offers import entering, foretold, offered
-from referee.language.refusing import not_understood
+from referee.language.refusing import not_understood, only_in_part
 from referee.language.sure import lines as sure
 from referee.language.typing_habits import unquoted, without_full_stop
 from referee.session import replay
@@ -46,7 +47,7 @@ LIKELY: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
     play.thrown_in,
     result,
     score_so_far,
-    the_match.finish,
+    the_match.stopping,
 )
 # Twice what a row of ten players takes, with every card in words.
 _MOST_WORDS = 120
@@ -64,6 +65,11 @@ def meaning_of(session: Session, typed: str, left_open: LeftOpen, *, person: boo
     meaning = _first(SURE, line)
     if person and len(typed) <= limits.ENTRY_LENGTH and len(typed.split()) <= _MOST_WORDS:
         return _for_a_person(line, meaning)
+    if meaning is None and not line.entry and (said := sure.as_spoken(line)):
+        # It is a result, but not a sure one. What a person would be told says why.
+        is_no_result = said.is_bare_name and not (session.in_play or session.view().quick_result)
+        meaning = None if is_no_result else _first([result], session, _readings(line)[-1])
+        meaning = None if isinstance(meaning, Foretold) else meaning
     if isinstance(meaning, Offer):
         message = f"If you mean `{meaning.line}`, type that. {meaning.remark}".strip()
         return Refusal(Code.UNREADABLE, message, entry=session.length + 1)
@@ -104,14 +110,43 @@ def _readings(line: Line) -> list[Clues]:
     return readings
 
 
-def _likely(session: Session, readings: Iterable[Clues]) -> Meaning | None:
-    meant = (
-        _first(LIKELY, session, clues)
-        for clues in readings
-        if not questions.is_asked(clues)
-        and (not clues.has(Cue.HEDGE) or len(clues.cards) >= _CARDS_THAT_ARE_MEANT)
-    )
-    return next(filter(None, meant), None)
+def _likely(session: Session, readings: list[Clues]) -> Meaning | None:
+    """The line as one event or as several, whichever leaves nothing over."""
+    clues = readings[-1]
+    as_one = _one_event(session, readings)
+    is_whole = isinstance(as_one, Offer) and not events.says_there_are_several(session, clues)
+    if is_whole or not _tells_what_happened(clues):
+        return as_one
+    as_several = events.several(session, clues, _part)
+    if isinstance(as_several, Refusal) and isinstance(as_one, Offer):
+        return as_one
+    return as_several or as_one
+
+
+def _part(session: Session, text: str) -> Meaning | None:
+    """One of several events. It may be a move in the notation or the shorthand."""
+    line = Line(session, text, *_as_entry(session, text), LeftOpen(), person=True)
+    if isinstance(move := _first([sure.shorthand, sure.notation], line), Entries):
+        return offered(session, entering(session, *move.entries))
+    return _one_event(session, list(pick_out(session, text)))
+
+
+def _one_event(session: Session, readings: list[Clues]) -> Meaning | None:
+    """The first likely meaning that is the whole line, or else what the best leaves over."""
+    in_part = None
+    for clues in filter(_tells_what_happened, readings):
+        for meaning in filter(None, (_first([reader], session, clues) for reader in LIKELY)):
+            if not (isinstance(meaning, Offer) and (left := left_over(session, clues, meaning))):
+                return meaning if isinstance(meaning, Offer) else in_part or meaning
+            in_part = in_part or only_in_part(session, clues, meaning, left)
+            if not isinstance(meaning.meant, Entries):
+                return in_part
+    return in_part
+
+
+def _tells_what_happened(clues: Clues) -> bool:
+    is_a_wish = clues.has(Cue.HEDGE) and len(clues.cards) < _CARDS_THAT_ARE_MEANT
+    return not (is_a_wish or questions.is_asked(clues))
 
 
 def _first(readers: Iterable[Callable[..., Meaning | None]], *given: object) -> Meaning | None:
@@ -137,15 +172,19 @@ def _as_entry(session: Session, typed: str) -> tuple[str, Entry[StrEnum] | None]
 def _as_notated(line: Line, clues: Clues) -> Meaning | None:
     """Offers what the notation makes of a doubtful line. Its win is a round's, if it can be."""
     session, entry = line.session, line.entry
-    if entry is None or clues.has(Cue.ASKING):
-        return None
-    is_talk = clues.has(Cue.HEDGE) or questions.is_asked(clues)
-    if is_talk and " " in entry.newcomer and not entry.newcomer.istitle():
+    if entry is None or clues.has(Cue.ASKING) or (entry.newcomer and _is_no_name(clues, entry)):
         return None
     units = session.game.grammar.units
     if units and entry.verb is units[-1].wins:
         entry = entry._replace(verb=units[0].wins)
     return offered(session, entering(session, entry))
+
+
+def _is_no_name(clues: Clues, joining: Entry[StrEnum]) -> bool:
+    """Whether the words before `joins` are talk, as in "nobody joins" and "just joined"."""
+    if " " in joining.newcomer:
+        return not joining.newcomer.istitle()
+    return not any(clue.start == 0 and not clue.tells(Cue.NOBODY) for clue in clues)
 
 
 def _unread(line: Line) -> Refusal:

@@ -3,10 +3,11 @@
 import re
 
 from referee.base.refusal import Code, Refusal
-from referee.core.clues import Clues, Cue
+from referee.base.text import listed, quoted
+from referee.core.clues import Clue, Clues, Cue
 from referee.core.entry import MatchVerb
 from referee.language.lengths import length_forms
-from referee.language.meanings import Do
+from referee.language.meanings import Do, Offer
 from referee.session.session import Session
 
 _LIKE_A_CARD = r"(?i)\d{1,2}[^\W\d]|[jqka][^\Waeiouy\d]"
@@ -30,6 +31,17 @@ def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refu
     return Refusal(by_notation.code, message.strip(), entry=by_notation.entry)
 
 
+def only_in_part(session: Session, clues: Clues, offer: Offer, left: list[Clue]) -> Refusal:
+    """Names what an offer would leave out, and how to type the rest."""
+    words = dict.fromkeys(str(clue.card or clues.words_of(clue)) for clue in left)
+    return Refusal(
+        Code.UNREADABLE,
+        f"That leaves {listed(map(quoted, words))} over. If you mean only `{offer.line}`, type "
+        "that. Put `then` between two things that happened.",
+        entry=session.length + 1,
+    )
+
+
 def _short_verbs(session: Session) -> list[str]:
     """Such as `dd`. One letter may as well be a name's."""
     spellings = (short for form in session.notation.forms.values() for short in form.short)
@@ -37,7 +49,7 @@ def _short_verbs(session: Session) -> list[str]:
 
 
 def _bad_card(session: Session, clues: Clues) -> str:
-    words = (clues.text[clue.start : clue.end] for clue in clues.of(Cue.UNKNOWN))
+    words = (clues.words_of(clue) for clue in clues.of(Cue.UNKNOWN))
     bad = next((word for word in words if re.fullmatch(_LIKE_A_CARD, word)), None)
     return session.notation.deck.why_unknown(bad) if bad else ""
 
@@ -46,6 +58,8 @@ def _how_to_type(session: Session, clues: Clues) -> str:
     word, example = session.game.hand_word, session.view().example
     if session.score.over:
         return "The match is over: `rematch` starts another."
+    if clues.has(Cue.FINISH, Cue.GOODNIGHT) or (clues.has(Cue.LEAVES) and not clues.seats):
+        return "To stop for now, type `quit`. To end the match as it stands, `finish`."
     if clues.has(Cue.MEND, Cue.UNDO, Cue.RENAME) and not clues.has(Cue.HEDGE):
         return f"To mend it: `u`, `fix {word} N NAME`, `fix WRONG RIGHT` or `rename OLD NEW`."
     if clues.has(*_A_RESULT) or (clues.numbers and session.notation.scored and not clues.cards):

@@ -3,6 +3,8 @@
 Players borrow one game's word in another, so the words of all the games are known everywhere.
 """
 
+from itertools import pairwise
+
 from referee.base.refusal import Code, Refusal
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.entry import Unit
@@ -55,13 +57,18 @@ def places_in(session: Session, clues: Clues) -> tuple[int | None, int | None]:
 
 
 def is_mending(clues: Clues) -> bool:
+    """Whether the line says that something was wrong."""
     is_denying = any(c.tells(Cue.NAME, Cue.NUMBER, Cue.CARD, Cue.NOBODY) for c in clues.denied)
     # "Wrong, Bob won" mends, but "Bob was wrong" tells how a hand ended.
     is_taking_back = any(
-        not clue.tells(Cue.FAILED) or (clue.start == 0 and not clues.has(Cue.CLAIMED))
+        not clue.is_weak or (clue.tells(Cue.FAILED) and not (clue.start or clues.has(Cue.CLAIMED)))
         for clue in clues.of(Cue.UNDO)
     )
-    return is_denying or is_taking_back or clues.has(Cue.MEND, Cue.REVERSED)
+    is_one_for_another = any(
+        one.tells(Cue.NUMBER) and was.tells(Cue.WAS) and other.tells(Cue.NUMBER)
+        for (one, was), (_, other) in pairwise(pairwise(clues))
+    )
+    return is_denying or is_taking_back or is_one_for_another or clues.has(Cue.MEND, Cue.REVERSED)
 
 
 def looked_back_to(session: Session, clues: Clues, unit: Unit) -> int | None:
@@ -70,11 +77,14 @@ def looked_back_to(session: Session, clues: Clues, unit: Unit) -> int | None:
     hand, round_ = places_in(session, clues)
     number = hand if is_whole(session, unit) else round_
     if number is None:
-        return done if done and (is_mending(clues) or clues.has(Cue.LAST)) else None
+        # "Bob won the last one" is mostly news, but not "the last one was Bob's".
+        is_the_last = clues.has(Cue.LAST) and (clues.has(Cue.WAS) or len(clues.numbers) == 1)
+        return done if done and (is_mending(clues) or is_the_last) else None
     if round_ is not None and hand not in (None, session.score.played + 1):
         return number
     # Between games, round 1 is both the coming round and one that has a result.
-    if number == following and not (number <= done and (is_mending(clues) or clues.has(Cue.WAS))):
+    is_past = is_mending(clues) or (clues.has(Cue.WAS) and not clues.cards)
+    if number == following and (clues.has(Cue.REMATCH) or not (number <= done and is_past)):
         return None
     if not 1 <= number <= done:
         raise Refusal(

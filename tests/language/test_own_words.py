@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from referee.cli.live.table import LiveTable
+from referee.games import all_games
+from referee.language.clues.vocabulary import MOST_WORDS_IN_A_PHRASE, vocabulary_of
 from referee.storage.file import SessionFile
 from tests.helpers import DEAL, at_a_terminal, cards_named, drawn, split, texts
 
@@ -34,7 +36,39 @@ def test_a_line_does_what_was_meant_by_one_enter(match, new, before, typed, mean
     response = table.submit(typed)
     table.submit("")
     assert outline("m.toml") == outline("meant.toml")
-    assert meant == "-" or not response.refusal
+    if meant == "?":
+        assert response.is_answer or response.page or response.shows_table
+    elif meant == "-":
+        assert response.refusal or response.is_answer or response.page or response.keep == "quit"
+    else:
+        assert not response.refusal
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("whats the score", "Score: Lily 1, Tom 0"),
+        ("whose turn is it", "Tom to move"),
+        ("repeat", "Lily dealt."),
+        ("how do i type a swap", "x GIVE TAKE"),
+        ("what is an ace worth", "STAND OFF"),
+        ("why did lily win the first hand", "Hand 1: Lily won"),
+        ("fix", "fix hand 2 Lily"),
+        ("print", "`export` makes a page"),
+    ],
+)
+def test_a_question_gets_its_own_answer(referee, match, monkeypatch, typed, shown):
+    match(f"l wins; {DEAL}", WINS)
+    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    answer = referee("play m.toml", stdin=f"{typed}\n").output.split("> ")[1]
+    assert (shown.lower() in answer.lower(), "Refused" in answer) == (True, False)
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_every_phrase_of_the_cues_can_match(game):
+    phrases = [phrase for phrase in vocabulary_of(game).cues if len(phrase) > 1]
+    assert max(map(len, phrases)) <= MOST_WORDS_IN_A_PHRASE
+    assert not [phrase for phrase in phrases if {"and", "but", "then", "so"} & set(phrase[1:])]
 
 
 @pytest.mark.parametrize(("new", "before", "typed", "meant"), LINES[::5])
@@ -47,7 +81,7 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
     ("new", "before", "lines", "saved"),
     [
         (WINS, "l wins; l wins", "hand 2 was toms;", "Lily: wins; Tom: wins"),
-        (WINS, "t wins", "actually lily won 7-5;", "Lily: wins"),
+        (WINS, "t wins", "actually lily won, 1-0;", "Lily: wins"),
         (WINS, "score 2 1", "hand 2 was tom;", "score 1 2"),
         (WINS, "", "score 5/3;", "score 5 3"),
         (WINS, "", "score 5—3;", "score 5 3"),
@@ -90,8 +124,8 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
         (CROSSFIRE, "", "round 1 was won by tom with the ace of spades;", "Tom: wins round"),
         (CROSSFIRE, "", "Maxx joins", ""),
         (CROSSFIRE, "", "Maxx joins;", "Maxx: joins"),
-        (CROSSFIRE, "", "Mary Jo joins", "Mary Jo: joins"),
-        (CROSSFIRE, "", "Aunt May joins; Will joins", "Aunt May: joins; Will: joins"),
+        (CROSSFIRE, "", "Mary Jo joins;", "Mary Jo: joins"),
+        (CROSSFIRE, "", "Aunt May joins;; Will joins;", "Aunt May: joins; Will: joins"),
         (CROSSFIRE, "", "cousin Lucy joins;; Will Smith joins;", "Lucy: joins; Will Smith: joins"),
         (CROSSFIRE, "", "Who joins;; did Lucy join;", ""),
         (CROSSFIRE, "max leaves", "max is back;", "Max: leaves; Max: joins"),

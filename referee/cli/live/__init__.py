@@ -69,10 +69,12 @@ def _say_goodbye(table: LiveTable) -> None:
     session = table.session
     is_tally = not (session.settings.match_format.ending or session.score.over)
     tally = ["A running tally counts in the standings only after you type `finish` at its table."]
+    go_on = f"referee play {terminal.for_a_shell(table.path)}"
     with terminal.after_saving():
         terminal.say(
             *table.all_alarms,
             f"{summary.score_line(session)}. {summary.outcome(session)}",
             *(tally if is_tally and session.participants() else ()),
             f"The match is saved in {table.path}.",
+            *([f"To go on: {go_on}"] if table.person and not session.score.over else []),
         )

@@ -35,6 +35,8 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
             return _review(session, int(number))
         case Do.STATS, [] | ["all"]:
             return _stats(path, in_full=bool(words) or not person)
+        case Do.FIX, []:
+            return _ways_to_mend(session)
         case Do.RULES, []:
             return session.game.rules_text().splitlines()
         case Do.HELP, []:
@@ -48,6 +50,18 @@ def _help(session: Session) -> Iterator[Block]:
     terms = [Term(*each.worded(session)[:2]) for each in COMMANDS.values()]
     yield from (*terms[:_WAYS_BACK], *entry_help(session), *terms[_WAYS_BACK:])
     yield "Or say it in your own words. Tab completes, and Esc clears the line."
+
+
+def _ways_to_mend(session: Session) -> Iterator[Block]:
+    word, name = session.game.hand_word, session.present[0]
+    scores = f" won 12, {session.present[1]} 4" if session.notation.scored else ""
+    yield Heading("To mend something")
+    yield Term("u", "take back the last thing that was typed")
+    for unit in session.game.grammar.units:
+        yield Term(f"fix {unit.word} 2 {name}{scores}", f"give {unit.word} 2 to {name}")
+    yield Term("fix WRONG RIGHT", f"change a mistyped card, in the latest {word}")
+    yield Term("rename OLD NEW", "change a name")
+    yield "Or say what was wrong, in your own words."
 
 
 def entry_help(session: Session) -> Iterator[Block]:

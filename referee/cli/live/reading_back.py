@@ -4,6 +4,7 @@ It uses only what anybody can see, so it is no way to probe for a hidden card.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Takes
@@ -18,7 +19,7 @@ from referee.language.meanings import (
     Meaning,
     Offer,
 )
-from referee.language.offers import foretold
+from referee.language.offers import foretold, tried
 from referee.reports import telling
 from referee.reports.corrections import asked
 from referee.session.edits import Correction
@@ -52,7 +53,12 @@ def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callabl
 
 def _entries(session: Session, meaning: Entries) -> str:
     """The entries in words. If they are complete and sure to be refused, the reason instead."""
-    said = "; ".join(telling.read_back(session, entry) for entry in meaning.entries)
+    told, table = [], session
+    for entry, text in zip(*meaning, strict=True):
+        told.append(telling.read_back(table, entry))
+        with suppress(Refusal):
+            table = tried(table, Entries((entry,), (text,))) if meaning.entries[1:] else table
+    said = "; ".join(told)
     refusal = foretold(session, meaning)
     if not (said and refusal):
         return said

@@ -91,7 +91,7 @@ def _doer(clues: Clues, cue: Enum) -> Clue | None:
     verbs = clues.of(cue)
     name = clues.subject_of(verbs[0]) if verbs else None
     if name and name.start > verbs[0].start and cue is Verb.DEAL:
-        is_theirs = clues.text[verbs[0].start : verbs[0].end].lower() == "dealer"
+        is_theirs = clues.words_of(verbs[0]).lower() == "dealer"
         return name if is_theirs or clues.has(Cue.BY) else None
     return name
 

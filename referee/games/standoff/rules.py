@@ -92,6 +92,11 @@ class Rules:
                     f"{self.players[state.declarer]}'s declare ended the hand. To record "
                     f"{self.players[1 - state.declarer]}'s cards too, type `show CARDS`."
                 )
+            case Verb.SHOW if len(entry.cards) == HAND_SIZE:
+                fault = (
+                    "That is five cards, and a deal is four. If they were declared, whose are "
+                    "they? Type `NAME ! CARDS`."
+                )
             case Verb.SHOW:
                 fault = "There is no declare to answer with a show. A deal is four cards."
             case Verb.DECLARE:

@@ -19,8 +19,14 @@ from referee.language.clues.vocabulary import (
 )
 from referee.session.session import Session
 
-_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"
+_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
 _NUMBERS = {word: n for n, word in enumerate([*NUMBERS, *_TEENS.split()]) if word != "one"}
+_NUMBERS |= {
+    tens + units: 10 * ten + unit
+    for ten, tens in enumerate(_TENS.split(), 2)
+    for unit, units in enumerate(["", *NUMBERS[1:10]])
+}
 _NEW_CLAUSE = r"(?i)[,.;!?&]|\s[-–—]\s|\b(?:and|but|then|so)\b"
 _SHORTEST_NAME_WITH_ANY_SLIP = 4
 # Gramps may be Grandpa, and Tommy Tom.
@@ -42,11 +48,11 @@ _Picked = tuple[tuple[str, ...], list[Clue]]
 
 
 def pick_out(session: Session, typed: str) -> Iterator[Clues]:
-    """The line's clues. If a card is spelled like a word, as "as" is, they come both ways."""
+    """The line's clues. If a card is spelled like a word, as "as" is, words may come too."""
     picker, deck = _Picker(session, tidy(typed)), session.notation.deck
     with_cards, without = (picker.clues(cards_first=first) for first in (True, False))
     yield Clues(picker.text, joined_up(picker.text, with_cards, deck))
-    if without != with_cards:
+    if without != with_cards and not all(clue.card for clue in with_cards):
         yield Clues(picker.text, joined_up(picker.text, without, deck))
 
 
@@ -87,7 +93,12 @@ class _Picker:
             place += len(keys)
         unclear = {clue.clause for clue in found if clue.tells(Cue.UNKNOWN)}
         counting = {clue: cues for clue, cues in weak.items() if clue.clause not in unclear}
-        return [clue._replace(cues=clue.cues.union(counting.get(clue, ()))) for clue in found]
+        return [
+            clue._replace(cues=clue.cues | cues, is_weak=True)
+            if (cues := counting.get(clue))
+            else clue
+            for clue in found
+        ]
 
     def _phrase(self, words: list[_Word]) -> _Picked | None:
         """The name that the words start with, or the longest phrase, or a card such as "7 h"."""
@@ -97,6 +108,8 @@ class _Picker:
             clue = Clue(first.start, words[length - 1].end, first.clause, frozenset())
             if name := self._name(keys, clue):
                 return keys, [name]
+            if length == 2 and "".join(keys) in _NUMBERS and keys[0] in _NUMBERS:
+                return keys, [self._thing("".join(keys), clue)]
             is_a_letter = length == 2 and len(keys[1]) == 1
             if is_a_letter and (card := self._deck.find_rank_first("".join(keys))):
                 return keys, [_telling(clue, Cue.CARD)._replace(card=card)]

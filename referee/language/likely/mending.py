@@ -90,6 +90,9 @@ def going_back(session: Session, clues: Clues) -> Meaning | None:
         return offered(session, Command(Do.REDO))
     hand, round_ = units.places_in(session, clues)
     asked = clues.of(Cue.UNDO, *[Cue.VOID] * clues.has(Cue.PLACE))
+    is_leaving = clues.has(Cue.LEAVES) and not clues.has(Cue.IT, Cue.GOT, Cue.LAST, Cue.UNIT)
+    if all(clue.is_weak for clue in asked) and is_leaving:
+        return None  # As in "off to bed".
     if not asked or clues.has(Cue.REVERSED) or not _is_only_taken_back(clues, asked[0]):
         return None
     if round_ is not None:

@@ -4,11 +4,11 @@ from referee.core.clues import Clues, Cue
 from referee.language import units
 from referee.language.clues.cues import QUESTION_OPENERS
 from referee.language.clues.vocabulary import phrases_in
-from referee.language.meanings import HOW_THINGS_STAND, Command, Do
+from referee.language.meanings import HOW_THINGS_STAND, Command, Do, Offer
 from referee.session.session import Session
 
 _OPENERS = {word for (word,) in phrases_in(QUESTION_OPENERS)}
-_TOPICS = (Cue.STANDING, Cue.TABLE, Cue.HELP, Cue.RULES, Cue.REMATCH)
+_TOPICS = (Cue.STANDING, Cue.TABLE, Cue.HELP, Cue.RULES, Cue.REMATCH, Cue.PRINT)
 # With more cards, "has" and "what" are part of telling them.
 _MOST_CARDS_IN_A_QUESTION = 2
 
@@ -23,10 +23,12 @@ def is_asked(clues: Clues) -> bool:
     return is_opened or clues.text.endswith("?") or clues.has(Cue.ASKING)
 
 
-def question(session: Session, clues: Clues) -> Command | None:
+def question(session: Session, clues: Clues) -> Command | Offer | None:
     is_a_topic = clues.has(*_TOPICS) and not (clues.numbers or clues.cards)
     if not (is_a_topic or is_asked(clues) or clues.has(Cue.REQUEST)):
         return None
+    if clues.has(Cue.PRINT):
+        return Offer(Command(Do.EXPORT), Do.EXPORT, "`export` makes a page that you can print.")
     if clues.has(Cue.RULES):
         return Command(Do.RULES)
     if clues.has(Cue.HELP):

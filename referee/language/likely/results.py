@@ -1,5 +1,6 @@
 """Likely results: who won a hand or round and with what scores, whether it is new or mended."""
 
+import re
 from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
@@ -44,17 +45,34 @@ def score_so_far(session: Session, clues: Clues) -> Meaning | None:
     """Totals: those after one more win or, before the first hand, a score to bring forward."""
     numbers, seats = clues.of(Cue.NUMBER), session.seats
     numbers *= len(seats) if clues.text.lower().endswith((" all", " each")) else 1
-    if len(numbers) != len(seats) or clues.has(Cue.UNKNOWN) or not session.game.grammar.units:
+    hands = None
+    if len(numbers) > len(seats) and (count := _count_of_hands(clues)):
+        hands, numbers = count.number, [clue for clue in numbers if clue != count]
+    if len(numbers) != len(seats) or not session.game.grammar.units or _count_else(clues, numbers):
         return None
     said = _by_seat(session, clues, numbers)
     if not (session.hand_starts or session.brought_forward):
-        return offered(session, entering(session, Entry(MatchVerb.SCORE, scores=said)))
+        return offered(session, entering(session, Entry(MatchVerb.SCORE, scores=said, after=hands)))
     whole, totals = session.game.grammar.units[-1], session.score.totals
     for order in (said,) if clues.seats else (said, said[::-1]):
         for seat in seats:
             if added(totals, point_for(seat, len(totals))) == order:
                 return offered(session, entering(session, Entry(whole.wins, seat)))
     return None
+
+
+def _count_else(clues: Clues, numbers: list[Clue]) -> bool:
+    """Whether the numbers may count something else, as in "Ann had 2 pints"."""
+    if len(clues.seats) < 2:
+        return clues.has(Cue.UNKNOWN)
+    is_strange = any(c.tells(Cue.UNKNOWN) for number in numbers for c in clues.after(number)[:1])
+    return is_strange or len({bool(clues.in_clause(n.clause).seats) for n in numbers}) > 1
+
+
+def _count_of_hands(clues: Clues) -> Clue | None:
+    """The 3 of "after 3 hands"."""
+    numbers = clues.of(Cue.NUMBER)
+    return next((n for n in numbers if re.search(r"(?i)\bafter $", clues.text[: n.start])), None)
 
 
 def _unit(session: Session, clues: Clues) -> Unit:

@@ -2,31 +2,34 @@
 
 import re
 
+from referee.base.text import fold
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending
 from referee.core.players import bare_name, seat_players
 from referee.language import units
-from referee.language.clues.vocabulary import vocabulary_of
+from referee.language.clues.vocabulary import is_slip, vocabulary_of
 from referee.language.meanings import Command, Do, Meaning
 from referee.language.offers import entering, offered
 from referee.session.edits import Correction, Extending
 from referee.session.session import Session
 
 _MOST_WORDS_IN_A_NEW_NAME = 3
+_SHORTEST_NAME_THAT_A_SLIP_HIDES = 5
+_FOR_NOW = r"(?i)\b(?:tonight|today|(?:the|a) (?:night|day)|for now)\b"
 # As in "cousin Lucy's".
 _AROUND_A_NAME = r"^[a-z ]+ (?=[A-Z])|['’]s$"
 
 
 def rematch(session: Session, clues: Clues) -> Meaning | None:
-    is_asked = session.score.over and clues.has(Cue.REMATCH) and not clues.seats
+    is_asked = session.score.over and clues.has(Cue.REMATCH)
     return offered(session, Command(Do.REMATCH)) if is_asked else None
 
 
 def length(session: Session, clues: Clues) -> Meaning | None:
     if short := re.fullmatch(r"(?i)bo(\d{1,6})", clues.text):
         return offered(session, Correction(Extending({Ending.BEST_OF: int(short[1])})))
-    if not clues.numbers or clues.seats or clues.cards:
+    if not clues.numbers or clues.seats:
         return None
     number, is_plain = clues.numbers[-1], not clues.has(Cue.UNKNOWN)
     if clues.has(Cue.BEST_OF):
@@ -45,7 +48,7 @@ def length(session: Session, clues: Clues) -> Meaning | None:
 def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
     if not session.game.grammar.players_come_and_go:
         return None
-    if clues.numbers or clues.cards or clues.has(Cue.WON, Cue.POINT, Cue.LAST, Cue.PLACE):
+    if clues.has(Cue.WON, Cue.POINT, Cue.LAST, Cue.PLACE):
         return None
     found: list[Entry[MatchVerb]] = []
     newcomers = new_names(session, clues) if clues.has(Cue.JOINS) else []
@@ -59,7 +62,15 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
             found.append(Entry(MatchVerb.JOINS, seat))
         elif verb.tells(Cue.JOINS) and not (is_about_them and name in clues.before(verb)):
             found += (Entry(MatchVerb.JOINS, newcomer=new) for new in newcomers)
-    return offered(session, entering(session, *dict.fromkeys(found))) if found else None
+    if not found:
+        return None
+    doubts = (
+        f"{player} is playing already. Is {entry.newcomer} somebody else?"
+        for entry in found
+        for player in session.present
+        if is_slip(fold(entry.newcomer), fold(player), _SHORTEST_NAME_THAT_A_SLIP_HIDES)
+    )
+    return offered(session, entering(session, *dict.fromkeys(found)), next(doubts, ""))
 
 
 def _goes_on(clues: Clues, verb: Clue) -> bool:
@@ -68,7 +79,7 @@ def _goes_on(clues: Clues, verb: Clue) -> bool:
     if following is None or not following.tells(Cue.UNKNOWN, Cue.IT):
         return False
     between = clues.text[verb.end : following.start].strip()
-    return bool(between) or clues.text[following.start : following.end].lower() == "it"
+    return bool(between) or clues.words_of(following).lower() == "it"
 
 
 def new_names(session: Session, clues: Clues) -> list[str]:
@@ -108,9 +119,14 @@ def concession(session: Session, clues: Clues) -> Meaning | None:
     return offered(session, entering(session, Entry(MatchVerb.RESIGNS, name.seat)), remark)
 
 
-def finish(session: Session, clues: Clues) -> Meaning | None:
-    if not clues.has(Cue.FINISH) or clues.seats or clues.numbers or clues.cards:
+def stopping(session: Session, clues: Clues) -> Meaning | None:
+    """The end of the match, or only of the evening."""
+    if not clues.has(Cue.FINISH, Cue.GOODNIGHT):
         return None
+    is_for_now = clues.has(Cue.GOODNIGHT) or re.search(_FOR_NOW, clues.text)
+    if session.score.over or (is_for_now and not re.search(r"(?i)\b(?:match|game)", clues.text)):
+        remark = "" if session.score.over else "The match can go on later. To end it, `finish`."
+        return offered(session, Command(Do.QUIT), remark)
     thrown_in = f"That throws this {session.game.hand_word} in." if session.in_play else ""
     ways = session.game.ways_to_stop(session.state) if session.in_play else ""
     finishing = entering(session, Entry(MatchVerb.FINISH))

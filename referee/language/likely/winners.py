@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from referee.core.clues import Clue, Clues, Cue
+from referee.core.written_form import unreadable
 from referee.session.session import Session
 
 _WHAT_IS_GOT = (Cue.IT, Cue.UNIT, Cue.PLACE, Cue.POINT, Cue.WON, Cue.LAST, Cue.GOT)
@@ -11,9 +12,12 @@ _BESIDE_A_NAME = (
     *(Cue.NAME, Cue.NOBODY, Cue.UNIT, Cue.PLACE, Cue.TO, Cue.BY, Cue.IT, Cue.WAS, Cue.NOT),
     *(Cue.MEND, Cue.UNDO, Cue.LAST, Cue.POINT, Cue.SUIT, Cue.BUT),
 )
-_UNFINISHED = r"(?i)\b(?:has|had|is|was|the|a|with|and|to|for|gets?|got|takes?|took|gives?)$"
+_UNFINISHED = r"(?i)\b(?:has|had|is|was|the|a|with|and|then|to|for|gets?|got|takes?|took|gives?)$"
 _GOING_ON = r"(?i) (?:is|was|has|had|goes|went)\b"
 _SOMEBODY_UNNAMED = r"(?i)\b(?:i|we|you|they) $"
+_TAKING_AWAY = (
+    r"(?i)\w ?--$|\blos\w+ (?:a|one|1) point|\b(?:point|one|win|1) (?:\w+ )?(?:from|off)\b"
+)
 _WITH_A_CARD = r"(?i)\bwith\b|\b(?:five|5) (?!of)\w+s\b"
 
 
@@ -26,6 +30,11 @@ class Winner(NamedTuple):
 
 def winner_in(session: Session, clues: Clues) -> Winner | None:
     """By the first that the line has: a verb of winning or losing, a claim, or just a name."""
+    if len(clues.seats) == 1 and re.search(_TAKING_AWAY, clues.text):
+        word = session.game.hand_word
+        raise unreadable(
+            f"To take a win away, type `u`, or `fix {word} N NAME` for an earlier one."
+        )
     if verbs := clues.of(Cue.WON, Cue.BEAT) or clues.of(Cue.LOST):
         told = {_by_verb(session, clues, verb) for verb in (verbs[0], *clues.of(Cue.LOST))} - {None}
         return told.pop() if len(told) == 1 else None
@@ -68,6 +77,10 @@ def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
         return None
     if not claim.tells(Cue.CLAIMED) and not (name in clues.before(claim) and is_known):
         return _by_name(session, clues)
+    for later in clues.of(Cue.NAME):  # As in "Ann called it, so Bob gets it".
+        own = clues.in_clause(later.clause)
+        if later.clause > claim.clause and any(_is_got(own, verb) for verb in own.of(Cue.GOT)):
+            return Winner(later.seat)
     suits = {c.suit or (c.card and c.card.suit) for c in clues.of(Cue.SUIT, Cue.CARD)}
     if clues.has(Cue.FAILED, Cue.BUT, Cue.NOT) or len(suits) > 1:
         other = _beaten(session, name)
@@ -78,7 +91,7 @@ def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
 def _by_name(session: Session, clues: Clues) -> Winner | None:
     """The one name in the line, or "nobody", if its clause says little else."""
     for nobody in clues.of(Cue.NOBODY):
-        if not clues.in_clause(nobody.clause).has(Cue.UNKNOWN, Cue.CARD, Cue.RANK):
+        if not clues.in_clause(nobody.clause).has(Cue.UNKNOWN, Cue.CARD, Cue.RANK, Cue.JOINS):
             return Winner(None, implied=True)
     denied = [clue for clue in clues.denied if clue.tells(Cue.NAME)]
     if denied and not clues.seats and clues.has(Cue.PLACE, Cue.MEND):
@@ -91,7 +104,10 @@ def _by_name(session: Session, clues: Clues) -> Winner | None:
     own = clues.in_clause(name.clause)
     is_won = (
         any(_is_got(own, verb) for verb in own.of(Cue.GOT, Cue.POINT))
-        or (clues.has(Cue.PLACE) and not clues.cards)
+        or (
+            clues.has(Cue.PLACE)
+            and not (clues.cards or (own.has(Cue.UNKNOWN) and own.has(Cue.WAS)))
+        )
         or (clues.has(Cue.MEND) and any(c.tells(Cue.WAS) for c in own.before(name)[:1]))
         or _is_bare(session, clues)
         or (own.has(Cue.IT, Cue.UNIT, Cue.TO, Cue.WAS) and _is_bare(session, own))
@@ -105,12 +121,12 @@ def _beaten(session: Session, loser: Clue) -> Winner | None:
 
 
 def _has_another_object(clues: Clues, verb: Clue) -> bool:
-    """Whether it is like "lost his glasses"."""
-    following = next(iter(clues.after(verb)), None)
+    """Whether it is like "lost his glasses" or "won last Thursday"."""
+    following = next((clue for clue in clues.after(verb) if not clue.tells(Cue.LAST)), None)
     if not (following and following.tells(Cue.UNKNOWN)):
         return False
     between = clues.text[verb.end : following.start].strip().lower()
-    return between in ("the", "a", "his", "her", "my", "at")
+    return between in ("the", "a", "his", "her", "my", "at", "last")
 
 
 def _is_got(clues: Clues, verb: Clue) -> bool:

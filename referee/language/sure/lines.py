@@ -8,12 +8,10 @@ from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed
-from referee.core.clues import Cue
 from referee.core.entry import Entry, MatchVerb, Reading
 from referee.core.players import seats_meant
 from referee.core.written_form import split_words
 from referee.language import commands
-from referee.language.clues.vocabulary import is_slip, vocabulary_of
 from referee.language.meanings import Command, Do, Entries, Line, Meaning
 from referee.language.offers import entering, offered
 from referee.language.sure.results import heard, sure_result
@@ -23,7 +21,6 @@ from referee.session.session import Session
 
 NOBODY = "0"
 _YES, _NO = ("", "y", "yes", "ok", "okay", "yep", "yeah"), ("n", "no", "nope")
-_SHORTEST_NAME_THAT_A_SLIP_HIDES = 5
 
 
 def answer(line: Line) -> Meaning | None:
@@ -81,21 +78,23 @@ def shorthand(line: Line) -> Meaning | None:
 
 
 def spoken_result(line: Line) -> Meaning | None:
-    """A result in words. In a pipe, the notation has the first say."""
-    if not (said := _as_spoken(line)):
+    """A result in words. From a person it must be a plain one, or in the notation."""
+    said = as_spoken(line)
+    if not said or (line.person and not (said.is_plain or line.entry)):
         return None
-    result = sure_result(line.session, said, line.text, person=line.person)
+    result = sure_result(line.session, said, line.text)
     return result and entering(line.session, result)
 
 
 def notation(line: Line) -> Meaning | None:
     """Play as the files have it, unless a person may mean something else by it."""
-    if not line.entry or isinstance(line.entry.verb, MatchVerb) or _as_spoken(line):
+    if not line.entry or isinstance(line.entry.verb, MatchVerb) or as_spoken(line):
         return None
     return entries_of(line.session, line.text)
 
 
-def _as_spoken(line: Line) -> Spoken | None:
+def as_spoken(line: Line) -> Spoken | None:
+    """The result that the line says. A piped line that the notation can read is left to that."""
     session, entry = line.session, line.entry
     is_result = entry and any(entry.verb in unit for unit in session.game.grammar.units)
     is_open = line.person and is_result if entry else not session.fault
@@ -155,13 +154,9 @@ def _the_only(session: Session, readings: list[Reading[StrEnum]]) -> Entries:
 
 
 def _may_say_more(session: Session, text: str, entry: Entry[StrEnum]) -> bool:
-    """Whether a newcomer's name has other words in it, or a score may be one hand's."""
-    if entry.newcomer and ":" not in text:
-        first, *others = entry.newcomer.split()
-        cues = vocabulary_of(type(session.game)).cues.get((fold(first),))
-        if others:
-            return cues is not None or not entry.newcomer.istitle()
-        return cues is not None and (first.islower() or Cue.ASKING in cues)
+    """Whether a newcomer's name may be other words, or a score may be one hand's."""
+    if entry.newcomer:
+        return ":" not in text
     is_by_name = entry.verb is MatchVerb.SCORE and not _is_explicit(text, entry)
     if not (is_by_name and session.notation.scored):
         return False
@@ -172,10 +167,7 @@ def _may_say_more(session: Session, text: str, entry: Entry[StrEnum]) -> bool:
 
 def _doubt_about(session: Session, text: str, entry: Entry[StrEnum]) -> str:
     """Why an entry of the match may not be what a person meant, or ""."""
-    word, newcomer = session.game.hand_word, "" if ":" in text else fold(entry.newcomer)
-    for player in session.present:
-        if is_slip(newcomer, fold(player), _SHORTEST_NAME_THAT_A_SLIP_HIDES):
-            return f"{player} is playing already. Is {entry.newcomer} somebody else?"
+    word = session.game.hand_word
     if _is_explicit(text, entry):
         return ""
     if entry.verb is MatchVerb.SCORE and len(session.game.grammar.units) > 1:

@@ -11,9 +11,6 @@ from referee.session.session import Session
 
 _WRITTEN_FORM = r"[:：]\s*wins\b"
 _TAKING_A_CARD = r"\b(?:takes?|took|gets?|got) (?:another(?: one)?|.*['’]s(?: one)?)\W*$"
-_A_QUESTION = r"(?:is|was|has|have)\b"
-_OWNING = r"\b(?:has|have|with|i|we|they)\b"
-_ENDING_A_HAND = r"\b(?:wins?|won|winner|beats?|lose|loses|lost|points?)\b"
 
 
 def heard(session: Session, text: str) -> Spoken | None:
@@ -32,22 +29,19 @@ def _as_notated(session: Session, text: str) -> Spoken | None:
     return Spoken(entry.seat, "PW", "".join(named[:1]), scores=entry.scores)
 
 
-def sure_result(
-    session: Session, said: Spoken, text: str, *, person: bool
-) -> Entry[StrEnum] | None:
-    """The entry, if the result is beyond doubt a new one. A person can be asked, and a pipe not."""
+def sure_result(session: Session, said: Spoken, text: str) -> Entry[StrEnum] | None:
+    """The entry, if the result is beyond doubt a new one."""
     unit = _sure_unit(session, said)
     if unit is None or not has_sure_winner_and_scores(session, said, unit):
         return None
     done, coming = units.finished(session, unit), units.coming(session, unit)
-    if said.mends and (person or done or (not said.unit and session.score.played)):
+    if said.mends and (done or (not said.unit and session.score.played)):
         return None
     is_past = said.mends or (said.is_past and coming <= done)
     if said.number is not None and (said.number != coming or is_past):
         return None
-    if _may_be_talk(session, said, fold(text), person=person):
-        return None
-    return said.entry(unit)
+    may_be_a_move = session.in_play and len(session.game.grammar.units) == 1
+    return None if may_be_a_move and re.search(_TAKING_A_CARD, fold(text)) else said.entry(unit)
 
 
 def _sure_unit(session: Session, said: Spoken) -> Unit | None:
@@ -75,14 +69,3 @@ def in_seat_order(session: Session, said: Spoken, unit: Unit) -> tuple[int, ...]
     orders = own_first, own_first[::-1]
     doubt = session.game.doubt_about_scores
     return next((s for s in orders if not doubt(Entry(unit.wins, winner, scores=s))), own_first)
-
-
-def _may_be_talk(session: Session, said: Spoken, text: str, *, person: bool) -> bool:
-    """Whether the line may be a question, a remark or, in the middle of a hand, a move."""
-    may_be_a_move = session.in_play and len(session.game.grammar.units) == 1
-    if not person:
-        return may_be_a_move and bool(re.search(_TAKING_A_CARD, text))
-    if may_be_a_move and not re.search(_ENDING_A_HAND, text):
-        return not (said.unit and re.search(r"\b(?:to|for|takes?|took)\b", text))
-    is_a_name = said.shape == "P" and " " in text
-    return bool(re.match(f"{_A_QUESTION} .", text) or (is_a_name and re.search(_OWNING, text)))

@@ -3,7 +3,7 @@
 Each word, or a name of several, plays a part that has a letter. A line is a result if its letters
 spell one of a few shapes. Every word must have a part, and a word may have several: `a` can be Ann.
 
-These lines are saved unasked, so the words and shapes are closed.
+From a pipe these lines are saved unasked, so the words and shapes are closed.
 """
 
 import re
@@ -64,6 +64,13 @@ _MISREADINGS = (
     r"\b(?:to|should) VERB",  # Tom has to win.
     r"^\D*NAME\D*NAME\D*$",  # Tom beat Tom.
 )
+# All that a person may say and have it saved at once. Any other line is offered.
+_PLAIN = (
+    r"NAME (?:wins?|won)(?: (?:the |this |that )?UNIT(?: #)?)?(?: # #| (?:NAME )?# NAME #)?",
+    r"NAME beats? NAME(?: # (?:to )?#)?",
+    r"(?:point|UNIT(?: #)?) (?:to|for) NAME|UNIT # (?:NAME|nobody)",
+    r"nobody(?: wins| won)?(?: (?:the |this |that )?UNIT)?|NAME",
+)
 _MOST_WORDS = 16
 
 
@@ -84,6 +91,7 @@ class Spoken(NamedTuple):
     mends: bool = False
     is_past: bool = False
     is_doubtful: bool = False
+    is_plain: bool = False
 
     @property
     def is_bare_name(self) -> bool:
@@ -179,6 +187,7 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
         mends=any(token.part == _MENDING for token in tokens),
         is_past=any(token.word == "was" for token in tokens),
         is_doubtful=any(token.is_doubtful for token in tokens),
+        is_plain=_is_plain(tokens),
     )
     if tokens and tokens[-1].part == _FILLER and tokens[-1].word not in _CLOSING_WORDS:
         return None  # "Bob has" is not finished.
@@ -206,6 +215,12 @@ def _result(tokens: list[_Token], present: list[int]) -> Spoken | None:
     if said.is_past and shape == "P" and not (said.number or said.mends):
         said = said._replace(is_doubtful=True)  # "It was Ann" may be about the last result.
     return _with_scores(said._replace(shape=shape), tokens)
+
+
+def _is_plain(tokens: list[_Token]) -> bool:
+    stand_ins = {_PLAYER: "NAME", _UNIT: "UNIT", _NUMBER: "#"}
+    outline = " ".join(stand_ins.get(token.part, token.word) for token in tokens)
+    return any(re.fullmatch(shape, outline) for shape in _PLAIN)
 
 
 def _is_misread(tokens: list[_Token], seat: int | None) -> bool:

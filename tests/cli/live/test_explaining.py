@@ -44,7 +44,7 @@ def test_during_a_game_the_headline_is_the_rounds_won(match):
 
 def test_a_newcomer_is_told_where_their_card_goes(match):
     match(new="crossfire Ann Bob")
-    (said,) = at_a_terminal("Gran joins")[1].receipt.said
+    (said,) = at_a_terminal("Gran: joins")[1].receipt.said
     assert said == "Gran joins. Gran's card goes fourth in the row: Ann, neutral, Bob, Gran."
 
 

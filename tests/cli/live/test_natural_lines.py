@@ -24,7 +24,7 @@ OMAR_WON = (
     "winner omar; won by omar; point to omar; one for omar; omar won that one; that's omar's; "
     "omar beat lily; 2; 2 won; p2 won"
 )
-AT_ONCE = [
+CERTAIN = [
     *cases(
         'crossfire "Jo\'s Dad" Al',
         "Al wins round",
@@ -105,7 +105,7 @@ AFTER_ENTER = [
     *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; tie round", "tie; drawn; a draw; we tied"),
     *cases(CROSSFIRE, MID_GAME, f"{MID_GAME}; Nora: wins round", "no"),
     *cases("crossfire Ida Max", "tie round", "tie round; Ida: wins round", "i won"),
-    *cases(FOR_TWO, "", "Omar: wins", "omar won 7-5"),
+    *cases(WINS, "", "score 5 7", "omar won 7-5"),
     *cases(WINS, "", "Omar: wins", "omar won the game; omar won the round"),
     *cases(WINS, DEAL, f"Omar: {DEAL}; void", "nobody won; tie"),
     *cases(WINS, DEAL, f"Omar: {DEAL}; finish", "finished"),
@@ -127,7 +127,7 @@ AFTER_ENTER = [
         PLAYED,
         "Lily: wins; Omar: wins",
         "hand 2 omar won; hand 2 was omar's; omar won hand 2; actually omar won; no, omar won; "
-        "oops omar; omar won the last hand; fix omar; sorry I meant omar",
+        "oops omar; the last hand was omar's; fix omar; sorry I meant omar",
     ),
     *cases(WINS, PLAYED, "Lily: wins", "oops; undo that; go back"),
     *cases(CROSSFIRE, MID_GAME, "Omar: wins round; tie round", "omar won round 1; fix 1 omar"),
@@ -142,8 +142,30 @@ AFTER_ENTER = [
 ]
 
 
-@pytest.mark.parametrize(("new", "before", "line", "meant"), AT_ONCE)
-def test_a_certain_line_is_saved_at_once(match, new, before, line, meant):
+@pytest.mark.parametrize(("new", "before", "line", "meant"), CERTAIN)
+def test_a_certain_line_needs_one_more_enter_at_most(match, new, before, line, meant):
+    match(before, new)
+    at_a_terminal(f"{line};")
+    assert texts() == split(meant)
+
+
+@pytest.mark.parametrize(
+    ("new", "before", "line", "meant"),
+    [
+        *cases(
+            WINS,
+            "",
+            "Omar: wins",
+            "o; omar won; Omar wins the hand!; omar beat lily; point to omar",
+        ),
+        *cases(
+            CARDS, "", "Lily: wins 12 4", "lily won 12 4; lily won 12, omar 4; lily beat omar 12-4"
+        ),
+        *cases(CROSSFIRE, "tie round", "tie round; tie round", "nobody won; no one; 0"),
+        *cases(CROSSFIRE, "", "Gran: joins", "Gran: joins"),
+    ],
+)
+def test_a_short_plain_line_is_saved_at_once(match, new, before, line, meant):
     match(before, new)
     at_a_terminal(line)
     assert texts() == split(meant)

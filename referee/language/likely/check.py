@@ -1,0 +1,162 @@
+"""The one check of an offer: it uses each name, card and number of the line, or agrees with it."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.cards.card import Card
+from referee.core.clues import Clue, Clues, Cue
+from referee.core.entry import Entry, MatchVerb
+from referee.language import units
+from referee.language.likely.winners import winner_in
+from referee.language.meanings import STEP_BACK, Command, Entries, Offer
+from referee.session import edits
+from referee.session.edits import Correction
+from referee.session.session import Session
+
+_THINGS = (Cue.NAME, Cue.CARD, Cue.RANK, Cue.NUMBER, Cue.PLACE)
+# A result may be told with the card that won it, and with the one that this beat.
+_MOST_CARDS_WITH_A_RESULT = 2
+
+
+class _Facts(NamedTuple):
+    """What an offer uses, or makes true. `winners` are those of its results, if it has any."""
+
+    entries: list[Entry[StrEnum]]
+    seats: set[int | None]
+    winners: set[int | None]
+    cards: set[Card]
+    numbers: set[int]
+    places: set[int]
+
+
+def left_over(session: Session, clues: Clues, offer: Offer) -> list[Clue]:
+    """The things that were typed, and that taking the offer would drop."""
+    facts = _facts(session, offer)
+    if facts.winners and _tell_how_it_was_won(clues):
+        facts.cards.update(clues.cards)
+
+    def is_accounted_for(clue: Clue) -> bool:
+        if clue.seat is not None:
+            return _name_fits(session, clues, clue, facts)
+        if clue.card:
+            # In "five hearts", the five may count them.
+            return clue.card in facts.cards or (clue.rank == "5" and len(clues.cards) > 5)
+        if clue.tells(Cue.PLACE):
+            return clue.number in facts.places
+        is_a_rank = any(card.rank == clue.rank for card in facts.cards)
+        is_a_number = clue.tells(Cue.NUMBER)
+        return is_a_rank or (clue.number in facts.numbers if is_a_number else bool(facts.winners))
+
+    return [clue for clue in clues.of(*_THINGS) if not is_accounted_for(clue)]
+
+
+def _tell_how_it_was_won(clues: Clues) -> bool:
+    is_a_move = any(clue.is_a_move for clue in clues)
+    is_one_suit = len({card.suit for card in clues.cards}) == 1
+    return not is_a_move and (is_one_suit or len(clues.cards) <= _MOST_CARDS_WITH_A_RESULT)
+
+
+def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> bool:
+    """Whether the offer is about this player, or has them lose, or take part in another's move."""
+    own = clues.in_clause(name.clause)
+    told = winner_in(session, own) if facts.winners else None
+    is_contradicted = told is not None and told.seat not in facts.winners
+    if name.seat in facts.seats:
+        return not (is_contradicted and own.has(Cue.WON))
+    if any(entry.newcomer for entry in facts.entries) and name.is_slip:
+        return True
+    if not facts.winners:
+        return bool(facts.cards) and (name.is_possessive or own.has(Cue.CARD, Cue.RANK))
+    is_in_a_tie = facts.winners == {None} and len(clues.seats) > 1
+    if is_in_a_tie or any(verb.start < name.start for verb in clues.of(Cue.BEAT, Cue.AGAINST)):
+        return True
+    if is_contradicted and not own.has(Cue.CLAIMED, Cue.CONCEDES):
+        return False
+    return len(session.seats) == 2 or own.has(Cue.LOST, Cue.CARD, Cue.RANK, Cue.MEND, Cue.UNDO)
+
+
+def _facts(session: Session, offer: Offer) -> _Facts:
+    meant, after = offer.meant, offer.leads_to or session
+    entries = list(_entries_in(session, meant))
+    facts = _Facts(entries, {entry.seat for entry in entries}, set(), set(), {len(entries)}, set())
+    for entry in entries:
+        facts.cards.update(entry.cards)
+        facts.numbers.update(entry.scores, [entry.after or 1])
+        if (
+            (entry.seat is None and entry.cards)
+            or entry.scores
+            or entry.verb is session.game.grammar.void
+        ):
+            facts.seats.update(session.seats)
+        if any(entry.verb in (unit.wins, unit.tie) for unit in session.game.grammar.units):
+            facts.winners.add(entry.seat)
+    if isinstance(meant, Correction):
+        _add_edit(session, meant.edit, facts)
+    else:
+        for unit in session.game.grammar.units:
+            first = units.coming(session, unit) - (meant == STEP_BACK)
+            facts.places.update(range(first, first + len(entries) + 1))
+    if facts.cards:
+        rows = (*session.view().cards.rows, *after.view().cards.rows)
+        facts.cards.update(card for row in rows for card in row.cards if card)
+    if meant != STEP_BACK:
+        _add_standing(session, after, facts)
+    return facts
+
+
+def _entries_in(
+    session: Session, meant: Command | Correction | Entries
+) -> Iterator[Entry[StrEnum]]:
+    """The entries that are made, put in the place of others, or taken back."""
+    match meant:
+        case Entries(entries):
+            yield from entries
+        case Correction(edits.HandResult(_, result) | edits.RoundResult(_, result)) if result:
+            yield result
+        case Correction(edits.Replacing(_, text)):
+            yield session.notation.read(text)
+        case Command() if meant == STEP_BACK:
+            last = session.entries[-1:]
+            # An entry that may name a hidden card agrees with any.
+            is_secret = session.game.has_secrets and session.in_play
+            yield from (
+                e._replace(cards=session.notation.deck.cards) if is_secret else e for e in last
+            )
+
+
+def _add_edit(session: Session, edit: edits.Edit, facts: _Facts) -> None:
+    """Adds the edit's own words, and what it changes: "Bob's 12" is true until then."""
+    match edit:
+        case edits.HandResult(hand, result):
+            was = session.finished_hand(hand).settled
+            facts.places.add(hand)
+            facts.numbers.update(was.points)
+            facts.seats.update([] if result else [was.winner])
+        case edits.RoundResult(round_, _, hand):
+            facts.places.update([round_, hand or 0])
+        case edits.CardChanged(wrong, right, hand, round_):
+            facts.places.update([round_ or 0, hand or 0])
+            facts.cards.update(session.notation.deck.read([wrong, right]))
+            facts.seats.update(session.seats)
+        case edits.Extending(lengths):
+            new = sum(filter(None, lengths.values()))
+            old = session.settings.match_format.length
+            facts.numbers.update([new, new - session.score.played, new // 2 + 1, old])
+        case edits.Renaming(old_name):
+            facts.seats.add(session.players.index(old_name))
+        case _:
+            facts.places.update(range(len(session.entries) + session.score.played + 1))
+            facts.seats.update(session.seats)
+
+
+def _add_standing(before: Session, after: Session, facts: _Facts) -> None:
+    """Adds what holds once the offer is taken, as in "Bob won, 2-2 now"."""
+    tally = after.view().tally
+    facts.numbers.update(after.score.totals, tally.counts if tally else (), [after.score.played])
+    facts.seats.update(after.first_place())
+    if any(entry.verb in (MatchVerb.JOINS, MatchVerb.LEAVES) for entry in facts.entries):
+        facts.numbers.add(len(after.seats))
+    if len(after.results) > len(before.results):
+        facts.numbers.update(after.results[-1].points)
+        facts.seats.add(after.results[-1].winner)

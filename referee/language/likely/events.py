@@ -1,0 +1,106 @@
+"""A line of several events, as people catch up: "Tom, then Lily", "hand 4 Lily hand 5 Tom"."""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+
+from referee.core.clues import Clue, Clues, Cue
+from referee.core.entry import Entry
+from referee.core.players import with_figures
+from referee.core.written_form import not_understood, unreadable
+from referee.language.clues.picking import pick_out
+from referee.language.likely.counts import WINNING, counted
+from referee.language.meanings import Entries, Foretold, Meaning, Offer
+from referee.language.offers import entering, offered
+from referee.session.session import Session
+
+# Reads a text as one whole event.
+Reader = Callable[[Session, str], Meaning | None]
+
+_THEN = r"(?i)\bthen\b"
+_PAUSE = r"(?i)[,.;!&]|\band\b"
+_AROUND_A_PART = r"(?i)^(?:\W|\band\b|\bthen\b)+|(?:[\s,.;]|\band\b)+$"
+_STARTS_AN_EVENT = (Cue.NAME, Cue.NOBODY, Cue.PLACE)
+_MOST_EVENTS = 20
+
+
+def says_there_are_several(session: Session, clues: Clues) -> bool:
+    is_counted = counted(session, clues)[0] > 1 and len(clues.numbers) < len(session.seats)
+    return is_counted or bool(re.search(_THEN, clues.text))
+
+
+def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
+    """All the line's events, each read at the table that the last one leaves, or none.
+
+    Each is the shortest stretch that is a whole event. A number in the talk before them must be
+    their count.
+    """
+    entries: list[Entry[StrEnum]] = []
+    table, start, announced = session, 0, set[int]()
+    for end in [*_cuts(clues), len(clues.text)]:
+        part = list(pick_out(table, re.sub(_AROUND_A_PART, "", clues.text[start:end])))[-1]
+        times, once = counted(table, part)
+        if entries and not part.has(*_STARTS_AN_EVENT) and part.has(Cue.WON, Cue.CLAIMED):
+            once = f"{table.notation.name_in(entries[-1])} {once}"  # "And then won again."
+        event = read(table, once) if _may_stand_alone(part, clues) else None
+        is_read = isinstance(event, Offer) or (end == len(clues.text) and entries)
+        if is_read and isinstance(event, Offer | Foretold) and isinstance(event.meant, Entries):
+            entries += event.meant.entries * times
+            so_far = offered(session, entering(session, *entries[:_MOST_EVENTS]))
+            if isinstance(so_far, Foretold):
+                return so_far
+            table, start = so_far.leads_to or table, end
+        elif _is_talk(part) and not clues.text[start:end].rstrip()[-1:].isalnum():
+            start, announced = end, announced.union(part.numbers)
+    if entries and re.match(_THEN, rest := clues.text[start:].strip()):
+        return unreadable(f"{not_understood(rest)} Nothing is entered. Type one thing at a time.")
+    is_whole = start == len(clues.text) and announced <= {len(entries), table.score.played}
+    if not (is_whole and 1 < len(entries) <= _MOST_EVENTS):
+        return None
+    return offered(session, entering(session, *entries), _new_score(session, table))
+
+
+def _cuts(clues: Clues) -> list[int]:
+    """Where an event may start: at "then", after a pause, or at a name with its own verb."""
+    things = clues.of(*_STARTS_AN_EVENT, Cue.CARD)
+    pauses = (found.end() for found in re.finditer(_PAUSE, clues.text))
+    cuts = {pause for pause in pauses if things and pause <= things[-1].start}
+    cuts |= {found.start() for found in re.finditer(_THEN, clues.text)}
+    cuts |= {clue.start for clue in clues.of(*_STARTS_AN_EVENT) if _opens_an_event(clues, clue)}
+    return sorted(cuts - {0})
+
+
+def _opens_an_event(clues: Clues, clue: Clue) -> bool:
+    """Whether it has its own verb or winner, unlike the second name of "Tom beat Lily"."""
+    for following in clues.after(clue)[:1]:
+        if clue.tells(Cue.PLACE):
+            return following.tells(Cue.NAME, Cue.NOBODY, Cue.TO)
+        return following.tells(*WINNING) or following.is_a_move or _is_a_list(clues)
+    return _is_a_list(clues)
+
+
+def _is_a_list(clues: Clues) -> bool:
+    return clues.has_only(Cue.NAME, Cue.NOBODY) and (
+        "," in clues.text or len(clues.of(Cue.NAME)) > 2
+    )
+
+
+def _may_stand_alone(part: Clues, line: Clues) -> bool:
+    """Whether the part is a whole event, unlike the start of "Lily and Tom won"."""
+    if part.has(Cue.CLAIMED) and not (part.cards or part.has(*WINNING, Cue.FAILED)):
+        return False
+    is_bare = part.has_only(Cue.NAME, Cue.NOBODY)
+    return not is_bare or _is_a_list(line) or bool(re.search(_THEN, line.text))
+
+
+def _is_talk(part: Clues) -> bool:
+    """Whether it only leads up to an event, as "catching up" does."""
+    is_taking_back = any(not clue.is_weak for clue in part.of(Cue.UNDO))
+    return not (is_taking_back or part.denied or part.has(*_STARTS_AN_EVENT, Cue.CARD))
+
+
+def _new_score(before: Session, after: Session) -> str:
+    if after.in_play and (tally := after.view().tally):
+        return f"That makes it {with_figures(after.players, tally.counts)} in {tally.unit}s."
+    is_new = after.score.totals != before.score.totals
+    return f"That makes it {with_figures(after.players, after.score.totals)}." if is_new else ""
