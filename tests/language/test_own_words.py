@@ -82,6 +82,7 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
     [
         (WINS, "l wins; l wins", "hand 2 was toms;", "Lily: wins; Tom: wins"),
         (WINS, "t wins", "actually lily won, 1-0;", "Lily: wins"),
+        (CROSSFIRE, "l wins", "actually tom;", "Tom: wins"),
         (WINS, "score 2 1", "hand 2 was tom;", "score 1 2"),
         (WINS, "", "score 5/3;", "score 5 3"),
         (WINS, "", "score 5—3;", "score 5 3"),

@@ -59,6 +59,11 @@ def cases(new, before, added, lines):
         *cases(
             WINS, "", "score 3 2", "so far lily 3 tom 2 | lily has won three and tom two so far"
         ),
+        *cases(WINS, THREE, T, "tom levels it at 2 | tom has won 2 now | lily beaten by tom"),
+        *cases(WINS, DEAL, "Lily: discard 3S 9C", "3s was discarded for 9c"),
+        *cases(WINS, DEAL, "Lily: discard 3S 9C", "lily dumps 3s for 9c, tom's go"),
+        *cases(WINS, DEAL, "void", "misdeal, tom dropped them"),
+        *cases(CROSSFIRE, "", "Max: wins round", "max won, lily lost | max wins, tom had the 9"),
         *cases(CARDS, "", "score 16 20 after 3", "after 3 hands lily has 16 and tom has 20"),
         *cases(CARDS, "", f"{L} 21 4", "lily twenty one to four | lily won twenty-one to four"),
         *cases(CARDS, "", f"{T} 7 12; {L} 16 1", "tom won 12 to 7 then lily won 16 to 1"),
@@ -143,6 +148,9 @@ def test_the_offer_shows_each_event_and_the_score_that_they_lead_to(match):
             '"then lily did a thing with 7" is not',
             "tom won, then lily did a thing with 7",
         ),
+        *cases(WINS, THREE, 'leaves "3" over', "missed 3. tom won"),
+        *cases(WINS, THREE, "", "missed 3. tom won one and lily won one | tom won, 2h 5c 9d"),
+        *cases(WINS, "", "", "lily had 2 beers and tom 3"),
         *cases(WINS, THREE, "If you mean only `u`", "undo toms win | undo the last two"),
         *cases(WINS, THREE, "type `quit`", "were off to bed | lets finish tomorrow"),
         *cases(CROSSFIRE, "", "", "Nobody joins | Just joined"),

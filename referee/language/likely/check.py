@@ -40,7 +40,7 @@ def left_over(session: Session, clues: Clues, offer: Offer) -> list[Clue]:
         if clue.seat is not None:
             return _name_fits(session, clues, clue, facts)
         if clue.card:
-            # In "five hearts", the five may count them.
+            # In "five hearts, 2h 6h 9h jh kh", the five counts them.
             return clue.card in facts.cards or (clue.rank == "5" and len(clues.cards) > 5)
         if clue.tells(Cue.PLACE):
             return clue.number in facts.places
@@ -65,7 +65,7 @@ def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> boo
     if name.seat in facts.seats:
         return not (is_contradicted and own.has(Cue.WON))
     if any(entry.newcomer for entry in facts.entries) and name.is_slip:
-        return True
+        return True  # Grandma is no slip for Grandpa, if she joins.
     if not facts.winners:
         return bool(facts.cards) and (name.is_possessive or own.has(Cue.CARD, Cue.RANK))
     is_in_a_tie = facts.winners == {None} and len(clues.seats) > 1

@@ -34,7 +34,7 @@ def counted(session: Session, clues: Clues) -> tuple[int, str]:
 
 def _is_a_count(clues: Clues, found: re.Match[str]) -> bool:
     leading = [clue for clue in clues if clue.start < found.start()]
-    if re.search(_NO_COUNT_FOLLOWS, clues.text[: found.start()]) or len(clues.numbers) > 2:
+    if re.search(_NO_COUNT_FOLLOWS, clues.text[: found.start()]):
         return False
     if found[0] == found["number"] and found[0].lower() != "twice":
         is_a_score = re.match(r"\s*(?:[-–:/]|to\b)?\s*\d", clues.text[found.end() :])

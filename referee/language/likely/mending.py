@@ -33,11 +33,7 @@ def card(session: Session, clues: Clues) -> Meaning | None:
     elif len(said) == 2:
         first, second = sorted(said, key=lambda clue: not clue.one_of(shown))
         pair = first, second
-    elif (
-        said[0].card
-        and not clues.has(Cue.WON)
-        and ((laid := _laid_by(session, table, clues)) or clues.has(Cue.MEND))
-    ):
+    elif said[0].card and ((laid := _laid_by(session, table, clues)) or clues.has(Cue.MEND)):
         pair = said[0]._replace(card=laid, rank=said[0].card.rank), said[0]
     else:
         return None

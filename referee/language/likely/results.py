@@ -76,13 +76,12 @@ def _count_of_hands(clues: Clues) -> Clue | None:
 
 
 def _unit(session: Session, clues: Clues) -> Unit:
-    """What was won. With no round to look back to, or with rounds as its score, it is a game."""
+    """What was won. With no round to look back to, it is a game."""
     unit, whole = units.unit_meant(session, clues), session.game.grammar.units[-1]
     if any(clue.unit for clue in clues) or session.in_play:
         return unit
     has_nothing_to_mend = units.is_mending(clues) and not units.finished(session, unit)
-    is_whole = len(clues.numbers) > 1 or (has_nothing_to_mend and session.score.played)
-    return whole if is_whole or clues.has(Cue.MATCH) else unit
+    return whole if (has_nothing_to_mend and session.score.played) or clues.has(Cue.MATCH) else unit
 
 
 def _entry(

@@ -36,9 +36,9 @@ def length(session: Session, clues: Clues) -> Meaning | None:
         ending = Ending.BEST_OF
     elif clues.has(Cue.TARGET) or (len(clues.numbers) == 1 and clues.has(Cue.TO) and is_plain):
         ending = Ending.TARGET
-    elif clues.has(Cue.UNITS, Cue.MORE) and is_plain and not clues.has(Cue.STANDING, Cue.LEAVES):
+    elif clues.has(Cue.UNITS, Cue.MORE) and is_plain:
         ending, number = Ending.HANDS, number + session.score.played * clues.has(Cue.MORE)
-    elif clues.has(Cue.LONGER) and is_plain and len(clues.numbers) == 1:
+    elif clues.has(Cue.LONGER) and is_plain:
         ending = session.settings.match_format.ending or Ending.TARGET
     else:
         return None
@@ -74,12 +74,11 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
 
 
 def _goes_on(clues: Clues, verb: Clue) -> bool:
-    """Whether it is like "left the door open" or "stop it"."""
+    """Whether it is like "left the door open"."""
     following = next(iter(clues.after(verb)), None)
-    if following is None or not following.tells(Cue.UNKNOWN, Cue.IT):
+    if following is None or not following.tells(Cue.UNKNOWN):
         return False
-    between = clues.text[verb.end : following.start].strip()
-    return bool(between) or clues.words_of(following).lower() == "it"
+    return bool(clues.text[verb.end : following.start].strip())
 
 
 def new_names(session: Session, clues: Clues) -> list[str]:

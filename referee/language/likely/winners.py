@@ -81,8 +81,7 @@ def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
         own = clues.in_clause(later.clause)
         if later.clause > claim.clause and any(_is_got(own, verb) for verb in own.of(Cue.GOT)):
             return Winner(later.seat)
-    suits = {c.suit or (c.card and c.card.suit) for c in clues.of(Cue.SUIT, Cue.CARD)}
-    if clues.has(Cue.FAILED, Cue.BUT, Cue.NOT) or len(suits) > 1:
+    if clues.has(Cue.FAILED, Cue.BUT, Cue.NOT):
         other = _beaten(session, name)
         return other and other._replace(implied=True)
     return Winner(name.seat, implied=True) if is_known or clues.has(Cue.GOT, Cue.SUIT) else None
@@ -133,9 +132,9 @@ def _is_got(clues: Clues, verb: Clue) -> bool:
     """Whether what is got or taken is the win, and not a card or a drink."""
     following = next((clue for clue in clues.after(verb) if not clue.tells(Cue.NAME, Cue.TO)), None)
     if verb.tells(Cue.POINT) or following is None:
-        return not clues.has(Cue.UNKNOWN, Cue.STANDING) and len(clues.numbers) < 2
+        return not clues.has(Cue.UNKNOWN, Cue.STANDING)
     is_five_of_a_suit = following.rank == "5" and following.tells(Cue.CARD)
-    return following.tells(*_WHAT_IS_GOT) or is_five_of_a_suit or clues.numbers == [1]
+    return following.tells(*_WHAT_IS_GOT) or is_five_of_a_suit
 
 
 def _is_bare(session: Session, clues: Clues) -> bool:
@@ -147,7 +146,7 @@ def _is_bare(session: Session, clues: Clues) -> bool:
     goes_on = re.match(_GOING_ON, clues.text[name.end :])
     if not things or (len(things) == 1 and clues.numbers == [1]):
         return clues.has(Cue.SUIT) or not goes_on
-    if all(thing.tells(Cue.CARD, Cue.RANK) for thing in things) and len(clues.cards) < 2:
+    if all(thing.tells(Cue.CARD, Cue.RANK) for thing in things):
         return bool(re.search(_WITH_A_CARD, clues.text))
     # One strange word between the name and the prize is a verb: "Ann nicks this one".
     verb, *prize = clues.after(name) or [name]
