@@ -69,8 +69,8 @@ class Game(ABC, Generic[S, V]):
             return file.read()
 
     @abstractmethod
-    def opening(self, absent: frozenset[int]) -> S:
-        """The state before any hand. Seats are `absent` only if players may come and go."""
+    def opening(self, seats: tuple[int, ...]) -> S:
+        """The state before any hand, for those who are present, as they sit."""
 
     @abstractmethod
     def rule(self, state: S, entry: Entry[V]) -> Ruling[S, V]:

@@ -97,7 +97,7 @@ def _rows_backwards(session: Session) -> Iterator[PadRow]:
 
 
 def _tally_pad(session: Session, tally: Tally) -> Pad:
-    seats = tuple(session.seats)
+    seats = session.seats
     rows = [
         PadRow(
             str(number), tuple(str(tally.winners[:number].count(seat)) for seat in seats), winner

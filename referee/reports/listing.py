@@ -39,9 +39,8 @@ def brief_of(session: Session) -> Brief:
 
 def seats_listed(session: Session) -> list[int]:
     """Whose match it is: those who played in it and, until it is over, those at the table."""
-    at_the_table = set(range(len(session.players))) - session.absent
     played = session.participants()
-    return sorted(played if played and session.score.over else played | at_the_table)
+    return sorted(played if played and session.score.over else played.union(session.seats))
 
 
 def best_first(session: Session, seats: Iterable[int]) -> list[int]:

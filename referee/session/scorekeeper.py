@@ -8,6 +8,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import listed
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import VOID, MatchScore, Result, Void
+from referee.core.seating import Seating, has_left
 from referee.session.brought_forward import brought_by, check_reachable
 from referee.session.hands import HandStart
 from referee.session.session import Session
@@ -21,14 +22,14 @@ class Scorekeeper:
         self._game = start.game
         self._state = start.state
         self._score = start.score
-        self._absent = start.absent
+        self._seating = start.seating
         self._in_play = start.in_play
         self._entries = list(start.entries)
         self._hands = list(start.hand_starts)
 
     def read(self, text: str) -> Entry[StrEnum]:
         """A stored entry, with its name read as the table stands now."""
-        return self._game.notation.read(text, self._absent)
+        return self._game.notation.read(text, self._seating.absent)
 
     def take(self, entry: Entry[StrEnum], *, any_dealer: bool = False) -> None:
         """Rules on the entry and keeps it, or raises a Refusal.
@@ -46,7 +47,7 @@ class Scorekeeper:
             game=self._game,
             state=self._state,
             score=self._score,
-            absent=self._absent,
+            seating=self._seating,
             entries=tuple(self._entries),
             hand_starts=tuple(self._hands),
         )
@@ -75,7 +76,7 @@ class Scorekeeper:
         opens_hand = not self._in_play and not self._game.follows_up(before, entry)
         if opens_hand:
             check_not_over(self._score)
-        if entry.seat in self._absent:
+        if entry.seat in self._seating.absent:
             raise self._not_here(entry.named)
         try:
             entry, self._state, result = self._game.rule(before, entry)
@@ -93,7 +94,7 @@ class Scorekeeper:
     def _settle(self, result: Result | Void) -> None:
         if isinstance(result, Result):
             self._score = self._start.settings.match_format.after(self._score, result)
-            result = result._replace(absent=self._absent)
+            result = result._replace(absent=self._seating.absent)
         self._hands[-1] = self._hands[-1]._replace(result=result)
         self._in_play = False
 
@@ -112,20 +113,20 @@ class Scorekeeper:
         match_format = self._start.settings.match_format
         score = brought_by(entry, match_format)
         check_reachable(score, match_format, self._game)
-        if away := [seat for seat in self._absent if score.totals[seat]]:
+        if away := [seat for seat in self._seating.absent if score.totals[seat]]:
             raise self._not_here(away[0])
         self._score = match_format.starting_from(score.totals, score.hands or 0)
 
     def _stop(self, *, winner: int | None) -> None:
         if self._in_play:
             self._settle(VOID)
-            self._state = self._game.opening(self._absent)
+            self._state = self._game.opening(self._seating.present)
         self._score = self._score._replace(over=True, stopped=True, awarded_to=winner)
 
     def _opponent_of(self, seat: int) -> int:
-        if seat in self._absent:
+        if seat in self._seating.absent:
             raise self._not_here(seat)
-        others = [other for other in self._present() if other != seat]
+        others = [other for other in self._seating.present if other != seat]
         if len(others) > 1:
             raise _out_of_order(
                 "A player can resign only when two are playing. Type `NAME leaves`, or `finish` to "
@@ -135,12 +136,12 @@ class Scorekeeper:
 
     def _join(self, entry: Entry[StrEnum]) -> Entry[StrEnum]:
         self._check_between_hands()
-        if entry.seat is not None and entry.seat not in self._absent:
+        if entry.seat is not None and entry.seat not in self._seating.absent:
             raise _out_of_order(f"{self._game.players[entry.seat]} is playing already.")
-        if len(self._present()) + 1 not in self._game.seats:
+        if len(self._seating.present) + 1 not in self._game.seats:
             raise _out_of_order(f"The table is full: at most {self._game.seats[-1]} can play.")
         seat = self._add_seat(entry.newcomer) if entry.seat is None else entry.seat
-        self._reseat(self._absent - {seat})
+        self._reseat(self._seating.joined_by(seat))
         return entry._replace(seat=seat, newcomer="")
 
     def _add_seat(self, name: str) -> int:
@@ -154,20 +155,17 @@ class Scorekeeper:
 
     def _leave(self, seat: int) -> None:
         self._check_between_hands()
-        if seat in self._absent:
+        if seat in self._seating.absent:
             raise self._not_here(seat)
-        if len(self._present()) - 1 not in self._game.seats:
+        if len(self._seating.present) - 1 not in self._game.seats:
             raise _out_of_order(
                 f"At least {self._game.seats[0]} must remain. Type `NAME resigns`, or `finish` to "
                 "end the match as it stands."
             )
-        self._reseat(self._absent | {seat})
+        self._reseat(self._seating.left_by(seat))
 
-    def _reseat(self, absent: frozenset[int]) -> None:
-        self._absent, self._state = absent, self._game.opening(absent)
-
-    def _present(self) -> list[int]:
-        return [seat for seat in range(len(self._game.players)) if seat not in self._absent]
+    def _reseat(self, seating: Seating) -> None:
+        self._seating, self._state = seating, self._game.opening(seating.present)
 
     def _check_between_hands(self) -> None:
         if self._in_play:
@@ -175,8 +173,7 @@ class Scorekeeper:
             raise _out_of_order(f"Players come and go between {hand}s. {ways}")
 
     def _not_here(self, seat: int) -> Refusal:
-        name = self._game.players[seat]
-        return _out_of_order(f"{name} has left. To play again, `{name}: joins`.")
+        return has_left(self._game.players[seat])
 
 
 def check_not_over(score: MatchScore) -> None:

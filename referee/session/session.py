@@ -14,6 +14,7 @@ from referee.core.match import MatchScore, Result, added, leaders
 from referee.core.notation import Notation
 from referee.core.players import Players
 from referee.core.record import Record
+from referee.core.seating import Seating
 from referee.core.view import CardRows, View
 from referee.session.brought_forward import BroughtForward, brought_by
 from referee.session.dates import now
@@ -34,13 +35,13 @@ class Session(NamedTuple):
     game: AnyGame
     state: object
     score: MatchScore
+    seating: Seating
     entries: tuple[Entry[StrEnum], ...] = ()
     hand_starts: tuple[HandStart, ...] = ()
     fault: Refusal | None = None
     unsound: tuple[str, ...] = ()
     undone: tuple[str, ...] = ()
     meta: Document | None = None
-    absent: frozenset[int] = frozenset()
     uncounted: tuple[str, ...] = ()
     # It comes from a sheet of results, and so is told as no more than its result.
     is_a_row: bool = False
@@ -54,9 +55,13 @@ class Session(NamedTuple):
         return tuple(self.players[seat] for seat in self.seats)
 
     @property
-    def seats(self) -> list[int]:
-        """The seats of those who are `present`."""
-        return [seat for seat in range(len(self.players)) if seat not in self.absent]
+    def seats(self) -> tuple[int, ...]:
+        """The seats of those who are `present`, as they sit."""
+        return self.seating.present
+
+    @property
+    def absent(self) -> frozenset[int]:
+        return self.seating.absent
 
     @property
     def length(self) -> int:
@@ -201,8 +206,9 @@ class Session(NamedTuple):
 def begin(settings: Settings, game: AnyGame | None = None) -> Session:
     """A match with no entries. Giving the `game` spares making it again from the settings."""
     game = game or settings.make_game(settings.players)
+    seats = tuple(range(len(settings.players)))
     return Session(
-        settings, game, game.opening(frozenset()), MatchScore((0,) * len(settings.players))
+        settings, game, game.opening(seats), MatchScore((0,) * len(seats)), Seating(seats)
     )
 
 

@@ -38,8 +38,8 @@ class Crossfire(Game[State, Verb]):
         super().__init__(setup)
         self._rules = Rules(setup.players, refill=REFILL.chosen_in(setup.choices))
 
-    def opening(self, absent: frozenset[int]) -> State:
-        return State(tuple(seat for seat in range(len(self.players)) if seat not in absent))
+    def opening(self, seats: tuple[int, ...]) -> State:
+        return State(seats)
 
     def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         return self._rules.rule(state, entry)

@@ -57,7 +57,7 @@ class StandOff(Game[State, Verb]):
         super().__init__(setup, scorer.deck)
         self._rules = Rules(self.notation, scorer, card_values=setup.card_values)
 
-    def opening(self, absent: frozenset[int]) -> State:
+    def opening(self, seats: tuple[int, ...]) -> State:
         return Waiting()
 
     def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:

@@ -115,7 +115,7 @@ class _Token(NamedTuple):
 
 def hear(session: Session, text: str) -> Spoken | None:
     """The result that the line says, if it says one."""
-    players, present = session.players, session.seats
+    players, present = session.players, list(session.seats)
     words = _words(players, text)
     if len(words) > _MOST_WORDS:
         return None

@@ -38,7 +38,7 @@ class HighCard(Game):
         super().__init__(setup)
         self.stake = STAKE.chosen_in(setup.choices)
 
-    def opening(self, absent):
+    def opening(self, seats):
         return ()
 
     def rule(self, state, entry):
