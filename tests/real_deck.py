@@ -143,27 +143,38 @@ def crossfire_game(random, seats, refill=True):
 
 
 def crossfire_evening(random, games, gaps=0.3):
-    """Games between which people come and go, some of whose rounds are typed without cards.
+    """Games between which people come, go and change seats. Some go by their piles, and some
+    rounds are typed without cards.
 
     Returns the entries, everybody who had a seat, and each game's rounds won by those who played.
     """
     seated, away, entries, results = ["Mia", "Max", "Ida"], set(), [], []
+    order = seated.copy()
     for _ in range(games):
         for name in random.sample(["Mia", "Max", "Ida", "Gran", "Tie", "Theo"], 2):
             if name not in seated or name in away:
+                order += [] if name in seated else [name]
                 seated += [] if name in seated else [name]
                 away.discard(name)
                 entries.append(f"{name} joins")
             elif len(seated) - len(away) > 2:
                 away.add(name)
                 entries.append(f"{name} leaves")
-        present = [name for name in seated if name not in away]
-        results.append(dict.fromkeys(present, 0))
-        for row, _, winner in crossfire_game(random, len(present)):
+        present = [name for name in order if name not in away]
+        if random.random() < 0.5:
+            random.shuffle(present)
+            entries.append(f"seats {', '.join(present)}")
+            moved = iter(present)
+            order = [name if name in away else next(moved) for name in order]
+        results.append(won := dict.fromkeys(present, 0))
+        by_piles = random.random() < gaps
+        for number, (row, _, winner) in enumerate(crossfire_game(random, len(present))):
             in_words = "tie round" if winner is None else f"{present[winner]} wins round"
-            entries.append(in_words if random.random() < gaps else " ".join(row))
+            if not by_piles or number == 2:
+                entries.append(in_words if random.random() < gaps else " ".join(row))
             if winner is not None:
-                results[-1][present[winner]] += 1
+                won[present[winner]] += 1
+        entries += [f"piles {' '.join(map(str, won.values()))}"] if by_piles else []
     return entries, seated, results
 
 

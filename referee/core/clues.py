@@ -42,6 +42,7 @@ class Cue(Enum):
     CONCEDES = auto()
     # New or mended.
     MEND = auto()
+    MISSED = auto()
     LAST = auto()
     REVERSED = auto()
     UNDO = auto()
@@ -51,6 +52,8 @@ class Cue(Enum):
     MATCH = auto()
     JOINS = auto()
     LEAVES = auto()
+    SEATS = auto()
+    PILES = auto()
     TARGET = auto()
     BEST_OF = auto()
     LONGER = auto()

@@ -17,6 +17,7 @@ class MatchVerb(StrEnum):
     NOTE = "note"
     JOINS = "joins"
     LEAVES = "leaves"
+    SEATS = "seats"
     RESIGNS = "resigns"
     FINISH = "finish"
     SCORE = "score"
@@ -26,6 +27,7 @@ class Entry(NamedTuple, Generic[V]):
     """What happened. `seat` counts from 0, and is None where nobody is named.
 
     A `newcomer` is named, but has no seat yet. A score may say `after` how many hands it stood.
+    An entry that names several players has their `seats`, and any `scores` go with those.
     """
 
     verb: V
@@ -36,6 +38,7 @@ class Entry(NamedTuple, Generic[V]):
     text: str = ""
     newcomer: str = ""
     after: int | None = None
+    seats: tuple[int, ...] = ()
 
     @property
     def named(self) -> int:
@@ -56,6 +59,9 @@ class Takes(Enum):
     SCORES = auto()
     TEXT = auto()
     TOTALS = auto()
+    NAMES = auto()
+    COUNTS = auto()
+    POINTS = auto()
 
 
 class Form(NamedTuple, Generic[V]):
@@ -93,7 +99,7 @@ class Grammar(NamedTuple, Generic[V]):
 
     `read_cards` is given a verb that takes cards, or None for cards alone, and the words.
     `units` are what can be won by typing only a result, the smallest first. `void` is the verb
-    that throws a hand in.
+    that throws a hand in, and `counts` one that ends it with a count for each player.
     """
 
     forms: tuple[Form[V], ...]
@@ -101,6 +107,7 @@ class Grammar(NamedTuple, Generic[V]):
     units: tuple[Unit, ...] = ()
     players_come_and_go: bool = False
     void: V | None = None
+    counts: V | None = None
 
     def all_forms(self) -> list[Form[StrEnum]]:
         """The game's own forms, and the match's."""
@@ -132,6 +139,13 @@ _SEATING = (
         named=True,
     ),
     bare_form(MatchVerb.LEAVES, "give up a seat, and keep the points", "leave|left", named=True),
+    Form(
+        MatchVerb.SEATS,
+        "seats NAMES",
+        "the order in which you now sit",
+        Takes.NAMES,
+        file_format=4,
+    ),
 )
 _STOPPING = (
     bare_form(

@@ -34,14 +34,15 @@ class Notation(WrittenForm):
         return entry
 
     def _read_as_later_formats(self, text: str, absent: Collection[int]) -> Entry[StrEnum]:
+        from referee.core.lists import read_format_4
         from referee.core.plain_words import read_plain_words
         from referee.core.totals import read_totals
 
         try:
             return read_plain_words(self, text, absent)
         except Refusal:
-            if score := read_totals(self.players, text):
-                return score
+            if entry := read_totals(self.players, text) or read_format_4(self, text):
+                return entry
             raise
 
     def try_read(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum] | None:

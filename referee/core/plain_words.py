@@ -78,7 +78,7 @@ def _verbs_at(notation: WrittenForm, words: list[str]) -> Iterator[tuple[int, Fo
     """Each verb that the words may start with, after the number of words that it takes."""
     start = fold(" ".join(words[:8]))
     for form in notation.forms.values():
-        if form.takes is Takes.TOTALS:
+        if form.file_format > 2:
             continue
         spellings = [form.plain, *map(re.escape, (form.verb, *form.short))]
         for spelling in filter(None, spellings):

@@ -42,14 +42,19 @@ def read_totals(players: Players, text: str) -> Entry[StrEnum] | None:
 
 def _by_name(players: Players, words: list[str]) -> list[int]:
     """The totals by seat, if each player's follows their name. Else none."""
-    totals: dict[int, int] = {}
+    pairs = [(seats_meant(players, name), total) for name, total in named_figures(words)]
+    is_each_once = sorted(seats for seats, _ in pairs) == [[s] for s in range(len(players))]
+    return [total for _, total in sorted(pairs)] if is_each_once else []
+
+
+def named_figures(words: list[str]) -> list[tuple[str, int]]:
+    """Each number with the name before it, or none if the words end in a name."""
+    pairs = []
     name: list[str] = []
     for word in words:
-        if (total := read_score(word)) is None:
+        if (figure := read_score(word)) is None:
             name += [word.rstrip(":")] if name or word != "and" else []
-            continue
-        seats = seats_meant(players, " ".join(name))
-        if len(seats) != 1 or seats[0] in totals:
-            return []
-        totals[seats[0]], name = total, []
-    return [] if name or len(totals) < len(players) else [totals[s] for s in sorted(totals)]
+        else:
+            pairs.append((" ".join(name), figure))
+            name = []
+    return [] if name else pairs

@@ -11,7 +11,7 @@ from referee.base.text import counted, fold, listed, quoted
 from referee.cards.card import Cards, repeated
 from referee.cards.deck import Deck
 from referee.core.entry import NOTE, Entry, Form, Grammar, MatchVerb, Takes
-from referee.core.players import Players, find_seat
+from referee.core.players import Players, find_seat, with_figures
 
 # Compiled on first use: a file in the written form needs none of the first three.
 _ALLOW = r"(?i)allow\s+(?![\s:])"
@@ -81,7 +81,11 @@ class WrittenForm:
             words.append(name + ":")
         words.append(entry.verb)
         words += ["??" if hide else card.name for card in entry.cards]
-        words += map(str, entry.scores)
+        if entry.seats:
+            names = [self.players[seat] for seat in entry.seats]
+            words.append(with_figures(names, entry.scores) or ", ".join(names))
+        else:
+            words += map(str, entry.scores)
         if entry.after is not None:
             words += ["after", str(entry.after)]
         if entry.text:

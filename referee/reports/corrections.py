@@ -17,6 +17,10 @@ def asked(session: Session, edit: edits.Edit) -> str:
             return f"Change {_place(session, hand)} to: {result_in_words(session, result)}"
         case edits.RoundResult(round_, result, hand):
             return f"Change {_place(session, hand, round_)} to: {result_in_words(session, result)}"
+        case edits.Missed(hand, result, round_):
+            return (
+                f"Put in a new {_place(session, hand, round_)}: {result_in_words(session, result)}"
+            )
         case edits.CardChanged(wrong, right, hand, round_):
             return f"Change {wrong.upper()} to {right.upper()} in {_place(session, hand, round_)}"
         case edits.CardForgotten(wrong, hand, round_):
@@ -42,6 +46,10 @@ def told(after: Session, edit: edits.Edit) -> str:
             return _new_result(after, hand, result)
         case edits.RoundResult(round_, _, hand):
             return f"{_place(after, hand, round_).capitalize()} is changed."
+        case edits.Missed(hand, result, round_):
+            doubt = after.game.doubt_about_scores(result)
+            new = f"A new {_place(after, hand, round_)} is put in, and any later ones move down."
+            return new + (f" Warning: {doubt}" if doubt else "")
         case edits.CardChanged(_, _, hand, round_):
             return f"The card is changed wherever {_place(after, hand, round_)} mentions it."
         case edits.CardForgotten(_, hand, _):

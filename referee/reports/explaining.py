@@ -28,6 +28,8 @@ def why(session: Session, number: int | None) -> Iterator[Block]:
     """
     hand = session.latest_hand() if session.hand_starts else None
     rounds = list(session.game.rounds(hand.record).values()) if hand else []
+    if number is None and hand and hand.number and not session.game.view(hand.record.ending).tally:
+        rounds = []  # It was not its rounds that settled it.
     if number is None and hand and not rounds and not hand.number:
         yield from last_ruling(session) or session.view().story
     elif number is None and not hand:

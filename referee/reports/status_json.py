@@ -16,6 +16,7 @@ def status_json(path: str, session: Session) -> Json:
         "game": session.game.key,
         "players": list(session.players),
         "absent": _names(session, session.absent),
+        "seating": list(session.present),
         "entries": session.length,
         "totals": list(session.score.totals),
         "over": session.score.over,

@@ -84,6 +84,8 @@ def remark(session: Session, entry: Entry[StrEnum]) -> str:
     name = session.notation.name_in(entry)
     if entry.verb is MatchVerb.NOTE:
         return f"{name}: {entry.text}" if name else entry.text
+    if entry.verb is MatchVerb.SEATS:
+        return f"The seats are now: {', '.join(session.players[seat] for seat in entry.seats)}."
     if entry.verb is MatchVerb.SCORE:
         totals, hands = brought_by(entry, session.settings.match_format)
         after = f", after {counted(hands, session.game.hand_word)}" if hands else ""

@@ -27,7 +27,7 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
             return f"{name} resigns."
         case MatchVerb.FINISH:
             return "The match ends as it stands."
-        case MatchVerb.SCORE:
+        case MatchVerb.SCORE | MatchVerb.SEATS:
             return summary.remark(session, step.entry)
         case _:
             assert_never(verb)

@@ -19,6 +19,9 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
             return rewritten(session, fixing.with_hand_result(session, edit), allow=allow)
         case edits.RoundResult():
             return rewritten(session, fixing.with_round_result(session, edit), allow=allow)
+        case edits.Missed():
+            place = fixing.place_of_missed(session, edit)
+            return insert(session, place, session.notation.write(edit.result), allow=allow)
         case edits.CardChanged():
             return rewritten(session, fixing.with_card_changed(session, edit), allow=allow)
         case edits.CardForgotten():
@@ -95,13 +98,12 @@ def rename(session: Session, old: str, new: str) -> Session:
     seat = find_seat(session.players, old)
     players = seat_players([*session.players[:seat], new, *session.players[seat + 1 :]])
     settings = session.settings._replace(players=players[: len(session.settings.players)])
-    notation = settings.make_game(players).notation
-    after = checked(session, replay.renamed(session, notation, session.texts), settings)
+    after = checked(session, replay.renamed(session, players, session.texts), settings)
     if after.players[: len(players)] != players:
         raise Refusal(
             Code.BAD_CALL, f"{quoted(new)} would read as an entry where this player joins."
         )
-    return after._replace(undone=tuple(replay.renamed(session, notation, session.undone)))
+    return after._replace(undone=tuple(replay.renamed(session, players, session.undone)))
 
 
 def extend(session: Session, **lengths: int | None) -> Session:

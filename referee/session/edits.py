@@ -26,6 +26,14 @@ class RoundResult(NamedTuple):
     hand: int | None = None
 
 
+class Missed(NamedTuple):
+    """A result that was left out: of this `hand`, or of this `round` in that or the latest one."""
+
+    hand: int | None
+    result: Entry[StrEnum]
+    round: int | None = None
+
+
 class CardChanged(NamedTuple):
     """One card for another. They are words, since a faulty file may name a card that is none."""
 
@@ -69,7 +77,7 @@ class Extending(NamedTuple):
         return choose_format(Points.WINS, **self.lengths).describe(hand_word)
 
 
-Fix = HandResult | RoundResult | CardChanged | CardForgotten
+Fix = HandResult | RoundResult | Missed | CardChanged | CardForgotten
 Edit = Fix | Replacing | Inserting | Deleting | Renaming | Extending
 
 

@@ -5,11 +5,12 @@ from enum import StrEnum
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
+from referee.core.entry import MatchVerb, Takes
 from referee.core.notation import Notation
 from referee.core.record import Step
 from referee.core.written_form import split_words
 from referee.session import replay
-from referee.session.edits import CardChanged, CardForgotten, HandResult, RoundResult
+from referee.session.edits import CardChanged, CardForgotten, HandResult, Missed, RoundResult
 from referee.session.hands import Hand
 from referee.session.session import Session
 
@@ -20,6 +21,15 @@ def with_hand_result(session: Session, fix: HandResult) -> list[str]:
     """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
     hand, notation, entry = session.finished_hand(fix.hand), session.notation, fix.result
     own = hand.record.entries
+    if (
+        entry
+        and entry.verb is own[max(own)].verb
+        and notation.forms[entry.verb].takes is Takes.POINTS
+    ):
+        # One player's points are an entry of their own, so the other's cards can stay.
+        return [
+            notation.write(entry) if n == max(own) else t for n, t in enumerate(session.texts, 1)
+        ]
     if entry and entry.seat == hand.settled.winner and entry.scores in ((), hand.settled.points):
         raise _has_it_already(session.game.hand_word, fix.hand)
     if entry and notation.scored and not entry.scores:
@@ -43,6 +53,30 @@ def with_round_result(session: Session, fix: RoundResult) -> list[str]:
         raise _has_it_already(session.game.grammar.units[0].word, fix.round)
     texts[step.number - 1] = session.notation.write(fix.result)
     return texts
+
+
+def place_of_missed(session: Session, missed: Missed) -> int:
+    """The number that the entry of a missed result gets."""
+    if missed.round is not None:
+        chosen = _hand_meant(session, missed.hand)
+        rounds = list(session.game.rounds(chosen.record)) if chosen else []
+        if rounds and missed.round == len(rounds) + 1:
+            return rounds[-1] + 1
+        return round_meant(session, missed.round, missed.hand).number
+    if chosen := _finished_hand(session, missed.hand, or_the_next=True):
+        first = min(chosen.entries)
+    elif session.in_play:
+        first = min(session.latest_hand().entries)
+    else:
+        first = len(session.entries) + 1 - session.score.stopped
+    # It comes before any `leaves` of those who played it.
+    played = {missed.result.seat, *missed.result.seats}
+    for number in range(first - 1, 0, -1):
+        earlier = session.entries[number - 1]
+        if not isinstance(earlier.verb, MatchVerb):
+            break
+        first = number if earlier.verb is MatchVerb.LEAVES and earlier.seat in played else first
+    return first
 
 
 def round_meant(session: Session, number: int, hand: int | None) -> Step[object, StrEnum]:
@@ -118,9 +152,13 @@ def _hand_meant(session: Session, number: int | None) -> Hand | None:
     return finished or (session.latest_hand() if session.hand_starts else None)
 
 
-def _finished_hand(session: Session, number: int | None) -> Hand | None:
+def _finished_hand(
+    session: Session, number: int | None, *, or_the_next: bool = False
+) -> Hand | None:
     """The finished hand of this number, or None if the hand that is meant by default is."""
-    is_unfinished = number == session.score.played + 1 and (session.in_play or session.fault)
+    is_unfinished = number == session.score.played + 1 and (
+        or_the_next or session.in_play or session.fault
+    )
     if number is None or is_unfinished:
         return None
     return session.finished_hand(number)

@@ -12,8 +12,7 @@ from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import MatchFormat
-from referee.core.notation import Notation
-from referee.core.written_form import name_on
+from referee.core.players import Players
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings
@@ -124,21 +123,17 @@ def with_names_of(session: Session, former: Session, texts: Sequence[str]) -> tu
     """
     if len(session.players) != len(former.players):
         return ()
-    return tuple(renamed(former, session.notation, texts))
+    return tuple(renamed(former, session.players, texts))
 
 
-def renamed(session: Session, notation: Notation, texts: Sequence[str]) -> list[str]:
-    """The session's texts, for a notation in which some seats have other names."""
-    # Somebody who joins after the counted entries may have a name that starts another's.
-    later = map(session.notation.try_read, session.timeline()[len(session.entries) :])
-    newcomers = {entry.newcomer for entry in later if entry and entry.newcomer}
+def renamed(session: Session, players: Players, texts: Sequence[str]) -> list[str]:
+    """The session's texts, with these names for its seats."""
+    old = session.notation_ahead()
+    new = session.settings.make_game((*players, *old.players[len(players) :])).notation
 
     def rewritten(text: str) -> str:
-        entry = session.notation.try_read(text)
-        if entry is None or name_on(text) in newcomers:
-            return text
-        is_renamed = session.notation.name_in(entry) != notation.name_in(entry)
-        return notation.write(entry) if is_renamed else text
+        entry = old.try_read(text)
+        return new.write(entry) if entry and old.write(entry) != new.write(entry) else text
 
     return list(map(rewritten, texts))
 

@@ -8,7 +8,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import listed
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import VOID, MatchScore, Result, Void
-from referee.core.seating import Seating, has_left
+from referee.core.seating import Seating, check_each_once, has_left
 from referee.session.brought_forward import brought_by, check_reachable
 from referee.session.hands import HandStart
 from referee.session.session import Session
@@ -61,6 +61,10 @@ class Scorekeeper:
                 return self._join(entry)
             case MatchVerb.LEAVES:
                 self._leave(entry.named)
+            case MatchVerb.SEATS:
+                self._check_between_hands("change seats")
+                check_each_once(entry.seats, self._seating.present, self._game.players)
+                self._reseat(self._seating.rearranged(entry.seats))
             case MatchVerb.RESIGNS:
                 self._stop(winner=self._opponent_of(entry.named))
             case MatchVerb.FINISH:
@@ -167,10 +171,10 @@ class Scorekeeper:
     def _reseat(self, seating: Seating) -> None:
         self._seating, self._state = seating, self._game.opening(seating.present)
 
-    def _check_between_hands(self) -> None:
+    def _check_between_hands(self, what: str = "come and go") -> None:
         if self._in_play:
             hand, ways = self._game.hand_word, self._game.ways_to_stop(self._state)
-            raise _out_of_order(f"Players come and go between {hand}s. {ways}")
+            raise _out_of_order(f"Players {what} between {hand}s. {ways}")
 
     def _not_here(self, seat: int) -> Refusal:
         return has_left(self._game.players[seat])

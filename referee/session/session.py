@@ -138,6 +138,13 @@ class Session(NamedTuple):
         """The entries and then those undone, which neither undo nor redo changes."""
         return [*self.texts, *reversed(self.undone)]
 
+    def notation_ahead(self) -> Notation:
+        """The notation, with a seat too for each who joins only after the entries that count."""
+        later = map(self.notation.try_read, (*self.unsound, *self.uncounted, *self.undone[::-1]))
+        newcomers = dict.fromkeys(entry.newcomer for entry in later if entry and entry.newcomer)
+        players = (*self.players, *newcomers)
+        return self.settings.make_game(players).notation if newcomers else self.notation
+
     def rematch(self) -> Settings:
         """The same settings, for those who are playing now."""
         return self.settings._replace(players=self.present, started=now())

@@ -13,7 +13,7 @@ from referee.session.replay import replayed
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
 
-NEWEST_FORMAT = 3
+NEWEST_FORMAT = 4
 
 _KEYS = ("format", "game", "players", "started", "match", "rules", "pack", "log", "meta")
 

@@ -27,7 +27,7 @@ def oldest_format_for(session: Session) -> int:
     """The oldest file format that holds the session, so that older releases go on opening it."""
     unread = (*session.unsound, *session.uncounted, *session.undone)
     verbs = {entry.verb for entry in session.entries}
-    verbs.update(entry.verb for entry in map(session.notation.try_read, unread) if entry)
+    verbs.update(entry.verb for entry in map(session.notation_ahead().try_read, unread) if entry)
     needed = [session.notation.forms[verb].file_format for verb in verbs]
     return max([*needed, 2 if session.uncounted else 1])
 

@@ -26,6 +26,7 @@ def test_status_json(referee, match):
         "game": "standoff",
         "players": ["Ann", "Bob"],
         "absent": [],
+        "seating": ["Ann", "Bob"],
         "entries": 3,
         "totals": [25, 3],
         "over": False,

@@ -69,7 +69,7 @@ def test_values_are_read_as_people_type_them():
         (LEAST.replace("format = 1", ""), '"format" is missing'),
         (LEAST.replace('"Ann"', "“Ann”"), "left double quotation mark"),
         (LEAST.replace("= 1", "=\xa01"), "no-break space"),
-        (LEAST.replace("1", "4") + "novelty = 1", "from a newer referee"),
+        (LEAST.replace("1", "5") + "novelty = 1", "from a newer referee"),
         (LEAST.replace("1", "0"), "no format 0"),
         (LEAST.replace("1", "true"), "whole number"),
         (LEAST.replace("players", "player"), 'Unknown key "player". Did you mean "players"?'),
@@ -136,6 +136,8 @@ def test_a_file_over_16_mb_is_refused(referee):
         ("2-crossfire", 13, [1, 0, 0, 1]),
         ("3-standoff", 3, [56, 42]),
         ("3-crossfire", 4, [2, 1, 0, 1]),
+        ("4-standoff", 5, [16, 17]),
+        ("4-crossfire", 7, [1, 0, 0, 2]),
     ],
 )
 def test_later_formats_open_whole(name, entries, totals):

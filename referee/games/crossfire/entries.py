@@ -11,6 +11,7 @@ class Verb(StrEnum):
     ROUND = "round"
     WINS_ROUND = "wins round"
     TIE_ROUND = "tie round"
+    PILES = "piles"
     END = "end"
     WINS = "wins"
     TIE = "tie"
@@ -23,6 +24,13 @@ _THE = "(?:(?:the|this|that|a) )?"
 _TIED = f"(?:tied?|drawn?|nobody {WINNING})"
 _GAME = f"(?: {_THE}(?:whole )?game)?"
 _FORMS = (
+    Form(
+        Verb.PILES,
+        "piles COUNTS",
+        "end a game: the rounds that each won, as you sit or by name",
+        Takes.COUNTS,
+        file_format=4,
+    ),
     Form(Verb.ROUND, "CARDS", "a round as laid: first player, neutral, the others"),
     bare_form(Verb.WINS_ROUND, "a round without its cards", f"{WINNING} {_THE}round", named=True),
     bare_form(
@@ -59,4 +67,6 @@ def _read_cards(verb: Verb | None, words: list[str], deck: Deck) -> tuple[Verb, 
 
 ROUND = Unit("round", Verb.WINS_ROUND, Verb.TIE_ROUND)
 GAME = Unit("game", Verb.WINS, Verb.TIE)
-GRAMMAR = Grammar(_FORMS, _read_cards, (ROUND, GAME), players_come_and_go=True, void=Verb.VOID)
+GRAMMAR = Grammar(
+    _FORMS, _read_cards, (ROUND, GAME), players_come_and_go=True, void=Verb.VOID, counts=Verb.PILES
+)

@@ -58,7 +58,7 @@ class Crossfire(Game[State, Verb]):
         return telling.tell(self.players, step, spoil=spoil)
 
     def primer(self) -> tuple[str, ...]:
-        return views.PRIMER
+        return views.primer(self._rules)
 
     def read_back(self, state: State, entry: Entry[Verb]) -> str:
         return telling.read_back(self._rules, state, entry)

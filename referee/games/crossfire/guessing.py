@@ -12,6 +12,8 @@ from referee.games.crossfire.rules import Rules, State
 
 CUE_WORDS: Mapping[Enum, str] = {
     Cue.NOBODY: "neutral/s, middle/s, mid, n, centre, center, table, house, deck",
+    Cue.PILES: "pile/s, count/s/ed, stack/s",
+    Cue.SEATS: "seat/s/ed/ing, sit/s/ting, sat, order, places, chairs",
 }
 
 

@@ -19,12 +19,16 @@ def judge(record: Record[State, Verb]) -> Judgement:
     if not (known := sum(map(bool, ending.rounds))):
         return Judgement()
     turned, rounds = len(_turned_by_switching(ending)), counted(known, "round")
-    which = rounds if all(ending.rounds) else f"the {rounds} whose cards were typed"
+    which = (
+        rounds
+        if all(ending.rounds) and not ending.piles
+        else f"the {rounds} whose cards were typed"
+    )
     return Judgement(f"Switching changed the result of {turned} of {which}.")
 
 
 def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
-    ending = record.ending
+    ending = record.ending._replace(piles=())
     so_far = (ending._replace(winners=ending.winners[:n]) for n in range(1, len(ending.rounds) + 1))
     tallies, turned = list(map(rules.rounds_won, so_far)), _turned_by_switching(ending)
     switching = [_won_and_lost(turned, seat) for seat in range(len(rules.players))]
@@ -34,13 +38,13 @@ def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
         "cards_not_known": _without_cards(ending),
         "awarded": ending.awarded,
     }
-    is_known = not ending.awarded and all(ending.rounds)
+    is_known = not (ending.awarded or record.ending.piles) and all(ending.rounds)
     if is_known:
         winner = _winner_as_laid(rules, ending)
         json["without_switching"] = None if winner is None else rules.players[winner]
         decided = _without_switching(rules, winner, result.winner)
     else:
-        decided = _what_is_not_known(ending)
+        decided = _what_is_not_known(record.ending)
 
     gains = (_gains(name, **own) for name, own in zip(rules.players, switching, strict=True))
     leads = map(Finding, _leads(rules, ending, tallies), record.entries)
@@ -62,6 +66,8 @@ def _without_switching(rules: Rules, as_laid: int | None, winner: int | None) ->
 
 
 def _what_is_not_known(ending: State) -> str:
+    if ending.piles:
+        return "The piles were counted at the end."
     if not ending.rounds:
         return "Only the result was typed."
     if ending.awarded:

@@ -4,12 +4,13 @@ from functools import cache
 from typing import NamedTuple, assert_never
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted
+from referee.base.text import counted, listed
 from referee.cards.card import Card
 from referee.core.entry import Entry
 from referee.core.match import VOID, Result, point_for, sole_leader
 from referee.core.players import Players
 from referee.core.record import Ruling
+from referee.core.seating import check_each_once
 from referee.games.crossfire import row
 from referee.games.crossfire.entries import Verb
 
@@ -21,7 +22,8 @@ class State(NamedTuple):
     """The game in play, or else the one just played out, if any. `seats` are those at the table.
 
     A round whose cards were not typed is None. `winners` go by round, and are seats of the match.
-    A game that was `awarded` ended in a result that was typed, not counted.
+    A game that was `awarded` ended in a result that was typed, not counted. One that was counted
+    by its `piles` has them by seat, and may have had more rounds than were typed.
     """
 
     seats: tuple[int, ...]
@@ -30,6 +32,7 @@ class State(NamedTuple):
     winners: tuple[int | None, ...] = ()
     used: frozenset[Card] = frozenset()
     awarded: bool = False
+    piles: tuple[int, ...] = ()
 
     def seat_of(self, place: int | None) -> int | None:
         """The seat of the player who comes at this place among those present."""
@@ -48,7 +51,7 @@ class Rules:
         return neutral_sources(len(state.seats), refill=self.refill)
 
     def rounds_won(self, state: State) -> tuple[int, ...]:
-        return tuple(map(state.winners.count, range(len(self.players))))
+        return state.piles or tuple(map(state.winners.count, range(len(self.players))))
 
     def rule(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         if not state.in_play:
@@ -63,6 +66,8 @@ class Rules:
                 return self._add_round(state, entry, round_, state.seat_of(round_.winner))
             case Verb.WINS_ROUND | Verb.TIE_ROUND:
                 return self._add_round(state, entry, None, entry.seat)
+            case Verb.PILES:
+                return self._count_piles(state, entry)
             case Verb.END:
                 return self._count(state, entry)
             case Verb.WINS | Verb.TIE:
@@ -80,12 +85,40 @@ class Rules:
         is_last = len(rounds) == len(self.neutral_sources(state))
         return self._count(state, entry) if is_last else Ruling(entry, state)
 
+    def _count_piles(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
+        if not entry.seats and len(entry.scores) != len(state.seats):
+            names = listed(self.present(state))
+            raise Refusal(Code.CARD_NEEDED, f"Give one pile each for {names}, in that order.")
+        check_each_once(entry.seats or state.seats, state.seats, self.players)
+        piles = dict(zip(entry.seats or state.seats, entry.scores, strict=True))
+        self._check_piles(state, piles)
+        # It is saved by name, so that no later change of the seats can pass a pile to another.
+        entry = entry._replace(seats=state.seats, scores=tuple(piles[s] for s in state.seats))
+        by_seat = tuple(piles.get(seat, 0) for seat in range(len(self.players)))
+        return self._count(state._replace(piles=by_seat), entry)
+
+    def _check_piles(self, state: State, piles: dict[int, int]) -> None:
+        for seat, pile in piles.items():
+            if pile < (typed := state.winners.count(seat)):
+                won = f"{counted(typed, 'round')} of this game went there already"
+                reason = won if typed else "none is below zero"
+                name = self.players[seat]
+                raise Refusal(Code.OUT_OF_ORDER, f"{name}'s pile cannot be {pile}: {reason}.")
+        rounds, tied = len(self.neutral_sources(state)), state.winners.count(None)
+        if sum(piles.values()) > rounds - tied:
+            nobodys = f", and nobody won {tied}" if tied else ""
+            raise Refusal(
+                Code.OUT_OF_ORDER,
+                f"Those piles add up to {sum(piles.values())}, but a game for {len(piles)} has "
+                f"{counted(rounds, 'round')}{nobodys}. A pile has one card for each round won.",
+            )
+
     def _count(self, state: State, entry: Entry[Verb]) -> Ruling[State, Verb]:
         return self._end(state, entry, sole_leader(self.rounds_won(state)))
 
     def _end(self, state: State, entry: Entry[Verb], winner: int | None) -> Ruling[State, Verb]:
         points = point_for(winner, len(self.players))
-        result = Result(winner, points, self.rounds_won(state), rounds_known=bool(state.rounds))
+        result = Result(winner, points, self.rounds_won(state), rounds_known=not state.awarded)
         return Ruling(entry, state._replace(in_play=False), result)
 
     def _settle(self, state: State, entry: Entry[Verb]) -> row.Round:
@@ -109,7 +142,7 @@ def _played_before(state: State, entry: Entry[Verb]) -> Refusal:
         f"{card} was played in round {number}, and no card appears twice in a game. If it was "
         f"mistyped then, `fix {card} RIGHT`, or `fix {card} ?` if the real card is forgotten. "
         "Or enter this round without cards: `NAME wins round`. If this is a new game, `end` the "
-        "last one first.",
+        "last one first, or give its `piles COUNTS`.",
     )
 
 

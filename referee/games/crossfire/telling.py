@@ -4,7 +4,7 @@ from typing import assert_never
 
 from referee.base.text import counted
 from referee.core.entry import Entry
-from referee.core.players import Players
+from referee.core.players import Players, with_figures
 from referee.core.record import Step
 from referee.games.crossfire import row
 from referee.games.crossfire.entries import Verb
@@ -27,6 +27,8 @@ def tell(players: Players, step: Step[State, Verb], *, spoil: bool) -> str:
             return f"Round {rounds}." if spoil else ""
         case Verb.WINS_ROUND | Verb.TIE_ROUND:
             return f"Round {rounds}: its cards are not known." if spoil else ""
+        case Verb.PILES:
+            return f"The piles were counted: {_piles(players, step.after, entry)}." if spoil else ""
         case Verb.END:
             return "The game is stopped early."
         case Verb.WINS:
@@ -53,6 +55,11 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
             return f"{name} wins round {number}"
         case Verb.TIE_ROUND:
             return f"Nobody wins round {number}"
+        case Verb.PILES:
+            piles, missing = _piles(rules.players, state, entry), state.seats[len(entry.scores) :]
+            more = f", {rules.players[missing[0]]} …" if missing and not entry.seats else ""
+            too_many = ", and too many" if len(entry.scores) > len(state.seats) else ""
+            return f"The game ends, with piles of {piles}{more}{too_many}"
         case Verb.END:
             return "The game stops, and counts as it stands"
         case Verb.WINS:
@@ -63,3 +70,7 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
             return "The game is thrown in"
         case _:
             assert_never(entry.verb)
+
+
+def _piles(players: Players, state: State, entry: Entry[Verb]) -> str:
+    return with_figures((players[seat] for seat in entry.seats or state.seats), entry.scores)

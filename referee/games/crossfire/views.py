@@ -11,21 +11,28 @@ _MOST_NAMES_IN_A_HINT = 4
 _WITHOUT_CARDS = ("NAME wins round", "tie round")
 _QUICK = QuickResult(ROUND, replaces=_WITHOUT_CARDS)
 
-PRIMER = (
-    "Deal five each, face-down. In a round one is turned up, and all lay one.",
-    "The aim: the highest card, once cards of a suit have changed places.",
-    "Typing only who won is enough: {keys}, and Enter.",
-    "Or type the row as laid: first player, neutral card, the others by seat.",
-    "The card turned up is the neutral one, and the winner must beat it too. Most rounds take the "
-    "game. `rules` has more.",
-)
+
+def primer(rules: Rules) -> tuple[str, ...]:
+    drawing = "and draw back up to five" if rules.refill else "and nobody draws"
+    return (
+        f"Deal five each. Turn one up, all lay one, {drawing}.",
+        "The aim: the highest card, once cards of a suit have changed places.",
+        "Typing only who won is enough: {keys}. So is `piles COUNTS`, once a game.",
+        "Or type the row as laid: first player, neutral card, the others as you sit.",
+        "The card turned up is the neutral one, and the winner must beat it too. Keep a card for "
+        "each round won: the largest pile takes the game. `rules` has more.",
+    )
 
 
 def view(rules: Rules, state: State) -> View:
     present, won = rules.present(state), rules.rounds_won(state)
     few = len(present) <= _MOST_NAMES_IN_A_HINT
     order = row.owners(present) if few else ("first", "neutral", "second", "third...")
-    hints = (f"CARDS: the row as laid ({', '.join(order)})", *_WITHOUT_CARDS)
+    hints = (
+        "piles COUNTS: rounds won by each",
+        f"CARDS: the row as laid ({', '.join(order)})",
+        *_WITHOUT_CARDS,
+    )
     shown = View(example=f"{present[0]} wins round", json={"table": None}, quick_result=_QUICK)
     if state.in_play:
         shown = shown._replace(
@@ -35,7 +42,10 @@ def view(rules: Rules, state: State) -> View:
         )
     else:
         waiting = _coming_round(rules, State(state.seats))
-        shown = shown._replace(waiting=waiting, hints=(*hints, "NAME wins the game"))
+        shown = shown._replace(waiting=waiting, hints=(*hints, "NAME wins the game", "seats NAMES"))
+    if state.piles:
+        piles = f"Piles: {_by_name(rules, state)}."
+        return shown._replace(story=(f"{piles} {_outcome(rules, state)}",))
     if not state.rounds or state.awarded:
         return shown
 
@@ -65,23 +75,31 @@ def explain_round(rules: Rules, state: State) -> Revealed:
 def ways_to_stop(rules: Rules, state: State) -> str:
     leader = sole_leader(rules.rounds_won(state))
     result = "a draw" if leader is None else f"a game to {rules.players[leader]}"
-    return f"`end` counts this one as it stands: {result}. `void` throws it in: nobody scores."
+    return (
+        f"`piles COUNTS` ends this one by your counts. `end` counts it as it stands: {result}. "
+        "`void` throws it in: nobody scores."
+    )
 
 
 def place_in_row(rules: Rules, state: State, seat: int) -> str:
     place = state.seats.index(seat)
     number = place + 1 + (place >= row.NEUTRAL)
     order = ", ".join(row.owners(rules.present(state)))
-    return f"{rules.players[seat]}'s card goes {ordinal(number)} in the row: {order}."
+    goes = f"{rules.players[seat]}'s card goes {ordinal(number)} in the row: {order}."
+    return f"{goes} If that is not how you sit, type `seats NAMES`."
 
 
 def _last_round(rules: Rules, state: State) -> str:
     if last := state.rounds[-1]:
         return " ".join(row.explain(last, rules.present(state)))
-    winner, won = state.winners[-1], rules.rounds_won(state)
+    winner = state.winners[-1]
     name = "Nobody" if winner is None else rules.players[winner]
-    so_far = ", ".join(f"{rules.players[seat]} {won[seat]}" for seat in state.seats)
-    return f"{name} wins round {len(state.rounds)}. Rounds won: {so_far}."
+    return f"{name} wins round {len(state.rounds)}. Rounds won: {_by_name(rules, state)}."
+
+
+def _by_name(rules: Rules, state: State) -> str:
+    won = rules.rounds_won(state)
+    return ", ".join(f"{rules.players[seat]} {won[seat]}" for seat in state.seats)
 
 
 def _coming_round(rules: Rules, state: State) -> str:
@@ -98,4 +116,5 @@ def _outcome(rules: Rules, state: State) -> str:
     names = [rules.players[seat] for seat in leaders(won) if seat in state.seats]
     if len(names) > 1:
         return f"The game is drawn: {listed(names)} share the lead on {most}."
-    return f"{names[0]} wins the game with {most} of {len(state.rounds)}."
+    out_of = "" if state.piles else f" of {len(state.rounds)}"
+    return f"{names[0]} wins the game with {most}{out_of}."

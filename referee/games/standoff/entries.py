@@ -19,6 +19,7 @@ class Verb(StrEnum):
     SWAP = "swap"
     DECLARE = "declare"
     SHOW = "show"
+    SCORES = "scores"
     SHOWDOWN = "showdown"
     SYNC = "sync"
     WINS = "wins"
@@ -76,6 +77,13 @@ _FORMS = (
         turns_over=True,
     ),
     Form(Verb.SHOW, plain="show(?:s|ed)", turns_over=True),
+    Form(
+        Verb.SCORES,
+        "NAME scores N",
+        "by card values: the other hand's points, if you add them up",
+        Takes.POINTS,
+        file_format=4,
+    ),
     Form(
         Verb.SHOWDOWN,
         "NAME showdown CARDS",

@@ -3,6 +3,7 @@
 This goes by cards that anybody can see, so it is no way to probe for a hidden one.
 """
 
+import re
 from collections.abc import Mapping
 from enum import Enum, auto
 from itertools import permutations
@@ -60,7 +61,7 @@ def guess(rules: Rules, state: State, clues: Clues) -> Guess[Verb] | None:
 def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
     if isinstance(state, Declared) and rules.is_show_owed(state):
         wanted = "three face-down" if state.table else "five"
-        return f"Type {rules.players[1 - state.declarer]}'s {wanted} cards." if clues.cards else ""
+        return f"Type {rules.players[1 - state.declarer]}'s {wanted} cards, or their points."
     if clues.has(Cue.CLAIMED):
         return "A declare names the player and the cards turned over: `NAME ! CARDS`."
     if not isinstance(state, InPlay):
@@ -108,16 +109,34 @@ def _deal(clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:
 def _show(
     rules: Rules, state: Waiting | Declared, clues: Clues, cards: list[Clue]
 ) -> Guess[Verb] | None:
-    if not isinstance(state, Declared) or state.shown:
+    if not isinstance(state, Declared) or state.is_answered:
         return None
     seat, held = 1 - state.declarer, _cards_of(cards)
     if len(held) > HAND_SIZE:
         held = tuple(card for card in held if card not in state.cards)
-    is_theirs = rules.is_show_owed(state) or (
-        clues.seats != [state.declarer] and not clues.has(Cue.CLAIMED, Cue.WON)
+    if rules.is_show_owed(state) and not held and (points := _points(clues, seat)):
+        return Guess((Entry(Verb.SCORES, seat, scores=points),))
+    is_a_declare = clues.seats == [seat] and (
+        clues.has(Cue.CLAIMED) or re.search("! ?.", clues.text)
+    )
+    is_theirs = (rules.is_show_owed(state) and not is_a_declare) or (
+        clues.seats != [state.declarer] and not (is_a_declare or clues.has(Cue.CLAIMED, Cue.WON))
     )
     is_whole = len(held) == HAND_SIZE or (state.table and len(held) == _FACE_DOWN_CARDS)
     return Guess((Entry(Verb.SHOW, seat, held),)) if is_theirs and is_whole else None
+
+
+def _points(clues: Clues, seat: int) -> tuple[int, ...]:
+    """The number that is said of this player, or of nobody, unless it counts something else."""
+    numbers = clues.of(Cue.NUMBER)
+    if not 0 < len(numbers) <= max(len(clues.seats), 1) or clues.seats == [1 - seat]:
+        return ()
+    (number,) = clues.shared_out(numbers, (0, 1))[seat] if numbers[1:] else numbers
+    is_of_other_things = any(c.tells(Cue.UNKNOWN, Cue.SUIT) for c in clues.after(number)[:1])
+    is_of_the_match = clues.has(Cue.BEST_OF, Cue.PLACE, Cue.UNITS, Cue.LAST)
+    is_bare = clues.has_only(Cue.NAME, Cue.NUMBER, Cue.IT, Cue.WAS)
+    is_talk = not (is_bare or clues.has(Cue.GOT, Cue.POINT, Cue.STANDING))
+    return () if is_of_other_things or is_of_the_match or is_talk else (number.number,)
 
 
 def _showdown(rules: Rules, clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:

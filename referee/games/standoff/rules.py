@@ -35,7 +35,7 @@ class Rules:
         return self._between_hands(state, entry)
 
     def is_show_owed(self, state: Declared) -> bool:
-        return self.card_values and not state.shown
+        return self.card_values and not state.is_answered
 
     def scores(self, state: Declared) -> list[HandValue]:
         return [
@@ -55,7 +55,7 @@ class Rules:
                 return self._wins(entry, Verb.DECLARE)
             case Verb.VOID:
                 return Ruling(entry, Waiting(table.dealer), VOID)
-            case Verb.SHOW:
+            case Verb.SHOW | Verb.SCORES:
                 fault = "Nobody has declared. To declare, type `NAME ! CARDS`."
             case Verb.SHOWDOWN:
                 fault = "A showdown is for a hand whose moves were not entered. Use `NAME ! CARDS`."
@@ -71,12 +71,23 @@ class Rules:
     def _while_show_is_owed(self, state: Declared, entry: Entry[Verb]) -> Ruling[State, Verb]:
         if entry.verb is Verb.VOID:
             return Ruling(entry, Waiting(state.dealer), VOID)
-        raise Refusal(
-            Code.OUT_OF_ORDER,
-            f"Both hands score, so {self.players[1 - state.declarer]} must `show` first: type the "
-            "cards turned over. If they are gone, `void` the hand, or `undo` the declare and "
-            "type `NAME wins` with both scores.",
+        seat, name = 1 - state.declarer, self.players[1 - state.declarer]
+        if entry.verb is Verb.SCORES and entry.seat != state.declarer:
+            declared = self.scorer.score(state.cards, declared=True).points
+            points = (declared, *entry.scores) if seat else (*entry.scores, declared)
+            state = state._replace(added_up=points[seat])
+            return Ruling(entry._replace(seat=seat), state, Result(state.winner, points))
+        fault = (
+            f"Both hands score, so {name} must `show` first: type the cards turned over, or "
+            f"`{name} scores N`. If neither is known, `void` the hand."
         )
+        if entry.verb in (Verb.DECLARE, Verb.SHOWDOWN) and entry.seat == seat and entry.cards:
+            show = self.notation.write(entry._replace(verb=Verb.SHOW))
+            fault = (
+                f"That could be `{show}`, which is owed, or the next hand's declare. Type the "
+                f"show, or first end this hand with `{name} scores N`."
+            )
+        raise Refusal(Code.OUT_OF_ORDER, fault)
 
     def _between_hands(self, state: Waiting | Declared, entry: Entry[Verb]) -> Ruling[State, Verb]:
         dealer = next_dealer(state)
@@ -87,7 +98,7 @@ class Rules:
                 return self._declare(dealer, None, entry)
             case Verb.WINS:
                 return self._wins(entry, Verb.SHOWDOWN)
-            case Verb.DECLARE | Verb.SHOW if isinstance(state, Declared) and not state.shown:
+            case Verb.DECLARE | Verb.SHOW if isinstance(state, Declared) and not state.is_answered:
                 fault = (
                     f"{self.players[state.declarer]}'s declare ended the hand. To record "
                     f"{self.players[1 - state.declarer]}'s cards too, type `show CARDS`."
@@ -99,6 +110,12 @@ class Rules:
                 )
             case Verb.SHOW:
                 fault = "There is no declare to answer with a show. A deal is four cards."
+            case Verb.SCORES if not self.card_values:
+                fault = "This match counts wins, not points. Type only who won."
+            case Verb.SCORES:
+                fault = (
+                    "That answers a declare. For a whole hand, type `NAME wins` and both scores."
+                )
             case Verb.DECLARE:
                 fault = (
                     "No hand is in play. For one whose moves were not entered, type "
@@ -228,7 +245,7 @@ class Rules:
 
 
 def answers_declare(state: Declared, entry: Entry[Verb]) -> bool:
-    return entry.verb is Verb.SHOW and not state.shown and entry.seat != state.declarer
+    return entry.verb is Verb.SHOW and not state.is_answered and entry.seat != state.declarer
 
 
 def next_dealer(state: Waiting | Declared) -> int | None:

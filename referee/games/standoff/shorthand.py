@@ -11,7 +11,7 @@ from referee.cards.card import Card, Cards
 from referee.core.entry import Entry, Reading
 from referee.core.notation import Notation
 from referee.core.players import seats_meant
-from referee.core.written_form import split_words
+from referee.core.written_form import read_score, split_words
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules, answers_declare
 from referee.games.standoff.scoring import HAND_SIZE
@@ -25,6 +25,8 @@ def readings(
     rules: Rules, state: State, typed: str, entry: Entry[Verb] | None
 ) -> list[Reading[Verb]]:
     """What the line may mean here. `entry` is what the notation made of it."""
+    if isinstance(state, Declared) and rules.is_show_owed(state) and not entry:
+        return _points_alone(rules, state, typed)
     if not isinstance(state, InPlay):
         return _with_no_hand_in_play(rules, state, entry) if entry else []
     if entry:
@@ -32,6 +34,15 @@ def readings(
     if len(typed) > _LONGEST_LINE:
         return []
     return [(move,) for move in dict.fromkeys(_run_together(rules.notation, state, typed))]
+
+
+def _points_alone(rules: Rules, state: Declared, typed: str) -> list[Reading[Verb]]:
+    """The points of the hand that is owed, with or without its player's name."""
+    name, _, figure = typed.replace(":", " ").strip().rpartition(" ")
+    seat, points = 1 - state.declarer, read_score(figure)
+    if points is None or (name and seats_meant(rules.players, name) != [seat]):
+        return []
+    return [(Entry(Verb.SCORES, seat, scores=(points,)),)]
 
 
 def _sides(table: InPlay, move: Entry[Verb]) -> tuple[Cards, Cards]:

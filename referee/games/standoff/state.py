@@ -40,7 +40,8 @@ class InPlay(NamedTuple):
 class Declared(NamedTuple):
     """A hand ended by a declare. `shown` is the other hand, once it has been turned over.
 
-    `table` is the table just before the declare, and None after a showdown.
+    `table` is the table just before the declare, and None after a showdown. In the place of
+    its cards, the other hand's points may have been `added_up` at the table.
     """
 
     dealer: int | None
@@ -49,6 +50,11 @@ class Declared(NamedTuple):
     cards: Cards
     right: bool
     shown: Cards = ()
+    added_up: int | None = None
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self.shown) or self.added_up is not None
 
     @property
     def winner(self) -> int:

@@ -38,7 +38,7 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
         return f"{said.rstrip()} …"
     if turns_over and len(labels) > HAND_SIZE:
         return f"{said}, which is too many cards"
-    return f"{said}: {_points(rules, entry)}" if entry.scores else said.rstrip() + turn
+    return said.rstrip() + (_points(rules, entry) or turn)
 
 
 def _is_enough(state: State, cards: list[str]) -> bool:
@@ -53,7 +53,7 @@ def _whose(state: State, entry: Entry[Verb]) -> int:
     if isinstance(state, InPlay):
         waiting = 1 - state.to_move
         return waiting if set(entry.cards[:1]) & set(state.face_up[waiting]) else state.to_move
-    if isinstance(state, Declared) and entry.verb is Verb.SHOW:
+    if isinstance(state, Declared) and entry.verb in (Verb.SHOW, Verb.SCORES):
         return 1 - state.declarer
     return dealer_if_unnamed(next_dealer(state))
 
@@ -63,20 +63,28 @@ def tell(rules: Rules, entry: Entry[Verb], *, spoil: bool) -> str:
     sentence = (spoil and telling.later) or telling.at_once
     name = "" if entry.seat is None else rules.players[entry.seat]
     told = sentence.format(*(card.label for card in entry.cards), name=name)
-    return f"{told.removesuffix('.')}: {_points(rules, entry)}" if entry.scores else told
+    return told.removesuffix(".") + _points(rules, entry) if entry.scores else told
 
 
 def _points(rules: Rules, entry: Entry[Verb]) -> str:
-    named = with_figures(rules.players, entry.scores)
+    """Any scores, as the end of the entry's sentence."""
+    if not entry.scores:
+        return ""
+    is_one = entry.verb is Verb.SCORES
+    named = f" {entry.scores[0]}" if is_one else f": {with_figures(rules.players, entry.scores)}"
     doubt = doubt_about_scores(rules, entry)
     return f"{named}. Warning: {doubt}" if doubt else f"{named}."
 
 
 def doubt_about_scores(rules: Rules, entry: Entry[Verb]) -> str:
     """Why no declare could have given these typed scores, or ""."""
+    reach = rules.scorer.reach
+    if entry.verb is Verb.SCORES and entry.scores[0] not in reach.undeclared:
+        lowest, highest = reach.undeclared[0], reach.undeclared[-1]
+        return f"without a declare, a hand scores from {lowest} to {highest}. Is it a typo?"
     if len(entry.scores) != 2:
         return ""
-    reach, seat = rules.scorer.reach, entry.named
+    seat = entry.named
     own, other = entry.scores[seat], entry.scores[1 - seat]
     if reach.allows(own, other):
         return ""
@@ -134,6 +142,8 @@ def _telling(verb: Verb) -> _Telling:
             return _Telling("{name} declares {cards}", "", "{name} declared.")
         case Verb.SHOW:
             return _Telling("{name} shows {cards}", "", "{name} showed.")
+        case Verb.SCORES:
+            return _Telling("{name} scores", "{name} scores.")
         case Verb.WINS:
             return _Telling("{name} wins the hand", "{name} wins the hand.")
         case Verb.VOID:

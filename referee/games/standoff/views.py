@@ -1,7 +1,7 @@
 """What may be shown of a Stand Off table."""
 
 from referee.cards.card import Card
-from referee.core.view import CardRows, QuickResult, Revealed, Row, View
+from referee.core.view import CardRows, Part, QuickResult, Revealed, Row, View
 from referee.games.standoff.entries import HAND
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
@@ -27,10 +27,12 @@ def view(rules: Rules, state: State) -> View:
     show = f"CARDS: {other}'s {'three face-down' if state.table else 'five'} cards"
     if rules.is_show_owed(state):
         json = {"table": None, "owed": other}
-        shown = View(f"{other} to show.", (show,), json, example="show CARDS")
+        shown = View(
+            f"{other} to show.", (show, f"NUMBER: or {other}'s points"), json, example="show CARDS"
+        )
     else:
         shown = _before_deal(rules, state)
-        if not state.shown:
+        if not state.is_answered:
             shown = shown._replace(hints=(shown.hints[0], f"{show} (optional)"))
     return shown._replace(cards=table, story=(ruling,), footnotes=tuple(footnotes))
 
@@ -105,7 +107,9 @@ def _declared_rows(rules: Rules, state: Declared) -> tuple[Row, ...]:
             rows.append(Row(title, cards, seat, parts=parts))
         else:
             in_sight = state.table.face_up[seat] if state.table else (None, None)
-            rows.append(Row(title, (*(_unless_held(c, state) for c in in_sight), *_BACKS), seat))
+            backs = (*(_unless_held(card, state) for card in in_sight), *_BACKS)
+            parts = () if state.added_up is None else (Part("added up", state.added_up),)
+            rows.append(Row(title, backs, seat, parts=parts))
     return tuple(rows)
 
 

@@ -126,7 +126,7 @@ def _pad(session: Session) -> Iterator[_PadColumn]:
 def _detail(session: Session, hand: Hand, reviewer: Reviewer) -> _Detail | None:
     game, ending = session.game, session.game.view(hand.record.ending)
     places, rounds = _rounds(session, hand)
-    held = [] if rounds else [row for row in ending.cards.rows if any(row.cards)]
+    held = [] if rounds else [row for row in ending.cards.rows if any(row.cards) or row.parts]
     allowed = [step for step in hand.record.steps if step.entry.allow]
     story = list(ending.whole_story) if held else []
     if hand.number and (review := reviewer.review(hand)).is_news:
@@ -157,6 +157,6 @@ def _rounds(session: Session, hand: Hand) -> tuple[list[str], list[_Round]]:
 
 
 def _notes(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
-    """The notes, and who came or went. The result tells the rest."""
-    shown = (MatchVerb.NOTE, MatchVerb.JOINS, MatchVerb.LEAVES)
+    """The notes, and who came, went or moved. The result tells the rest."""
+    shown = (MatchVerb.NOTE, MatchVerb.JOINS, MatchVerb.LEAVES, MatchVerb.SEATS)
     return [summary.remark(session, entry) for entry in remarks if entry.verb in shown]

@@ -45,7 +45,10 @@ def test_during_a_game_the_headline_is_the_rounds_won(match):
 def test_a_newcomer_is_told_where_their_card_goes(match):
     match(new="crossfire Ann Bob")
     (said,) = at_a_terminal("Gran: joins")[1].receipt.said
-    assert said == "Gran joins. Gran's card goes fourth in the row: Ann, neutral, Bob, Gran."
+    assert said == (
+        "Gran joins. Gran's card goes fourth in the row: Ann, neutral, Bob, Gran. If that is not "
+        "how you sit, type `seats NAMES`."
+    )
 
 
 def test_five_players_fit_a_phone_with_their_cards(match):

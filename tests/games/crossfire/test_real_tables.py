@@ -33,6 +33,7 @@ def test_an_evening_with_gaps_comings_and_goings_gives_the_decks_result(seed):
     sheet = json.loads(exported(session, "json"))
     assert sheet["players"] == seated
     assert {len(hand["lead"][0]) for hand in sheet["hands"]} == {len(seated)}
+    assert report["seating"] == list(games[-1])
     assert "joins." in exported(session, "html") or "leaves." in exported(session, "html")
 
 
