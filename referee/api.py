@@ -69,6 +69,7 @@ def fix(
     """Gives a `hand` or `round` another result, as in `fix(path, "Tom won", hand=2)`.
 
     With two cards it changes the first for the second throughout one hand, by default the latest.
+    "insert Tom won" puts in a hand or round that was left out.
     """
     words = [_checked(wrong, str, "A card or result")]
     words += [] if right is None else [_checked(right, str, "A card")]

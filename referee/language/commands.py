@@ -8,7 +8,7 @@ from referee.base.text import fold
 from referee.core.entry import Unit
 from referee.core.match import choose_format
 from referee.core.players import Players
-from referee.core.written_form import split_words
+from referee.core.written_form import read_score, split_words
 from referee.language import fixes, units
 from referee.language.lengths import read_length
 from referee.language.meanings import STEP_BACK, Command, Do, Meaning
@@ -37,7 +37,7 @@ COMMANDS = {
     Do.UNDO: Help("u", "take back the last entry or correction, again and again"),
     Do.FIX: Help(
         "fix {hand} N NAME",
-        "give that {hand} to NAME; or fix WRONG RIGHT, for a mistyped card",
+        "give it to NAME; or fix N insert NAME; or fix WRONG RIGHT, for a card",
         takes_words=True,
     ),
     Do.WHY: Help("why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True),
@@ -114,14 +114,17 @@ def _fix(session: Session, text: str, *, person: bool) -> Meaning:
         raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
     if not is_placed:
         hand, words, tally = int(words[0]), words[1:], session.view().tally
-        if tally and hand <= len(tally.winners) and (person or hand > session.score.played):
+        has_figures = any(read_score(word) is not None for word in words[1:])
+        is_a_round = tally and hand <= len(tally.winners) and not has_figures
+        if is_a_round and (person or hand > session.score.played):
             remark = f"For the whole {word}, type `fix {word} {hand} {' '.join(words)}`."
             edit = fixes.read_fix(session, words, round_=hand)
             return offered(session, Correction(edit, bool(allowed)), remark)
 
     edit = fixes.read_fix(session, words, hand, round_)
-    said = heard(session, " ".join(words)) if person and session.notation.scored else None
-    if said and isinstance(edit, edits.HandResult) and edit.result:
+    typed = " ".join(words[1:] if isinstance(edit, edits.Missed) else words)
+    said = heard(session, typed) if person and session.notation.scored else None
+    if said and isinstance(edit, edits.HandResult | edits.Missed) and edit.result:
         unit = session.game.grammar.units[-1]
         if not has_sure_winner_and_scores(session, said, unit):
             result = edit.result._replace(scores=in_seat_order(session, said, unit))

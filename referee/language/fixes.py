@@ -1,5 +1,6 @@
 """Reading the words of a `fix`, whether they come from the prompt, a shell or the API."""
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 
@@ -16,9 +17,13 @@ from referee.session.edits import (
     CardForgotten,
     Fix,
     HandResult,
+    Missed,
     RoundResult,
 )
 from referee.session.session import Session
+
+_SCORES = r"(?i):? scores$"
+_INSERT = r"(?is)\s*-*insert\s+(.*[^\d\s-].*)"
 
 
 def read_fix(
@@ -26,13 +31,15 @@ def read_fix(
 ) -> Fix:
     """What the words change: the result of that hand or round, one score, or a card."""
     text, deck = " ".join(words), session.notation.deck
+    if (inserted := re.fullmatch(_INSERT, text)) and not hear(session, text):
+        return _missed(session, inserted[1], hand, round_)
     if round_ is not None:
         is_one_card = all(deck.find(word) or word.strip() == FORGOTTEN for word in words)
         if not (is_one_card and names_two_cards(session, words)):
             return RoundResult(round_, _round_result(session, text, round_, hand), hand)
     elif hand is not None and (result := _one_score(session, text, hand)):
         return result
-    elif hand is not None and not names_two_cards(session, words):
+    elif hand is not None and (_counts(session, text) or not names_two_cards(session, words)):
         first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
         return HandResult(hand, _result(session, text, first_entry, units[-1:]))
     elif len(words) != 2 or hear(session, text):
@@ -48,6 +55,29 @@ def read_fix(
     return CardChanged(wrong, right, hand, round_)
 
 
+def _missed(session: Session, text: str, hand: int | None, round_: int | None) -> Missed:
+    word, units = session.game.hand_word, session.game.grammar.units
+    if hand is None and round_ is None:
+        message = f"Give the number that the missed {word} is to have."
+        raise Refusal(Code.BAD_CALL, message, in_a_shell=fixing.HAND_OPTION)
+    row = (
+        session.notation.try_read(text) if round_ is not None and not hear(session, text) else None
+    )
+    unit = units[-1:] if round_ is None else units[:1]
+    if not (
+        result := row if row and row.cards else _result(session, text, session.length + 1, unit)
+    ):
+        raise unreadable(f"A {word} that nobody won is not counted, so it need not be put in.")
+    return Missed(hand, result, round_)
+
+
+def _counts(session: Session, text: str) -> Entry[StrEnum] | None:
+    """The piles, with or without that word."""
+    verb, notation = session.game.grammar.counts, session.notation
+    entries = map(notation.try_read, [text, f"{verb} {text}"] if verb else [])
+    return next((e for e in entries if e and e.verb is verb and len(e.scores) > 1), None)
+
+
 def names_two_cards(session: Session, words: Sequence[str]) -> bool:
     """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
     if len(words) != 2 or hear(session, " ".join(words)):
@@ -61,15 +91,26 @@ def names_two_cards(session: Session, words: Sequence[str]) -> bool:
 
 def with_one_score(session: Session, hand: int, seat: int, score: int) -> HandResult:
     """The hand with another score for one player, and all else as it is."""
-    was = session.finished_hand(hand).settled
+    finished = session.finished_hand(hand)
+    was, (*_, last) = finished.settled, finished.record.entries.values()
+    if seat in last.seats or (last.seat, len(last.scores)) == (seat, 1):
+        figures = dict(zip(last.seats or [seat], last.scores, strict=True)) | {seat: score}
+        return HandResult(hand, last._replace(scores=tuple(figures.values())))
+    if not session.notation.scored:
+        raise unreadable("This match counts wins, not points. Give only the winner.")
     scores = (*was.points[:seat], score, *was.points[seat + 1 :])
     return HandResult(hand, Entry(session.game.grammar.units[-1].wins, was.winner, scores=scores))
 
 
 def _one_score(session: Session, text: str, hand: int) -> HandResult | None:
     name, _, figure = text.strip().rpartition(" ")
-    seats, score = seats_meant(session.players, name), read_score(figure)
-    if not session.notation.scored or len(seats) != 1 or score is None:
+    seats = seats_meant(session.players, name)
+    seats, score = (
+        seats or seats_meant(session.players, re.sub(_SCORES, "", name)),
+        read_score(figure),
+    )
+    has_figures = session.notation.scored or any(entry.seats for entry in session.entries)
+    if not has_figures or len(seats) != 1 or score is None:
         return None
     try:
         return with_one_score(session, hand, seats[0], score)
@@ -94,6 +135,12 @@ def _result(
 ) -> Entry[StrEnum] | None:
     """The result that the text says, with names read as the table stood at that entry."""
     then = replay.before_entry(session, place)
+    if (
+        tuple(units) == session.game.grammar.units[-1:]
+        and not hear(then, text)
+        and (counts := _counts(then, text))
+    ):
+        return counts
     if not (units and (said := hear(then, text))):
         raise unreadable(
             f"{quoted(text)} is not a result. Give the winner, {listed(then.present, 'or')}."

@@ -53,6 +53,9 @@ class Entries(NamedTuple):
     entries: Reading[StrEnum]
     texts: tuple[str, ...]
 
+    def followed_by(self, more: "Entries") -> "Entries":
+        return Entries(self.entries + more.entries, self.texts + more.texts)
+
 
 class Offer(NamedTuple):
     """What was probably `meant`, the `line` that says just that, and any `remark` on the doubt.

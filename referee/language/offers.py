@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
-from referee.core.entry import Entry
+from referee.core.entry import Entry, Takes
 from referee.core.players import with_figures
 from referee.language.meanings import Command, Entries, Foretold, Offer
 from referee.session import corrections, edits, replay
@@ -59,6 +59,8 @@ def _command_for(session: Session, edit: edits.Edit) -> str:
             return f"{_fix(session, hand)} {result_in_words(session, result)}"
         case edits.RoundResult(round_, result, hand):
             return f"{_fix(session, hand, round_)} {result_in_words(session, result)}"
+        case edits.Missed(hand, result, round_):
+            return f"{_fix(session, hand, round_)} insert {result_in_words(session, result)}"
         case edits.CardChanged(wrong, right, hand, round_):
             return f"{_fix(session, hand, round_)} {wrong} {right}"
         case edits.CardForgotten(wrong, hand, round_):
@@ -87,6 +89,8 @@ def result_in_words(session: Session, result: Entry[StrEnum] | None) -> str:
         return "void"
     if result.cards:
         return " ".join(card.name for card in result.cards)
+    if session.notation.forms[result.verb].takes in (Takes.COUNTS, Takes.POINTS):
+        return session.notation.write(result)
     if result.seat is None:
         return "nobody"
     won = f"{session.players[result.seat]} won"

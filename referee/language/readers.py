@@ -15,7 +15,9 @@ from referee.language import commands
 from referee.language.clues.picking import pick_out
 from referee.language.likely import events, mending, play, questions, the_match
 from referee.language.likely.check import left_over
-from referee.language.likely.results import result, score_so_far
+from referee.language.likely.figures import one_each
+from referee.language.likely.results import result
+from referee.language.likely.seating import seating
 from referee.language.meanings import Command, Do, Entries, Foretold, LeftOpen, Line, Meaning, Offer
 from referee.language.offers import entering, foretold, offered
 from referee.language.refusing import not_understood, only_in_part
@@ -40,13 +42,14 @@ LIKELY: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
     play.play,
     the_match.rematch,
     the_match.length,
+    seating,
     the_match.coming_and_going,
     mending.name,
     mending.going_back,
     the_match.concession,
     play.thrown_in,
     result,
-    score_so_far,
+    one_each,
     the_match.stopping,
 )
 # Twice what a row of ten players takes, with every card in words.

@@ -5,7 +5,7 @@ import re
 from referee.base.refusal import Code, Refusal
 from referee.base.text import listed, quoted
 from referee.core.clues import Clue, Clues, Cue
-from referee.core.entry import MatchVerb
+from referee.core.entry import Takes
 from referee.language.lengths import length_forms
 from referee.language.meanings import Do, Offer
 from referee.session.session import Session
@@ -17,7 +17,7 @@ _A_RESULT = (Cue.WON, Cue.LOST, Cue.BEAT, Cue.FAILED, Cue.POINT)
 def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refusal:
     """The notation's own refusal stands if it knew the verb, or if nothing more is known."""
     first_word = clues.text.lower().partition(" ")[0]
-    knew_the_verb = first_word in (MatchVerb.SCORE, Do.ALLOW, *_short_verbs(session))
+    knew_the_verb = first_word in (Do.ALLOW, *_leading_verbs(session))
     is_about_a_name = by_notation.code is Code.UNKNOWN_PLAYER and not clues.seats
     if session.fault or knew_the_verb or clues.has_only(Cue.UNKNOWN) or clues.has_only(Cue.NAME):
         message = _bad_card(session, clues) or by_notation.message
@@ -42,10 +42,11 @@ def only_in_part(session: Session, clues: Clues, offer: Offer, left: list[Clue])
     )
 
 
-def _short_verbs(session: Session) -> list[str]:
-    """Such as `dd`. One letter may as well be a name's."""
-    spellings = (short for form in session.notation.forms.values() for short in form.short)
-    return [short for short in spellings if len(short) == 2]
+def _leading_verbs(session: Session) -> list[str]:
+    """Verbs that nobody starts a sentence with by chance: `dd`, and those that a list follows."""
+    forms, lists = session.notation.forms.values(), (Takes.TOTALS, Takes.NAMES, Takes.COUNTS)
+    short = [spelling for form in forms for spelling in form.short if len(spelling) == 2]
+    return short + [form.verb for form in forms if form.takes in lists]
 
 
 def _bad_card(session: Session, clues: Clues) -> str:

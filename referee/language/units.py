@@ -3,6 +3,7 @@
 Players borrow one game's word in another, so the words of all the games are known everywhere.
 """
 
+import re
 from itertools import pairwise
 
 from referee.base.refusal import Code, Refusal
@@ -10,6 +11,9 @@ from referee.core.clues import Clue, Clues, Cue
 from referee.core.entry import Unit
 from referee.games import all_games
 from referee.session.session import Session
+
+_ANOTHER = r"(?i)\b(?:a|one|another|insert)\b"
+_AFTER = r"(?i)\b(?:after|between) (?:the )?$"
 
 
 def all_words() -> list[str]:
@@ -71,8 +75,27 @@ def is_mending(clues: Clues) -> bool:
     return is_denying or is_taking_back or is_one_for_another or clues.has(Cue.MEND, Cue.REVERSED)
 
 
+def missed(session: Session, clues: Clues, unit: Unit) -> int | None:
+    """The number for a hand or round that was left out, unless it is just the next one."""
+    if not (clues.has(Cue.MISSED) and (clues.has(Cue.PLACE) or re.search(_ANOTHER, clues.text))):
+        return None
+    is_of_the_unit = (
+        p
+        for p in clues.of(Cue.PLACE)
+        if is_whole(session, unit) or p.unit != session.game.hand_word
+    )
+    following = number = coming(session, unit)
+    if place := next(is_of_the_unit, None):
+        number = place.number + bool(re.search(_AFTER, clues.text[: place.start]))
+    is_in_the_way = session.in_play and is_whole(session, unit)
+    is_in_an_earlier = not is_whole(session, unit) and places_in(session, clues)[0]
+    return number if number != following or is_in_the_way or is_in_an_earlier else None
+
+
 def looked_back_to(session: Session, clues: Clues, unit: Unit) -> int | None:
     """The number of the finished hand or round that the line is about, or None for the next."""
+    if clues.has(Cue.MISSED) and re.search(_AFTER.removesuffix("$"), clues.text):
+        return None
     done, following = finished(session, unit), coming(session, unit)
     hand, round_ = places_in(session, clues)
     number = hand if is_whole(session, unit) else round_

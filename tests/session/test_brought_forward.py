@@ -154,7 +154,7 @@ def test_it_does_not_count_for_who_came_later(referee, match):
         ("standoff Ann Bob", "Ann 3, Bob 2", ""),
         ("standoff Ann Bob --points cards", "Ann 52, Bob 31", ""),
         ("standoff Ann Bob --points cards", "Ann 12, Bob 4", "Ann: wins 12 4"),
-        ("crossfire Ann Bob", "Ann 7, Bob 5", "score 7 5"),
+        ("crossfire Ann Bob", "Ann 7, Bob 5", "piles Ann 7, Bob 5"),
     ],
 )
 def test_totals_that_may_be_one_hands_are_only_offered(match, new, typed, offered):

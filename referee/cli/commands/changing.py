@@ -81,11 +81,12 @@ def fix(
 
     WORDS are a result, one player's score, or two cards: the wrong one and the right one. A card is
     changed throughout one hand, by default the latest. In Crossfire the right one may be ?, if it
-    is forgotten.
+    is forgotten. With `insert` before it, a result is put in as a hand that was left out.
 
     \b
     Examples:
       referee fix friday.toml --hand 2 Tom won
+      referee fix friday.toml --hand 3 insert Tom
       referee fix friday.toml --round 3 nobody
       referee fix friday.toml 7H 7D
     """

@@ -6,6 +6,7 @@ import click
 
 from referee.base.refusal import Refusal
 from referee.cli import refusals, terminal
+from referee.cli.live.live_board import primer
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import board
 from referee.cli.showing import in_sentences, print_status, show_about
@@ -41,6 +42,7 @@ class _Printer:
             shown, width = board_of(session), terminal.width()
             opening = board.title(shown, width) + board.scores(shown, width)
             terminal.show(opening + board.what_next(shown))
+        self._show(primer(self._table) if self._table.person else ())
         if session.fault:
             self._complain(session.fault)
         self._prompt()

@@ -9,7 +9,6 @@ from referee.language.sure.lines import NOBODY, name_keys
 from referee.reports.blocks import Board
 from referee.reports.board import board_of, with_lesson
 from referee.reports.telling import last_ruling
-from referee.session.session import Session
 
 _ALWAYS = ("u: undo", "fix", "?: help")
 
@@ -29,7 +28,6 @@ def live_board(table: LiveTable, response: Response) -> Board:
         board = board._replace(story=(*board.story, lesson), footnotes=tuple(notes))
     if table.left_open.asking:
         board = board._replace(what_next=())
-    has_begun = session.hand_starts or session.brought_forward or session.score.over
     refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
         hints=_hints(table, response, board.hints),
@@ -37,12 +35,16 @@ def live_board(table: LiveTable, response: Response) -> Board:
         proposal=response.proposal,
         said=said,
         alerts=(*response.alarms, *refused),
-        primer=() if has_begun or table.is_rematch or response.keep else _primer(session),
+        primer=() if response.keep else primer(table),
         reference=tuple(lookups.entry_help(session)),
     )
 
 
-def _primer(session: Session) -> tuple[str, ...]:
+def primer(table: LiveTable) -> tuple[str, ...]:
+    """How to play a first hand, until one has been played."""
+    session = table.session
+    if session.hand_starts or session.brought_forward or session.score.over or table.is_rematch:
+        return ()
     keys = listed((f"`{key}`" for key in name_keys(session)), "or")
     return tuple(sentence.replace("{keys}", keys) for sentence in session.game.primer())
 
@@ -65,9 +67,10 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
     if session.score.over:
         play_on = () if session.score.stopped else ("extend: play on",)
         return *why, "review", "stats", "export", "rematch", *play_on, "u: undo", "fix", "quit"
+    always = _ALWAYS if session.in_play else (*_ALWAYS, "quit")
     if not (quick := view.quick_result):
-        return *view.prompt_hints, *usual, *why, *_ALWAYS
+        return *view.prompt_hints, *usual, *why, *always
     winner = f"{' '.join(name_keys(session))}: who won the {quick.unit.word}"
     nobody = (f"{NOBODY}: nobody",) if quick.unit.tie else ()
     others = (hint for hint in usual if hint not in quick.replaces)
-    return winner, *nobody, *others, *why, *_ALWAYS
+    return winner, *nobody, *others, *why, *always

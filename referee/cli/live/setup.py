@@ -91,11 +91,12 @@ def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
         others = ' or "first to 50"' if points == Points.CARDS else ', "best of 3" or "first to 5"'
         forms = f'"5 {hand}s"{others}'
         terminal.say("A running tally has no end. It counts in the standings once you `finish` it.")
-    match_format = ask(
-        typed,
-        f"Length: {forms}? [a running tally]",
-        lambda answer: choose_format(points, **read_length(answer, hand)),
-    )
+
+    def read(answer: str) -> MatchFormat:
+        is_a_target = answer.isdecimal() and points == Points.CARDS and terminal.is_typed()
+        return choose_format(points, **read_length(f"to {answer}" if is_a_target else answer, hand))
+
+    match_format = ask(typed, f"Length: {forms}? [a running tally]", read)
     return given.settings(game, players, match_format)
 
 

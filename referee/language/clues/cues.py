@@ -41,6 +41,7 @@ CUE_WORDS: Mapping[Enum, str] = {
         supposed to be, really, change/d, correct, correction, fix, edit, typo, mistake, mistyped,
         misread, my bad, thats wrong, should have got/ten, should have gone, should have had,
         should have scored, should have said, should read, should go, hold on, hang on, instead""",
+    Cue.MISSED: "missed, forgot/ten, skipped, left out, insert",
     Cue.LAST: "last, previous, prev, latest",
     Cue.REVERSED: """other way, wrong way, backwards, reversed, mixed up, swap the scores,
         switch the scores, flip the scores""",

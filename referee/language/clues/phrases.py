@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from referee.cards.deck import Deck
 from referee.core.clues import Clue, Cue
@@ -13,7 +13,21 @@ _FEWEST_CARDS_THAT_SHARE_A_SUIT = 3
 
 def joined_up(text: str, clues: list[Clue], deck: Deck) -> list[Clue]:
     telling = [clue for clue in clues if clue.cues]
-    return _with_denials(_with_cards(text, list(_with_places(text, telling)), deck))
+    return _with_denials(
+        _with_cards(text, list(_with_places(text, _with_ones(text, telling))), deck)
+    )
+
+
+def _with_ones(text: str, clues: list[Clue]) -> list[Clue]:
+    """Makes a number of the "one" in "12 to one" and "Ann 3, Bob one". It is mostly a pronoun."""
+    return clues[:1] + [
+        clue._replace(cues=frozenset([Cue.NUMBER]), number=1)
+        if text[clue.start : clue.end].lower() == "one"
+        and before.tells(Cue.NAME, Cue.TO)
+        and any(earlier.tells(Cue.NUMBER) for earlier in clues[:place])
+        else clue
+        for place, (before, clue) in enumerate(pairwise(clues))
+    ]
 
 
 def _with_places(text: str, clues: list[Clue]) -> Iterator[Clue]:

@@ -48,11 +48,15 @@ _Picked = tuple[tuple[str, ...], list[Clue]]
 
 
 def pick_out(session: Session, typed: str) -> Iterator[Clues]:
-    """The line's clues. If a card is spelled like a word, as "as" is, words may come too."""
+    """The line's clues. A card that is spelled like a word, as "as" is, may be that word too.
+
+    It is not, if it stands among cards.
+    """
     picker, deck = _Picker(session, tidy(typed)), session.notation.deck
     with_cards, without = (picker.clues(cards_first=first) for first in (True, False))
     yield Clues(picker.text, joined_up(picker.text, with_cards, deck))
-    if without != with_cards and not all(clue.card for clue in with_cards):
+    doubtful = [n for n, clue in enumerate(with_cards) if clue.card and clue not in without]
+    if any(not all(c.card for c in with_cards[max(n - 1, 0) : n + 2]) for n in doubtful):
         yield Clues(picker.text, joined_up(picker.text, without, deck))
 
 

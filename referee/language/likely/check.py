@@ -1,5 +1,6 @@
 """The one check of an offer: it uses each name, card and number of the line, or agrees with it."""
 
+import re
 from collections.abc import Iterator
 from enum import StrEnum
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from referee.session.session import Session
 _THINGS = (Cue.NAME, Cue.CARD, Cue.RANK, Cue.NUMBER, Cue.PLACE)
 # A result may be told with the card that won it, and with the one that this beat.
 _MOST_CARDS_WITH_A_RESULT = 2
+_BEFORE_A_RANK = r"(?i)\b(?:the|an?|his|her) $"
 
 
 class _Facts(NamedTuple):
@@ -45,8 +47,15 @@ def left_over(session: Session, clues: Clues, offer: Offer) -> list[Clue]:
         if clue.tells(Cue.PLACE):
             return clue.number in facts.places
         is_a_rank = any(card.rank == clue.rank for card in facts.cards)
-        is_a_number = clue.tells(Cue.NUMBER)
-        return is_a_rank or (clue.number in facts.numbers if is_a_number else bool(facts.winners))
+        is_a_number = clue.tells(Cue.NUMBER) and not re.search(
+            _BEFORE_A_RANK, clues.text[: clue.start]
+        )
+        is_how_it_was_won = bool(clue.rank and facts.winners) and not is_a_number
+        return (
+            is_a_rank
+            or is_how_it_was_won
+            or (clue.tells(Cue.NUMBER) and clue.number in facts.numbers)
+        )
 
     return [clue for clue in clues.of(*_THINGS) if not is_accounted_for(clue)]
 
@@ -73,7 +82,7 @@ def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> boo
         return True
     if is_contradicted and not own.has(Cue.CLAIMED, Cue.CONCEDES):
         return False
-    return len(session.seats) == 2 or own.has(Cue.LOST, Cue.CARD, Cue.RANK, Cue.MEND, Cue.UNDO)
+    return len(session.seats) == 2 or own.has(Cue.LOST, Cue.CARD, Cue.RANK, Cue.NUMBER, Cue.MEND)
 
 
 def _facts(session: Session, offer: Offer) -> _Facts:
@@ -82,6 +91,7 @@ def _facts(session: Session, offer: Offer) -> _Facts:
     facts = _Facts(entries, {entry.seat for entry in entries}, set(), set(), {len(entries)}, set())
     for entry in entries:
         facts.cards.update(entry.cards)
+        facts.seats.update(entry.seats)
         facts.numbers.update(entry.scores, [entry.after or 1])
         if (
             (entry.seat is None and entry.cards)
@@ -95,8 +105,8 @@ def _facts(session: Session, offer: Offer) -> _Facts:
         _add_edit(session, meant.edit, facts)
     else:
         for unit in session.game.grammar.units:
-            first = units.coming(session, unit) - (meant == STEP_BACK)
-            facts.places.update(range(first, first + len(entries) + 1))
+            first = units.coming(session, unit)
+            facts.places.update(range(first - 1, first + len(entries) + 1))
     if facts.cards:
         rows = (*session.view().cards.rows, *after.view().cards.rows)
         facts.cards.update(card for row in rows for card in row.cards if card)
@@ -113,6 +123,8 @@ def _entries_in(
         case Entries(entries):
             yield from entries
         case Correction(edits.HandResult(_, result) | edits.RoundResult(_, result)) if result:
+            yield result
+        case Correction(edits.Missed(_, result)):
             yield result
         case Correction(edits.Replacing(_, text)):
             yield session.notation.read(text)
@@ -131,10 +143,14 @@ def _add_edit(session: Session, edit: edits.Edit, facts: _Facts) -> None:
         case edits.HandResult(hand, result):
             was = session.finished_hand(hand).settled
             facts.places.add(hand)
-            facts.numbers.update(was.points)
+            facts.numbers.update(was.points, was.known_rounds or ())
             facts.seats.update([] if result else [was.winner])
         case edits.RoundResult(round_, _, hand):
             facts.places.update([round_, hand or 0])
+        case edits.Missed(hand, _, round_):
+            number = round_ or hand or 0
+            facts.places.update([number - 1, number, hand or 0])
+            facts.numbers.add(number)
         case edits.CardChanged(wrong, right, hand, round_):
             facts.places.update([round_ or 0, hand or 0])
             facts.cards.update(session.notation.deck.read([wrong, right]))

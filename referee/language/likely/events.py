@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
+from functools import reduce
 
 from referee.core.clues import Clue, Clues, Cue
-from referee.core.entry import Entry
 from referee.core.players import with_figures
 from referee.core.written_form import not_understood, unreadable
 from referee.language.clues.picking import pick_out
 from referee.language.likely.counts import WINNING, counted
 from referee.language.meanings import Entries, Foretold, Meaning, Offer
-from referee.language.offers import entering, offered
+from referee.language.offers import offered
 from referee.session.session import Session
 
 # Reads a text as one whole event.
@@ -35,29 +34,29 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
     Each is the shortest stretch that is a whole event. A number in the talk before them must be
     their count.
     """
-    entries: list[Entry[StrEnum]] = []
+    found = Entries((), ())
     table, start, announced = session, 0, set[int]()
     for end in [*_cuts(clues), len(clues.text)]:
         part = list(pick_out(table, re.sub(_AROUND_A_PART, "", clues.text[start:end])))[-1]
         times, once = counted(table, part)
-        if entries and not part.has(*_STARTS_AN_EVENT) and part.has(Cue.WON, Cue.CLAIMED):
-            once = f"{table.notation.name_in(entries[-1])} {once}"  # "And then won again."
+        if found.entries and not part.has(*_STARTS_AN_EVENT) and part.has(Cue.WON, Cue.CLAIMED):
+            once = f"{table.notation.name_in(found.entries[-1])} {once}"  # "And then won again."
         event = read(table, once) if _may_stand_alone(part, clues) else None
-        is_read = isinstance(event, Offer) or (end == len(clues.text) and entries)
+        is_read = isinstance(event, Offer) or (end == len(clues.text) and found.entries)
         if is_read and isinstance(event, Offer | Foretold) and isinstance(event.meant, Entries):
-            entries += event.meant.entries * times
-            so_far = offered(session, entering(session, *entries[:_MOST_EVENTS]))
+            found = reduce(Entries.followed_by, [event.meant] * times, found)
+            so_far = offered(session, found)
             if isinstance(so_far, Foretold):
                 return so_far
             table, start = so_far.leads_to or table, end
         elif _is_talk(part) and not clues.text[start:end].rstrip()[-1:].isalnum():
             start, announced = end, announced.union(part.numbers)
-    if entries and re.match(_THEN, rest := clues.text[start:].strip()):
+    if found.entries and re.match(_THEN, rest := clues.text[start:].strip()):
         return unreadable(f"{not_understood(rest)} Nothing is entered. Type one thing at a time.")
-    is_whole = start == len(clues.text) and announced <= {len(entries), table.score.played}
-    if not (is_whole and 1 < len(entries) <= _MOST_EVENTS):
+    is_whole = start == len(clues.text) and announced <= {len(found.entries), table.score.played}
+    if not (is_whole and 1 < len(found.entries) <= _MOST_EVENTS):
         return None
-    return offered(session, entering(session, *entries), _new_score(session, table))
+    return offered(session, found, _new_score(session, table))
 
 
 def _cuts(clues: Clues) -> list[int]:

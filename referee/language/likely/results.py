@@ -1,20 +1,20 @@
 """Likely results: who won a hand or round and with what scores, whether it is new or mended."""
 
-import re
 from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
-from referee.core.clues import Clue, Clues, Cue
+from referee.core.clues import Clues, Cue
 from referee.core.entry import Entry, MatchVerb, Unit
-from referee.core.match import Result, added, point_for, sole_leader
+from referee.core.match import Result, point_for, sole_leader
 from referee.language import units
 from referee.language.fixes import with_one_score
+from referee.language.likely.figures import by_seat, has_names_between
 from referee.language.likely.winners import Winner, winner_in
 from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
 from referee.language.sure.results import in_seat_order
 from referee.language.sure.spoken import Spoken
-from referee.session.edits import Correction, HandResult, Replacing, RoundResult
+from referee.session.edits import Correction, HandResult, Missed, Replacing, RoundResult
 from referee.session.session import Session
 
 
@@ -23,8 +23,19 @@ def result(session: Session, clues: Clues) -> Meaning | None:
         return None
     winner, unit = winner_in(session, clues), _unit(session, clues)
     is_about_scores = session.notation.scored and clues.numbers
+    if len(clues.numbers) == 1 and (pile := _pile_mended(session, clues)):
+        return offered(session, Correction(pile))
     if not (winner or is_about_scores or clues.has(Cue.REVERSED)):
         return None
+    if (gap := units.missed(session, clues, unit)) and (
+        entry := _entry(session, clues, unit, winner)
+    ):
+        hand, round_ = (
+            (gap, None)
+            if units.is_whole(session, unit)
+            else (units.places_in(session, clues)[0], gap)
+        )
+        return offered(session, Correction(Missed(hand, entry, round_)))
     number = units.looked_back_to(session, clues, unit)
     if number and units.is_whole(session, unit) and number <= session.opening_score.played:
         return _in_the_score_brought_forward(session, number, winner)
@@ -39,40 +50,6 @@ def result(session: Session, clues: Clues) -> Meaning | None:
         return offered(session, Correction(HandResult(number, entry)))
     hand, _ = units.places_in(session, clues)
     return offered(session, Correction(RoundResult(number, entry, hand)))
-
-
-def score_so_far(session: Session, clues: Clues) -> Meaning | None:
-    """Totals: those after one more win or, before the first hand, a score to bring forward."""
-    numbers, seats = clues.of(Cue.NUMBER), session.seats
-    numbers *= len(seats) if clues.text.lower().endswith((" all", " each")) else 1
-    hands = None
-    if len(numbers) > len(seats) and (count := _count_of_hands(clues)):
-        hands, numbers = count.number, [clue for clue in numbers if clue != count]
-    if len(numbers) != len(seats) or not session.game.grammar.units or _count_else(clues, numbers):
-        return None
-    said = _by_seat(session, clues, numbers)
-    if not (session.hand_starts or session.brought_forward):
-        return offered(session, entering(session, Entry(MatchVerb.SCORE, scores=said, after=hands)))
-    whole, totals = session.game.grammar.units[-1], session.score.totals
-    for order in (said,) if clues.seats else (said, said[::-1]):
-        for seat in seats:
-            if added(totals, point_for(seat, len(totals))) == order:
-                return offered(session, entering(session, Entry(whole.wins, seat)))
-    return None
-
-
-def _count_else(clues: Clues, numbers: list[Clue]) -> bool:
-    """Whether the numbers may count something else, as in "Ann had 2 pints"."""
-    if len(clues.seats) < 2:
-        return clues.has(Cue.UNKNOWN)
-    is_strange = any(c.tells(Cue.UNKNOWN) for number in numbers for c in clues.after(number)[:1])
-    return is_strange or len({bool(clues.in_clause(n.clause).seats) for n in numbers}) > 1
-
-
-def _count_of_hands(clues: Clues) -> Clue | None:
-    """The 3 of "after 3 hands"."""
-    numbers = clues.of(Cue.NUMBER)
-    return next((n for n in numbers if re.search(r"(?i)\bafter $", clues.text[: n.start])), None)
 
 
 def _unit(session: Session, clues: Clues) -> Unit:
@@ -92,10 +69,10 @@ def _entry(
     numbers = clues.of(Cue.NUMBER)[: len(session.players)]
     if not session.notation.scored or len(numbers) < len(session.players):
         return winner and Entry(unit.wins, winner.seat)
-    has_names = _has_names_between(clues, numbers)
+    has_names = has_names_between(clues, numbers)
     if not (winner or has_names) and clues.has(Cue.UNKNOWN):
         return None
-    scores = _by_seat(session, clues, numbers)
+    scores = by_seat(session, clues, numbers)
     if winner and not has_names and not clues.has(Cue.LOST):
         said = Spoken(winner.seat, "", scores=tuple(clue.number for clue in numbers))
         scores = in_seat_order(session, said, unit)
@@ -105,26 +82,6 @@ def _entry(
     if winner and winner.implied and session.game.doubt_about_scores(entry):
         return entry._replace(seat=scores.index(max(scores)))
     return entry
-
-
-def _has_names_between(clues: Clues, numbers: list[Clue]) -> bool:
-    """Whether each number has a name of its own, unlike those in "Ann beat Bob 12 to 4"."""
-    starts = [name.start for name in clues.of(Cue.NAME)]
-    first, last = numbers[0].start, numbers[-1].start
-    return any(first < start < last for start in starts) or (
-        any(start < first for start in starts) and any(start > last for start in starts)
-    )
-
-
-def _by_seat(session: Session, clues: Clues, numbers: list[Clue]) -> tuple[int, ...]:
-    """Each number for the name beside it. In "3-2 to Ann", hers is the higher."""
-    seats, figures = session.seats, [clue.number for clue in numbers]
-    if clues.seats and len(seats) == 2 and not _has_names_between(clues, numbers):
-        figures.sort(reverse=(clues.seats[0] == seats[0]))
-    else:
-        figures = [share[0].number for share in clues.shared_out(numbers, seats)]
-    by_seat = dict(zip(seats, figures, strict=True))
-    return tuple(by_seat.get(seat, 0) for seat in range(len(session.players)))
 
 
 def _scores_mended(session: Session, clues: Clues, number: int) -> HandResult | None:
@@ -148,6 +105,22 @@ def _scores_mended(session: Session, clues: Clues, number: int) -> HandResult | 
             if hand.number and (wrong == [hand.settled.points[seat]] if wrong else clues.seats):
                 return with_one_score(session, hand.number, seat, numbers[0])
     return None
+
+
+def _pile_mended(session: Session, clues: Clues) -> HandResult | None:
+    """One count of a game that went by its piles, as in "Bob had 4, not 3"."""
+    is_wrong = units.is_mending(clues) or clues.has(Cue.WAS, Cue.PLACE)
+    if not (session.game.grammar.counts and len(clues.seats) == 1 and is_wrong and session.results):
+        return None
+    number = units.places_in(session, clues)[0] or session.score.played
+    if not 0 < number <= session.score.played or clues.has(Cue.WON) or session.in_play:
+        return None
+    is_by_piles = any(
+        entry.seats for entry in session.finished_hand(number).record.entries.values()
+    )
+    return (
+        with_one_score(session, number, clues.seats[0], clues.numbers[0]) if is_by_piles else None
+    )
 
 
 def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> Meaning | None:

@@ -32,9 +32,10 @@ def length(session: Session, clues: Clues) -> Meaning | None:
     if not clues.numbers or clues.seats:
         return None
     number, is_plain = clues.numbers[-1], not clues.has(Cue.UNKNOWN)
+    is_bare = clues.has_only(Cue.TO, Cue.NUMBER, Cue.POINT, Cue.WON, Cue.LONGER, Cue.IT, Cue.MATCH)
     if clues.has(Cue.BEST_OF):
         ending = Ending.BEST_OF
-    elif clues.has(Cue.TARGET) or (len(clues.numbers) == 1 and clues.has(Cue.TO) and is_plain):
+    elif clues.has(Cue.TARGET) or (len(clues.numbers) == 1 and clues.has(Cue.TO) and is_bare):
         ending = Ending.TARGET
     elif clues.has(Cue.UNITS, Cue.MORE) and is_plain:
         ending, number = Ending.HANDS, number + session.score.played * clues.has(Cue.MORE)

@@ -90,7 +90,15 @@ def notation(line: Line) -> Meaning | None:
     """Play as the files have it, unless a person may mean something else by it."""
     if not line.entry or isinstance(line.entry.verb, MatchVerb) or as_spoken(line):
         return None
-    return entries_of(line.session, line.text)
+    session, entries = line.session, entries_of(line.session, line.text)
+    tally = session.view().tally if line.entry.verb is session.game.grammar.counts else None
+    is_the_same = tally and sorted(tally.counts[s] for s in session.seats) == sorted(
+        line.entry.scores
+    )
+    if line.person and is_the_same and not session.in_play:
+        remark = f"The last {session.game.hand_word} has its result already. This is a new one."
+        return offered(session, entries, remark)
+    return entries
 
 
 def as_spoken(line: Line) -> Spoken | None:
@@ -154,12 +162,12 @@ def _the_only(session: Session, readings: list[Reading[StrEnum]]) -> Entries:
 
 
 def _may_say_more(session: Session, text: str, entry: Entry[StrEnum]) -> bool:
-    """Whether a newcomer's name may be other words, or a score may be one hand's."""
+    """Whether a newcomer's name may be other words, or a score may be one hand's or its piles."""
     if entry.newcomer:
         return ":" not in text
     is_by_name = entry.verb is MatchVerb.SCORE and not _is_explicit(text, entry)
     if not (is_by_name and session.notation.scored):
-        return False
+        return is_by_name and bool(session.game.grammar.counts)
     winner = entry.scores.index(max(entry.scores))
     hand = Entry(session.game.grammar.units[-1].wins, winner, scores=entry.scores)
     return not session.game.doubt_about_scores(hand)
@@ -170,8 +178,6 @@ def _doubt_about(session: Session, text: str, entry: Entry[StrEnum]) -> str:
     word = session.game.hand_word
     if _is_explicit(text, entry):
         return ""
-    if entry.verb is MatchVerb.SCORE and len(session.game.grammar.units) > 1:
-        return f"Are those {word}s won so far? For one {word}, type who won it."
     if entry.verb in (MatchVerb.RESIGNS, MatchVerb.FINISH) and session.in_play:
         return f"That ends the whole match, and throws this {word} in."
     return ""
