@@ -12,7 +12,7 @@ from referee.cards.deck import Deck, deck_of
 from referee.cards.pack import Pack
 from referee.core.entry import Entry, Grammar, Reading, V
 from referee.core.match import Result
-from referee.core.notation import Notation
+from referee.core.notation.notation import Notation
 from referee.core.options import Choices, Option
 from referee.core.players import Players
 from referee.core.record import Record, Ruling, S, Step

@@ -7,8 +7,8 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.core.entry import Unit
 from referee.core.match import choose_format
+from referee.core.notation.written_form import read_score, split_words
 from referee.core.players import Players
-from referee.core.written_form import read_score, split_words
 from referee.language import fixes, units
 from referee.language.lengths import read_length
 from referee.language.meanings import STEP_BACK, Command, Do, Meaning

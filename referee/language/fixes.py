@@ -7,8 +7,8 @@ from enum import StrEnum
 from referee.base.refusal import Code, Refusal
 from referee.base.text import listed, quoted
 from referee.core.entry import Entry, Unit
+from referee.core.notation.written_form import read_score, unreadable
 from referee.core.players import seats_meant
-from referee.core.written_form import read_score, unreadable
 from referee.language.sure.spoken import hear
 from referee.session import fixing, replay
 from referee.session.edits import (

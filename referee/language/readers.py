@@ -10,7 +10,7 @@ from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Entry
-from referee.core.written_form import unreadable
+from referee.core.notation.written_form import unreadable
 from referee.language import commands
 from referee.language.clues.picking import pick_out
 from referee.language.likely import events, mending, play, questions, the_match

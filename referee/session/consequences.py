@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, listed
+from referee.core.notation.written_form import name_on
 from referee.core.players import with_figures
-from referee.core.written_form import name_on
 from referee.session import replay
 from referee.session.session import Session
 from referee.session.settings import Settings

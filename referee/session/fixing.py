@@ -6,9 +6,9 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
 from referee.core.entry import MatchVerb, Takes
-from referee.core.notation import Notation
+from referee.core.notation.notation import Notation
+from referee.core.notation.written_form import split_words
 from referee.core.record import Step
-from referee.core.written_form import split_words
 from referee.session import replay
 from referee.session.edits import CardChanged, CardForgotten, HandResult, Missed, RoundResult
 from referee.session.hands import Hand

@@ -11,7 +11,7 @@ from referee.cards.card import Suit
 from referee.core.entry import Entry, MatchVerb
 from referee.core.game import AnyGame
 from referee.core.match import MatchScore, Result, added, leaders
-from referee.core.notation import Notation
+from referee.core.notation.notation import Notation
 from referee.core.players import Players
 from referee.core.record import Record
 from referee.core.seating import Seating

@@ -14,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import referee as api
-from referee.core.notation import Notation
+from referee.core.notation.notation import Notation
 from referee.session.replay import enter
 from referee.storage.file import SessionFile
 from tests.helpers import PROGRAM, TYPED_LINE, refusal_of, unix_only

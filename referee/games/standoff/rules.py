@@ -7,7 +7,7 @@ from referee.base.text import counted
 from referee.cards.card import Card, Cards, repeated
 from referee.core.entry import Entry
 from referee.core.match import VOID, Result, point_for
-from referee.core.notation import Notation
+from referee.core.notation.notation import Notation
 from referee.core.record import Ruling
 from referee.games.standoff import moves
 from referee.games.standoff.entries import MoveVerb, Verb

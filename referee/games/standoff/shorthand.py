@@ -9,9 +9,9 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cards.card import Card, Cards
 from referee.core.entry import Entry, Reading
-from referee.core.notation import Notation
+from referee.core.notation.notation import Notation
+from referee.core.notation.written_form import read_score, split_words
 from referee.core.players import seats_meant
-from referee.core.written_form import read_score, split_words
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules, answers_declare
 from referee.games.standoff.scoring import HAND_SIZE

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import reduce
 
 from referee.core.clues import Clue, Clues, Cue
+from referee.core.notation.written_form import not_understood, unreadable
 from referee.core.players import with_figures
-from referee.core.written_form import not_understood, unreadable
 from referee.language.clues.picking import pick_out
 from referee.language.likely.counts import WINNING, counted
 from referee.language.meanings import Entries, Foretold, Meaning, Offer

@@ -4,7 +4,7 @@ import re
 
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Entry, MatchVerb
-from referee.core.written_form import unreadable
+from referee.core.notation.written_form import unreadable
 from referee.language.clues.picking import pick_out
 from referee.language.likely.the_match import coming_and_going
 from referee.language.meanings import Entries, Meaning, Offer

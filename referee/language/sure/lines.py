@@ -9,8 +9,8 @@ from enum import StrEnum
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed
 from referee.core.entry import Entry, MatchVerb, Reading
+from referee.core.notation.written_form import split_words
 from referee.core.players import seats_meant
-from referee.core.written_form import split_words
 from referee.language import commands
 from referee.language.meanings import Command, Do, Entries, Line, Meaning
 from referee.language.offers import entering, offered

@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 from referee.base.text import fold, in_figures
 from referee.core.entry import Entry, Unit
+from referee.core.notation.totals import number_words
+from referee.core.notation.written_form import read_score
 from referee.core.players import Players, seats_meant
-from referee.core.totals import number_words
-from referee.core.written_form import read_score
 from referee.language import units
 from referee.session.session import Session
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from referee.base.refusal import bad_file
 from referee.base.text import counted, fold, listed, quoted
 from referee.core.match import leaders
+from referee.core.notation.totals import read_totals
 from referee.core.players import find_seat, name_key
-from referee.core.totals import read_totals
 from referee.storage.sheets import cells
 from referee.storage.sheets.columns import Column
 from referee.storage.sheets.grid import Row

@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from referee.base.text import fold
 from referee.core.entry import Entry, Form, Takes
+from referee.core.notation.totals import named_figures, number_words
+from referee.core.notation.written_form import WrittenForm, read_score, unreadable
 from referee.core.players import Players, find_seat, seats_meant
-from referee.core.totals import named_figures, number_words
-from referee.core.written_form import WrittenForm, read_score, unreadable
 
 
 def read_format_4(notation: WrittenForm, text: str) -> Entry[StrEnum] | None:

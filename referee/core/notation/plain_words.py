@@ -13,14 +13,14 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, nearest, quoted, suggestion
 from referee.cards.spelled_out import in_short
 from referee.core.entry import Entry, Form, MatchVerb, Takes
-from referee.core.players import seat_players, seats_meant
-from referee.core.written_form import (
+from referee.core.notation.written_form import (
     WrittenForm,
     not_understood,
     read_score,
     split_words,
     unreadable,
 )
+from referee.core.players import seat_players, seats_meant
 
 _NOTE = r"(?is)(?:allow\s+)?(.*?)(?<![^\s:,])note[,;.!](.*)"
 # Cards alone are told apart by their number, so fewer words may be skipped: `to` is nearly `td`.

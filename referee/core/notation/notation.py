@@ -10,8 +10,8 @@ from functools import cached_property
 
 from referee.base.refusal import Refusal
 from referee.core.entry import Entry, MatchVerb
+from referee.core.notation.written_form import WrittenForm, check_storable, unreadable
 from referee.core.players import name_key
-from referee.core.written_form import WrittenForm, check_storable, unreadable
 
 # A long match makes the same moves again and again.
 _MOST_REMEMBERED = 20_000
@@ -34,9 +34,9 @@ class Notation(WrittenForm):
         return entry
 
     def _read_as_later_formats(self, text: str, absent: Collection[int]) -> Entry[StrEnum]:
-        from referee.core.lists import read_format_4
-        from referee.core.plain_words import read_plain_words
-        from referee.core.totals import read_totals
+        from referee.core.notation.lists import read_format_4
+        from referee.core.notation.plain_words import read_plain_words
+        from referee.core.notation.totals import read_totals
 
         try:
             return read_plain_words(self, text, absent)

@@ -6,8 +6,8 @@ from enum import StrEnum
 from referee.base import limits
 from referee.base.text import fold, listed, quoted
 from referee.core.entry import Entry, MatchVerb
+from referee.core.notation.written_form import read_score, unreadable
 from referee.core.players import Players, seats_meant
-from referee.core.written_form import read_score, unreadable
 
 _LINE = r"(?s)(score\b:?)?(.*?)(?:\bafter (\d{1,6})(?: (?:hand|game)s?)?)?\.?"
 
