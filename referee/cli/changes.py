@@ -1,7 +1,7 @@
 """Changing a match, for the prompt and the commands alike."""
 
-from referee.reports import receipts
-from referee.reports.receipts import Receipt
+from referee.reports.replies import receipts
+from referee.reports.replies.receipts import Receipt
 from referee.session import corrections, replay
 from referee.session.edits import Correction
 from referee.session.session import Session

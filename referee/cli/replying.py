@@ -6,7 +6,7 @@ from referee.base.refusal import Refusal
 from referee.cli import refusals, terminal
 from referee.cli.showing import show_about
 from referee.reports.blocks import Block
-from referee.reports.receipts import Receipt, entered, reply
+from referee.reports.replies.receipts import Receipt, entered, reply
 from referee.session import replay
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile

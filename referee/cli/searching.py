@@ -12,7 +12,7 @@ from referee.base.text import counted, listed, quoted, tidy
 from referee.cli import options, refusals, terminal
 from referee.cli.progress import with_progress
 from referee.core.players import name_key, seat_players
-from referee.reports.ranking import RankBy
+from referee.reports.season.ranking import RankBy
 from referee.session.session import Session
 from referee.storage.search import Filter, Search
 from referee.storage.sources import sheets_in, sources

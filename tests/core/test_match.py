@@ -1,7 +1,7 @@
 import pytest
 
+from referee.reports.replies.telling import last_ruling
 from referee.reports.summary import outcome
-from referee.reports.telling import last_ruling
 from referee.session.replay import enter
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of, refused, status
 

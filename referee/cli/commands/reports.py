@@ -13,10 +13,10 @@ from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
 from referee.cli.searching import filters, none_found, rank_by, searching
 from referee.cli.showing import show_about
-from referee.reports.explaining import rounds_so_far
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
-from referee.reports.ranking import RankBy
+from referee.reports.replies.explaining import rounds_so_far
 from referee.reports.review import hands_to_review, review_json, review_page
+from referee.reports.season.ranking import RankBy
 from referee.session.session import Session
 from referee.storage.search import Filter
 from referee.storage.sources import is_sheet

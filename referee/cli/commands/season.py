@@ -7,10 +7,10 @@ import click
 from referee.cli import options, terminal
 from referee.cli.searching import filters, none_found, rank_by, searching
 from referee.core.players import name_key
-from referee.reports.listing import brief_of, listed_json, listed_line
-from referee.reports.ranking import RankBy
-from referee.reports.standings import standings
-from referee.reports.stats import facts_of, stats_by_game, to_json
+from referee.reports.season.listing import brief_of, listed_json, listed_line
+from referee.reports.season.ranking import RankBy
+from referee.reports.season.standings import standings
+from referee.reports.season.stats import facts_of, stats_by_game, to_json
 from referee.storage.search import Filter
 
 

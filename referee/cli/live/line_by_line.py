@@ -12,7 +12,7 @@ from referee.cli.render import board
 from referee.cli.showing import in_sentences, print_status, show_about
 from referee.reports.blocks import Block
 from referee.reports.board import board_of
-from referee.reports.receipts import Receipt, reply
+from referee.reports.replies.receipts import Receipt, reply
 
 
 def run(table: LiveTable, typed_lines: Iterator[str]) -> None:

@@ -8,7 +8,7 @@ from referee.cli.live.table import LiveTable, Response
 from referee.language.sure.lines import NOBODY, name_keys
 from referee.reports.blocks import Board
 from referee.reports.board import board_of, with_lesson
-from referee.reports.telling import last_ruling
+from referee.reports.replies.telling import last_ruling
 
 _ALWAYS = ("u: undo", "fix", "?: help")
 

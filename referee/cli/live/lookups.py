@@ -10,8 +10,8 @@ from referee.language import units
 from referee.language.commands import COMMANDS, is_number
 from referee.language.meanings import Command, Do
 from referee.reports.blocks import Block, Heading, Term
-from referee.reports.explaining import rounds_so_far, why
 from referee.reports.log import log
+from referee.reports.replies.explaining import rounds_so_far, why
 from referee.reports.review import hands_to_review, review_page
 from referee.session.session import Session
 
@@ -81,8 +81,8 @@ def _review(session: Session, number: int | None) -> Iterator[Block]:
 def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     """The standings of the matches beside this one."""
     from referee.cli.searching import notices_of
-    from referee.reports.standings import standings
-    from referee.reports.stats import facts_of, stats_by_game
+    from referee.reports.season.standings import standings
+    from referee.reports.season.stats import facts_of, stats_by_game
     from referee.storage.search import Filter, Search
     from referee.storage.sources import candidates
 

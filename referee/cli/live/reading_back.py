@@ -20,8 +20,8 @@ from referee.language.meanings import (
     Offer,
 )
 from referee.language.offers import foretold, tried
-from referee.reports import telling
-from referee.reports.corrections import asked
+from referee.reports.replies import telling
+from referee.reports.replies.corrections import asked
 from referee.session.edits import Correction
 from referee.session.session import Session
 

@@ -17,7 +17,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import terminal
 from referee.cli.live.setup import ask, one_of
-from referee.reports.listing import Brief, brief_of
+from referee.reports.season.listing import Brief, brief_of
 from referee.storage.search import Filter, Found, Search
 from referee.storage.sources import Candidate, candidates
 

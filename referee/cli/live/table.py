@@ -22,10 +22,10 @@ from referee.language.meanings import (
 )
 from referee.language.readers import meaning_of
 from referee.language.sure.lines import entries_of, gives_the_cards
-from referee.reports import receipts
 from referee.reports.blocks import Block
-from referee.reports.explaining import how_things_stand
-from referee.reports.receipts import Receipt
+from referee.reports.replies import receipts
+from referee.reports.replies.explaining import how_things_stand
+from referee.reports.replies.receipts import Receipt
 from referee.session import corrections, replay
 from referee.session.edits import Correction
 from referee.session.session import begin

@@ -15,8 +15,8 @@ from referee.reports.exports.spreadsheet import (
     results_csv,
     standings_csv,
 )
-from referee.reports.ranking import RankBy
-from referee.reports.stats import Matches
+from referee.reports.season.ranking import RankBy
+from referee.reports.season.stats import Matches
 from referee.session.hands import Hand
 from referee.session.session import Session
 

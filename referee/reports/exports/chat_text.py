@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from referee.base.text import counted, nth, printable
 from referee.base.width import line_ranges
 from referee.games import find_game
-from referee.reports import listing, stats, summary
-from referee.reports.ranking import RankBy, footnotes, ranked, rating_of
-from referee.reports.stats import Matches
+from referee.reports import summary
+from referee.reports.season import listing, stats
+from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
+from referee.reports.season.stats import Matches
 from referee.session import dates
 from referee.session.hands import Hand
 from referee.session.session import Session

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
 from referee.core.view import Row
-from referee.reports import listing, summary
+from referee.reports import summary
 from referee.reports.exports import chart
 from referee.reports.exports.web_page import in_words, render
 from referee.reports.review import Reviewer
+from referee.reports.season import listing
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session

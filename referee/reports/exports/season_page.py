@@ -8,10 +8,10 @@ from typing import NamedTuple
 from referee.base.text import counted, listed
 from referee.core.players import name_key
 from referee.games import find_game
-from referee.reports import listing
 from referee.reports.exports.web_page import in_words, render
-from referee.reports.ranking import RankBy, footnotes, ranked, rating_of
-from referee.reports.stats import Matches, PlayerStats, facts_of, stats_by_game
+from referee.reports.season import listing
+from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
+from referee.reports.season.stats import Matches, PlayerStats, facts_of, stats_by_game
 from referee.session.dates import day_of
 from referee.storage.search import Found
 

@@ -6,9 +6,10 @@ from dataclasses import fields
 from itertools import chain, starmap
 
 from referee.base.cells import as_text
-from referee.reports import listing, summary
-from referee.reports.ranking import RankBy, ranked
-from referee.reports.stats import Matches, PlayerStats, facts_of_each, stats_by_game
+from referee.reports import summary
+from referee.reports.season import listing
+from referee.reports.season.ranking import RankBy, ranked
+from referee.reports.season.stats import Matches, PlayerStats, facts_of_each, stats_by_game
 from referee.session.dates import day_of
 from referee.session.hands import Hand
 from referee.session.session import Session

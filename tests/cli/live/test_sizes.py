@@ -8,7 +8,7 @@ import pytest
 from referee.base.width import columns
 from referee.cli.live.table import LiveTable, Response
 from referee.reports.board import board_of
-from referee.reports.telling import last_ruling
+from referee.reports.replies.telling import last_ruling
 from tests.helpers import DEAL, RAINBOW, drawn
 from tests.real_deck import RealPack, StandOffHand, crossfire_game
 

@@ -8,7 +8,7 @@ import pytest
 
 from referee.games.standoff.review import missed_wins
 from referee.games.standoff.scoring import Scorer
-from referee.reports.telling import last_ruling
+from referee.reports.replies.telling import last_ruling
 from referee.session.replay import enter
 from referee.storage import document, writing
 from tests.helpers import play, status

@@ -11,7 +11,7 @@ from referee.core.match import MatchScore, Points, Result
 from referee.core.players import Players, name_key
 from referee.core.review import Declare, Verdict
 from referee.games import find_game
-from referee.reports.rating import ratings
+from referee.reports.season.rating import ratings
 from referee.session import dates
 from referee.session.session import Session
 from referee.session.settings import Settings

@@ -7,7 +7,7 @@ from referee.base.text import counted
 from referee.core.view import Revealed
 from referee.reports import summary
 from referee.reports.blocks import Block, Heading
-from referee.reports.telling import last_ruling
+from referee.reports.replies.telling import last_ruling
 from referee.session.session import Session
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from referee.base.width import columns
 from referee.cli import terminal
-from referee.reports.rating import ratings
+from referee.reports.season.rating import ratings
 from tests.helpers import SAMPLES
 
 

@@ -9,8 +9,8 @@ from referee.base.refusal import Refusal
 from referee.base.text import counted
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
-from referee.reports.corrections import told
-from referee.reports.telling import last_ruling
+from referee.reports.replies.corrections import told
+from referee.reports.replies.telling import last_ruling
 from referee.session.consequences import newly_allowed
 from referee.session.corrections import is_the_same
 from referee.session.edits import Edit

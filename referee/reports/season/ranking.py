@@ -5,7 +5,7 @@ from itertools import groupby, repeat
 
 from referee.base.text import listed
 from referee.core.game import AnyGame
-from referee.reports.stats import PlayerStats
+from referee.reports.season.stats import PlayerStats
 
 FEW_HANDS = 20
 

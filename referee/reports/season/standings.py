@@ -6,8 +6,8 @@ from dataclasses import astuple
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
-from referee.reports.ranking import RankBy, footnotes, ranked, rating_of
-from referee.reports.stats import HeadToHead, PlayerStats, StatsByGame
+from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
+from referee.reports.season.stats import HeadToHead, PlayerStats, StatsByGame
 
 _NOTHING = ("-", "0 of 0", "0-0", "0-0-0")
 _MOST_IN_A_GRID = 20
