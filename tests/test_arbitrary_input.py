@@ -23,7 +23,7 @@ from referee.language.clues.vocabulary import phrases_in
 from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.session.replay import enter
-from referee.storage import document, writing
+from referee.storage import file_format
 from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, drawn, exported, play, status
 
 VALUE = st.recursive(
@@ -41,7 +41,7 @@ FULL_FILE = tomllib.loads((ROOT / "tests/frozen/format-1-standoff.toml").read_te
 
 
 def assert_reads_back_and_draws(session):
-    assert status(document.from_bytes(writing.to_bytes(session))) == status(session)
+    assert status(file_format.from_bytes(file_format.to_bytes(session))) == status(session)
     assert board.status(board_of(session), 80)
     assert list(log(session, spoil=False))
     assert exported(session, "json")
@@ -87,7 +87,7 @@ def test_any_name_that_is_accepted_reads_back(name):
 @given(st.data())
 def test_arbitrary_session_files(data):
     try:
-        session = document.from_bytes(damaged(data, FULL_FILE))
+        session = file_format.from_bytes(damaged(data, FULL_FILE))
     except Refusal:
         return
     assert_reads_back_and_draws(session)
@@ -104,7 +104,7 @@ def test_arbitrary_pack_files(data):
 @given(st.binary() | st.text().map(str.encode))
 def test_arbitrary_bytes(data):
     with pytest.raises(Refusal):
-        document.from_bytes(data)
+        file_format.from_bytes(data)
 
 
 @pytest.mark.parametrize(
@@ -127,7 +127,7 @@ def test_no_control_character_from_a_file_reaches_the_terminal(referee, tmp_path
 @given(st.sampled_from(TABLES), st.lists(TYPED_LINE | SAID_LINE, max_size=4), st.booleans())
 def test_arbitrary_lines_at_the_prompt(session, lines, person):
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "m.toml").write_bytes(writing.to_bytes(session))
+        Path(folder, "m.toml").write_bytes(file_format.to_bytes(session))
         table = LiveTable(str(Path(folder, "m.toml")), person=person)
         for typed in lines:
             assert len(drawn(table, Response(), 40, 11, typed)) == 11

@@ -9,7 +9,7 @@ from referee.base.refusal import Refusal
 from referee.base.text import fold
 from referee.cards import packs
 from referee.session.session import Session
-from referee.storage import document
+from referee.storage import file_format
 
 
 def starting_with(typed: str, words: Iterable[str]) -> list[str]:
@@ -38,7 +38,7 @@ def words_after_fix(session: Session) -> list[str]:
 def _session(context: click.Context) -> Session | None:
     try:
         path = context.params.get("file") or ""
-        return document.read(path) if os.path.isfile(path) else None
+        return file_format.read(path) if os.path.isfile(path) else None
     except Refusal:
         return None
 

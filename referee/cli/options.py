@@ -65,7 +65,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, fo
 
 def deliver(pieces: Iterable[str], output: str | None) -> None:
     """Writes a result to the file given with `-o`, or else to standard output."""
-    from referee.storage.output import write_export
+    from referee.storage.export_file import write_export
 
     if output and output != "-":
         with refusals.exit_on_refusal(output):

@@ -8,7 +8,7 @@ from referee.cli import changes, refusals, terminal
 from referee.core.players import name_key, seat_players
 from referee.session.edits import Correction, Renaming
 from referee.storage.file import SessionFile
-from referee.storage.sources import candidates
+from referee.storage.search.sources import candidates
 
 
 def rename_in_folder(folder: str, old: str, new: str) -> int:

@@ -14,8 +14,8 @@ from referee.cli.progress import with_progress
 from referee.core.players import name_key, seat_players
 from referee.reports.season.ranking import RankBy
 from referee.session.session import Session
-from referee.storage.search import Filter, Search
-from referee.storage.sources import sheets_in, sources
+from referee.storage.search.search import Filter, Search
+from referee.storage.search.sources import sheets_in, sources
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
 from referee.session.session import Session
-from referee.storage import document, writing
-from referee.storage.history_file import History
+from referee.storage import file_format
+from referee.storage.history.side_files import History
 from referee.storage.lock import locked
 
 
@@ -45,7 +45,7 @@ class SessionFile:
         return self._refresh().session
 
     def create(self, session: Session) -> Session:
-        data = writing.to_checked_bytes(session)
+        data = file_format.to_checked_bytes(session)
         self.check_can_be_created()
         with refusing_os_errors("created"):
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
@@ -60,7 +60,7 @@ class SessionFile:
         """Saves what `alter` makes of the match. If it is `revertible`, that is a correction."""
         with self._taking_a_turn() as known:
             before, after = known.session, alter(known.session)
-            data = writing.to_checked_bytes(after, since=before)
+            data = file_format.to_checked_bytes(after, since=before)
             with self.history.moving_on(before, after, is_correction=revertible):
                 return self._save(known, after, data)
 
@@ -70,7 +70,7 @@ class SessionFile:
             self._taking_a_turn() as known,
             self.history.going_back(known.session, as_u=as_u) as earlier,
         ):
-            return self._save(known, earlier, writing.to_checked_bytes(earlier))
+            return self._save(known, earlier, file_format.to_checked_bytes(earlier))
 
     @property
     def history(self) -> History:
@@ -102,7 +102,7 @@ class SessionFile:
     def _refresh(self) -> Version:
         data = disk.read_bytes(self.target)
         if self._known is None or self._known.data != data:
-            self._known = Version(data, document.from_bytes(data))
+            self._known = Version(data, file_format.from_bytes(data))
         return self._known
 
     def check_can_be_created(self) -> None:
@@ -116,4 +116,4 @@ def _was_edited(known: Version) -> bool:
     if known.written_here:
         return False
     plain = known.data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    return plain != writing.to_bytes(known.session)
+    return plain != file_format.to_bytes(known.session)

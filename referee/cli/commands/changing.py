@@ -134,7 +134,7 @@ def rename(file: str, old: str, new: str) -> None:
     Example:
       referee rename friday.toml Bob Robert
     """
-    from referee.storage.sources import is_sheet
+    from referee.storage.search.sources import is_sheet
 
     if is_sheet(file):
         alias = terminal.for_a_shell(f"{old}={new}")

@@ -17,7 +17,7 @@ from referee.session.dates import doubt_about, from_paper, in_iso_form, now
 from referee.session.from_paper import with_result
 from referee.session.session import begin
 from referee.session.settings import set_up
-from referee.storage import document
+from referee.storage import file_format
 from referee.storage.file import SessionFile
 
 
@@ -90,7 +90,7 @@ def new(
     lengths = {"hands": hands, "best_of": best_of, "target": target}
     if like and not game:
         with refusals.exit_on_refusal(like):
-            old = document.read(like).rematch()
+            old = file_format.read(like).rematch()
         game, players, points = old.kind.key, old.players, points or old.match_format.points
         rules, chosen_pack = {**old.choices, **rules}, chosen_pack or old.pack
         if old.match_format.ending and all(length is None for length in lengths.values()):

@@ -12,7 +12,7 @@ from referee.cli.showing import print_status, show_about
 from referee.reports import summary
 from referee.reports.status_json import status_json, unusable_json
 from referee.session.session import Session
-from referee.storage import document
+from referee.storage import file_format
 
 
 @contextmanager
@@ -20,7 +20,7 @@ def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
     """Gives a command the sound part of a file, and afterwards reports any fault in it."""
     with refusals.exit_on_refusal(path):
         try:
-            session = document.read(path)
+            session = file_format.read(path)
         except Refusal as refusal:
             if as_json:
                 terminal.show_json(unusable_json(path, refusal))
@@ -82,7 +82,7 @@ def check(files: list[str], as_json: bool) -> None:
 
 def _check_as_json(file: str) -> bool:
     try:
-        report = status_json(file, document.read(file))
+        report = status_json(file, file_format.read(file))
     except Refusal as refusal:
         report = unusable_json(file, refusal)
     terminal.show_json(report)
@@ -91,7 +91,7 @@ def _check_as_json(file: str) -> bool:
 
 def _check_in_words(file: str) -> bool:
     try:
-        session = document.read(file)
+        session = file_format.read(file)
         if session.fault:
             raise session.fault
     except Refusal as refusal:

@@ -18,8 +18,8 @@ from referee.reports.replies.explaining import rounds_so_far
 from referee.reports.review import hands_to_review, review_json, review_page
 from referee.reports.season.ranking import RankBy
 from referee.session.session import Session
-from referee.storage.search import Filter
-from referee.storage.sources import is_sheet
+from referee.storage.search.search import Filter
+from referee.storage.search.sources import is_sheet
 
 
 @click.command()

@@ -11,7 +11,7 @@ from referee.reports.season.listing import brief_of, listed_json, listed_line
 from referee.reports.season.ranking import RankBy
 from referee.reports.season.standings import standings
 from referee.reports.season.stats import facts_of, stats_by_game, to_json
-from referee.storage.search import Filter
+from referee.storage.search.search import Filter
 
 
 @click.command("list")

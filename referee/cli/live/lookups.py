@@ -83,8 +83,8 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     from referee.cli.searching import notices_of
     from referee.reports.season.standings import standings
     from referee.reports.season.stats import facts_of, stats_by_game
-    from referee.storage.search import Filter, Search
-    from referee.storage.sources import candidates
+    from referee.storage.search.search import Filter, Search
+    from referee.storage.search.sources import candidates
 
     beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)
     search = Search(beside, facts_of, Filter())
@@ -97,7 +97,7 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
 def export(path: str, session: Session, choice: str) -> tuple[str, ...]:
     """Writes the file chosen, or a new one in the format chosen, and says where it is."""
     from referee.reports.exports import EXPORTERS, exporter_for
-    from referee.storage.output import write_export
+    from referee.storage.export_file import write_export
 
     if exporter := EXPORTERS.get(fold(choice) or "html"):
         output = paths.free_name(os.path.splitext(path)[0], exporter.ending)

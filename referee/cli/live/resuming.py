@@ -18,8 +18,8 @@ from referee.base.text import fold
 from referee.cli import terminal
 from referee.cli.live.setup import ask, one_of
 from referee.reports.season.listing import Brief, brief_of
-from referee.storage.search import Filter, Found, Search
-from referee.storage.sources import Candidate, candidates
+from referee.storage.search.search import Filter, Found, Search
+from referee.storage.search.sources import Candidate, candidates
 
 _MOST_OFFERED = 9
 _MOST_REMEMBERED = 30

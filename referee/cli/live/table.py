@@ -30,7 +30,7 @@ from referee.session import corrections, replay
 from referee.session.edits import Correction
 from referee.session.session import begin
 from referee.storage.file import Change, SessionFile
-from referee.storage.guarded import GuardedFile
+from referee.storage.live_file import GuardedFile
 
 
 class Response(NamedTuple):

@@ -10,7 +10,7 @@ from referee.reports.status_json import result_json, status_json
 from referee.session.dates import in_iso_form
 from referee.session.hands import Hand
 from referee.session.session import Session
-from referee.storage.writing import oldest_format_for, settings_to_document
+from referee.storage.file_format import oldest_format_for, settings_to_document
 
 
 def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:

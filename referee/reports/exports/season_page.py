@@ -13,7 +13,7 @@ from referee.reports.season import listing
 from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
 from referee.reports.season.stats import Matches, PlayerStats, facts_of, stats_by_game
 from referee.session.dates import day_of
-from referee.storage.search import Found
+from referee.storage.search.search import Found
 
 _LATEST_RESULTS_SHOWN = 12
 

@@ -8,7 +8,7 @@ from referee.core.players import with_figures
 from referee.reports import summary
 from referee.session import dates
 from referee.session.session import Session
-from referee.storage.search import Found
+from referee.storage.search.search import Found
 
 
 class Brief(NamedTuple):

@@ -15,7 +15,7 @@ from referee.reports.season.rating import ratings
 from referee.session import dates
 from referee.session.session import Session
 from referee.session.settings import Settings
-from referee.storage.search import Found
+from referee.storage.search.search import Found
 
 # Many matches, each after the name of its file or row.
 Matches = Iterable[tuple[str, Session]]

@@ -6,7 +6,7 @@ import pytest
 
 from referee import api
 from referee.session import corrections
-from referee.storage import document, writing
+from referee.storage import file_format
 from tests.helpers import at_a_terminal, drawn, exported, play, refused, split, status, texts
 
 THREE = {"game": "crossfire", "players": ("Lily", "Tom", "Max")}
@@ -111,7 +111,7 @@ def test_they_follow_a_rename_even_while_they_are_undone():
     session = play("Gran joins; seats gran lily tom max; piles 1 2 3 4", **THREE)
     for _ in range(3):
         session = corrections.undo(session)
-    assert writing.oldest_format_for(session) == 4
+    assert file_format.oldest_format_for(session) == 4
     assert corrections.rename(session, "tom", "Tim").timeline()[1:] == [
         *("seats Gran, Lily, Tim, Max", "piles Gran 1, Lily 2, Tim 3, Max 4")
     ]
@@ -123,7 +123,7 @@ def test_they_follow_a_rename_even_while_they_are_undone():
 )
 def test_any_names_read_back(players):
     session = play("seats p3 p1 p2; piles 1 2 3", "crossfire", players)
-    assert status(document.from_bytes(writing.to_checked_bytes(session))) == status(session)
+    assert status(file_format.from_bytes(file_format.to_checked_bytes(session))) == status(session)
     assert session.results[0].rounds_won == (2, 3, 1)
 
 

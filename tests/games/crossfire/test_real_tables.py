@@ -7,7 +7,7 @@ import pytest
 
 from referee.session import corrections
 from referee.session.replay import enter
-from referee.storage import document, writing
+from referee.storage import file_format
 from tests.helpers import exported, findings, fixed, play, refused, reviewed, status
 from tests.real_deck import crossfire_evening
 
@@ -28,7 +28,7 @@ def test_an_evening_with_gaps_comings_and_goings_gives_the_decks_result(seed):
             "rounds_won": [won.get(name, 0) for name in seated],
             "absent": [name for name in seated if name not in won],
         }
-    assert status(document.from_bytes(writing.to_bytes(session))) == report
+    assert status(file_format.from_bytes(file_format.to_bytes(session))) == report
     assert exported(session, "csv").count("\n") == 1 + sum(map(len, games))
     sheet = json.loads(exported(session, "json"))
     assert sheet["players"] == seated

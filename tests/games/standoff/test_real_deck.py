@@ -10,7 +10,7 @@ from referee.games.standoff.review import missed_wins
 from referee.games.standoff.scoring import Scorer
 from referee.reports.replies.telling import last_ruling
 from referee.session.replay import enter
-from referee.storage import document, writing
+from referee.storage import file_format
 from tests.helpers import play, status
 from tests.real_deck import RealPack, StandOffHand, description
 
@@ -73,9 +73,9 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
         typed = "p{} wins {} {}".format(dealer + 1, *hand.points(declarer))
         assert "Warning" not in last_ruling(enter(session, typed))[0]
 
-    written = writing.to_bytes(session)
-    read_back = document.from_bytes(written)
-    assert (status(read_back), writing.to_bytes(read_back)) == (status(session), written)
+    written = file_format.to_bytes(session)
+    read_back = file_format.from_bytes(written)
+    assert (status(read_back), file_format.to_bytes(read_back)) == (status(session), written)
 
 
 @pytest.mark.parametrize("seed", range(150))

@@ -7,7 +7,7 @@ import tomli_w
 
 from referee.base import limits
 from referee.session.replay import enter, replayed
-from referee.storage import document, writing
+from referee.storage import file_format
 from tests.helpers import SAMPLES, exported, play, refusal_of, status
 
 LEAST = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\n'
@@ -25,7 +25,7 @@ FINAL_SCORES = {
 
 
 def read(text):
-    return document.from_bytes(text.encode() if isinstance(text, str) else text)
+    return file_format.from_bytes(text.encode() if isinstance(text, str) else text)
 
 
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
@@ -34,7 +34,7 @@ def test_a_sample_is_a_whole_match_however_windows_saves_it(path):
     report = status(read(data))
     assert (report["error"], report["over"]) == (None, True)
     assert report["totals"] == FINAL_SCORES[path.stem]
-    assert writing.to_bytes(read(data)) == data
+    assert file_format.to_bytes(read(data)) == data
     assert status(read(b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"))) == report
 
 
@@ -47,7 +47,7 @@ def test_format_1_opens_whole(name, entries, totals):
     session = read(data)
     report = status(session)
     assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
-    assert tomllib.loads(writing.to_bytes(session).decode()) == tomllib.loads(data.decode())
+    assert tomllib.loads(file_format.to_bytes(session).decode()) == tomllib.loads(data.decode())
 
 
 def test_values_are_read_as_people_type_them():
@@ -105,13 +105,13 @@ def test_an_unusable_file_is_refused_by_naming_the_cause(text, cause):
 
 def test_meta_is_kept_as_it_is():
     text = LEAST + "[meta]\nwhen = 2026-03-14\nodds = 0.5\n[[meta.snacks]]\nname = 'crisps'\n"
-    written = writing.to_bytes(enter(read(text), "a wins")).decode()
+    written = file_format.to_bytes(enter(read(text), "a wins")).decode()
     assert tomllib.loads(written)["meta"] == tomllib.loads(text)["meta"]
 
 
 def test_a_note_full_of_dots_is_no_deep_key():
     session = play(f"note ,\"'{'a.' * 490};" * 20)
-    assert read(writing.to_bytes(session)).texts == session.texts
+    assert read(file_format.to_bytes(session)).texts == session.texts
 
 
 @pytest.mark.parametrize(("limit", "size"), [("ENTRIES", 1), ("FILE_BYTES", 300)])
@@ -144,7 +144,7 @@ def test_later_formats_open_whole(name, entries, totals):
     data = (FROZEN / f"format-{name}.toml").read_bytes()
     report = status(read(data))
     assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
-    assert writing.to_bytes(read(data)) == data
+    assert file_format.to_bytes(read(data)) == data
 
 
 def test_a_file_stays_in_format_1_while_it_can(referee, match):
@@ -161,7 +161,7 @@ def test_a_file_stays_in_format_1_while_it_can(referee, match):
 @pytest.mark.parametrize("hands", [0, 1, 2500])
 def test_a_file_and_its_json_are_as_the_libraries_would_write_them(hands):
     session = replayed(play(), ["a wins", 'note "]\n'] * hands)._replace(meta={"a": [{"b": 1}]})
-    data = writing.to_bytes(session)
+    data = file_format.to_bytes(session)
     assert tomli_w.dumps(tomllib.loads(data.decode())).encode() == data
     sheet = exported(session, "json")
     assert json.dumps(json.loads(sheet), indent=2) + "\n" == sheet

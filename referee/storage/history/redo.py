@@ -5,7 +5,7 @@ here holds them too, and fits only where `u` left off.
 """
 
 from referee.session.session import Session
-from referee.storage.steps import Outline, Step, mark_of, outline_of, step_between
+from referee.storage.history.steps import Outline, Step, mark_of, outline_of, step_between
 
 # Stands between the entries and those undone. No entry is blank.
 _NOW = ""

@@ -13,7 +13,7 @@ from referee.base.refusal import Refusal
 from referee.session.session import Session
 
 if TYPE_CHECKING:
-    from referee.storage.steps import Step
+    from referee.storage.history.steps import Step
 
 
 class SideFile:
@@ -39,7 +39,7 @@ class SideFile:
             disk.remove(self._path)
 
     def steps(self, session: Session) -> list["Step"]:
-        from referee.storage.steps import from_bytes
+        from referee.storage.history.steps import from_bytes
 
         return from_bytes(self.read(), session)
 
@@ -52,7 +52,7 @@ class SideFile:
     @contextmanager
     def holding(self, steps: list["Step"]) -> Iterator[None]:
         """Writes the steps of a change that is about to be saved, and undoes that if it fails."""
-        from referee.storage.steps import to_bytes
+        from referee.storage.history.steps import to_bytes
 
         old = b""
         with suppress(Refusal):
@@ -76,21 +76,21 @@ class History:
 
     def before_the_last(self, session: Session) -> Session | None:
         """The match before its last change, if that was a correction. A Refusal if `u` must ask."""
-        from referee.storage import history
+        from referee.storage.history import revert
 
         steps = self.back.steps(session)
-        if not history.ends_in_correction(steps, session):
+        if not revert.ends_in_correction(steps, session):
             return None
-        return history.reverted(history.settled(steps, session), session)[0]
+        return revert.reverted(revert.settled(steps, session), session)[0]
 
     def after_the_next(self, session: Session) -> Session | None:
         """The match after the next thing to redo, if that is a correction."""
-        from referee.storage import retracing
+        from referee.storage.history import redo
 
         steps = self.ahead.sound_steps(session)
         with suppress(Refusal):
-            if retracing.starts_here(steps, session):
-                return retracing.retraced(steps[-1], session)
+            if redo.starts_here(steps, session):
+                return redo.retraced(steps[-1], session)
         return None
 
     @contextmanager
@@ -99,36 +99,34 @@ class History:
         if not (is_correction or self.back.exists() or self.ahead.exists()):
             yield
             return
-        from referee.storage import history, retracing
+        from referee.storage.history import redo, revert
 
         back, ahead = self.back.sound_steps(before), self.ahead.sound_steps(before)
         is_new = after.timeline() != before.timeline() or after.settings != before.settings
         is_longer = len(after.texts) > len(before.texts)
         if is_correction and ahead and _is_same(self.after_the_next(before), after):
             ahead.pop()
-        elif is_new or (is_longer and retracing.starts_here(ahead, before)):
+        elif is_new or (is_longer and redo.starts_here(ahead, before)):
             ahead = []
         with ExitStack() as held:
             held.enter_context(self.ahead.holding(ahead))
             if is_correction:
-                held.enter_context(self.back.holding(history.with_correction(back, before, after)))
+                held.enter_context(self.back.holding(revert.with_correction(back, before, after)))
             elif is_new:
-                held.enter_context(self.back.holding(history.settled(back, before)))
+                held.enter_context(self.back.holding(revert.settled(back, before)))
             yield
 
     @contextmanager
     def going_back(self, session: Session, *, as_u: bool) -> Iterator[Session]:
         """Gives the match before the latest correction. `u` leaves undone entries undone."""
-        from referee.storage import history, retracing
-        from referee.storage.steps import to_bytes
+        from referee.storage.history import redo, revert
+        from referee.storage.history.steps import to_bytes
 
         steps = self.back.steps(session)
-        earlier, steps = history.reverted(
-            history.settled(steps, session) if as_u else steps, session
-        )
+        earlier, steps = revert.reverted(revert.settled(steps, session) if as_u else steps, session)
         ahead = []
         if as_u:
-            ahead = retracing.with_step_back(self.ahead.sound_steps(session), session, earlier)
+            ahead = redo.with_step_back(self.ahead.sound_steps(session), session, earlier)
         with self.ahead.holding(ahead):
             yield earlier
         with suppress(OSError):  # A step that is left behind no longer fits the match.

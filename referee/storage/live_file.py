@@ -55,15 +55,15 @@ class GuardedFile(SessionFile):
 
     def _is_by_corrections(self, known: Session, found: Session) -> bool:
         """Whether corrections were made or taken back elsewhere, which loses nothing."""
-        from referee.storage import history, steps
+        from referee.storage.history import revert, steps
 
         with suppress(Refusal):
-            made = history.earlier_entries(self.history.back.steps(found), found)
+            made = revert.earlier_entries(self.history.back.steps(found), found)
             if any(texts[: len(known.texts)] == known.texts for texts in made):
                 return True
             old_steps = steps.from_bytes(self._known_history, known)
             is_shorter = len(self.history.back.steps(found)) < len(old_steps)
-            return is_shorter and found.texts in history.earlier_entries(old_steps, known)
+            return is_shorter and found.texts in revert.earlier_entries(old_steps, known)
         return False
 
     def _save(self, known: Version, after: Session, data: bytes) -> Change:

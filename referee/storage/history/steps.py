@@ -14,7 +14,7 @@ from referee.base.text import alike_at_the_ends
 from referee.core.match import choose_format
 from referee.session import replay
 from referee.session.session import Session
-from referee.storage import document
+from referee.storage import file_format
 
 _FIRST_LINE = "# For `referee revert`, with the checksum {}\n"
 _FIRST_LINE_OF_1_1 = "# For `referee revert`, from {}\n"
@@ -138,7 +138,7 @@ def _from_version_1_1(data: bytes, session: Session) -> list[Step]:
         return []
     try:
         kept = tomlfile.parse(data.removeprefix(first_line))
-        before = document.from_document(kept)
+        before = file_format.from_document(kept)
     except Refusal as refusal:
         raise _damaged() from refusal
     if "entries" not in kept.get("log", {}):

@@ -9,7 +9,7 @@ from typing import NamedTuple, NoReturn
 from referee.base import disk, paths, tomlfile
 from referee.base.refusal import Refusal, bad_file
 from referee.session.session import Session
-from referee.storage import document
+from referee.storage import file_format
 
 _SHEETS, _WORKBOOKS = (".csv", ".tsv"), (".xlsx", ".xls", ".xlsm", ".ods", ".numbers")
 
@@ -25,8 +25,8 @@ class Candidate(NamedTuple):
         if not self.named and paths.is_stream(self.path):
             raise bad_file("It is not a plain file.")
         parsed = tomlfile.parse(disk.read_bytes(paths.resolve(self.path)))
-        if self.named or document.looks_like_session(parsed):
-            return document.from_document(parsed)
+        if self.named or file_format.looks_like_session(parsed):
+            return file_format.from_document(parsed)
         return None
 
 

@@ -9,7 +9,14 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import counted
 from referee.session import replay
 from referee.session.session import Session
-from referee.storage.steps import Outline, Step, mark_of, mark_with_undone, outline_of, step_between
+from referee.storage.history.steps import (
+    Outline,
+    Step,
+    mark_of,
+    mark_with_undone,
+    outline_of,
+    step_between,
+)
 
 DEPTH = 25
 

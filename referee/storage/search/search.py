@@ -10,8 +10,8 @@ from referee.base.refusal import Refusal
 from referee.core.players import name_key, seat_players
 from referee.session import dates
 from referee.session.session import Session
-from referee.storage.look_alikes import Results, Spellings, Starts
-from referee.storage.sources import SheetNotice, SheetRow, Source
+from referee.storage.search.duplicates import Results, Spellings, Starts
+from referee.storage.search.sources import SheetNotice, SheetRow, Source
 
 T = TypeVar("T")
 

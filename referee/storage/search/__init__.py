@@ -1,0 +1,1 @@
+"""Finding many matches, and counting each once."""
