@@ -13,9 +13,10 @@ from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
 from referee.language.fixes import read_fix
 from referee.reports.status_json import status_json
-from referee.session import corrections, replay
+from referee.session import replay
+from referee.session.corrections import apply
+from referee.session.corrections.edits import Correction
 from referee.session.dates import now
-from referee.session.edits import Correction
 from referee.session.session import Session, begin
 from referee.session.settings import set_up
 from referee.storage.file import SessionFile
@@ -79,7 +80,7 @@ def fix(
 
     def fixed(session: Session) -> Session:
         edit = read_fix(session, words, hand, round)
-        return corrections.corrected(session, Correction(edit, allow))
+        return apply.corrected(session, Correction(edit, allow))
 
     return _change(path, fixed, revertible=True)
 
@@ -89,11 +90,11 @@ def amend(
 ) -> Json:
     """Replaces the entry of that number, inserts one before it, or with None deletes it."""
     number, allow = _checked(number, int, "number"), _checked(allow, bool, "allow")
-    put = corrections.insert if _checked(insert, bool, "insert") else corrections.replace
+    put = apply.insert if _checked(insert, bool, "insert") else apply.replace
 
     def amended(session: Session) -> Session:
         if entry is None and not insert:
-            return corrections.delete(session, number, allow=allow)
+            return apply.delete(session, number, allow=allow)
         return put(session, number, _checked(entry, str, "An entry"), allow=allow)
 
     return _change(path, amended, revertible=True)

@@ -17,8 +17,8 @@ from referee.core.match import choose_format
 from referee.language.fixes import read_fix
 from referee.reports.exports import EXPORTERS
 from referee.reports.status_json import status_json
-from referee.session.corrections import corrected
-from referee.session.edits import Correction
+from referee.session.corrections.apply import corrected
+from referee.session.corrections.edits import Correction
 from referee.session.replay import enter
 from referee.session.session import begin
 from referee.session.settings import set_up

@@ -2,8 +2,10 @@
 
 from referee.reports.replies import receipts
 from referee.reports.replies.receipts import Receipt
-from referee.session import corrections, replay
-from referee.session.edits import Correction
+from referee.session import replay
+from referee.session import undo as undoing
+from referee.session.corrections import apply
+from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 from referee.storage.file import SessionFile
 
@@ -13,15 +15,15 @@ def enter(file: SessionFile, *texts: str) -> Receipt:
 
 
 def undo(file: SessionFile) -> Receipt:
-    return receipts.undone(file.change(corrections.undo))
+    return receipts.undone(file.change(undoing.undo))
 
 
 def redo(file: SessionFile) -> Receipt:
-    return receipts.redone(file.change(corrections.redo))
+    return receipts.redone(file.change(undoing.redo))
 
 
 def correct(file: SessionFile, correction: Correction) -> Receipt:
-    change = file.change(lambda s: corrections.corrected(s, correction), revertible=True)
+    change = file.change(lambda s: apply.corrected(s, correction), revertible=True)
     return receipts.corrected(change, correction.edit)
 
 
@@ -35,6 +37,6 @@ def retrace(file: SessionFile) -> Receipt:
     def retraced(session: Session) -> Session:
         if after := file.history.after_the_next(session):
             return after
-        raise corrections.nothing_to_redo()
+        raise undoing.nothing_to_redo()
 
     return receipts.retraced(file.change(retraced, revertible=True))

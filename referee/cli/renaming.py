@@ -6,7 +6,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, printable, quoted
 from referee.cli import changes, refusals, terminal
 from referee.core.players import name_key, seat_players
-from referee.session.edits import Correction, Renaming
+from referee.session.corrections.edits import Correction, Renaming
 from referee.storage.file import SessionFile
 from referee.storage.search.sources import candidates
 

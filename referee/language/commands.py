@@ -15,8 +15,9 @@ from referee.language.meanings import STEP_BACK, Command, Do, Meaning
 from referee.language.offers import offered
 from referee.language.sure.results import has_sure_winner_and_scores, heard, in_seat_order
 from referee.language.typing_habits import QUOTED, unquoted
-from referee.session import edits, replay
-from referee.session.edits import Correction
+from referee.session import replay
+from referee.session.corrections import edits
+from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 

@@ -10,8 +10,9 @@ from referee.core.entry import Entry, Unit
 from referee.core.notation.written_form import read_score, unreadable
 from referee.core.players import seats_meant
 from referee.language.sure.spoken import hear
-from referee.session import fixing, replay
-from referee.session.edits import (
+from referee.session import replay
+from referee.session.corrections import fix
+from referee.session.corrections.edits import (
     FORGOTTEN,
     CardChanged,
     CardForgotten,
@@ -47,7 +48,7 @@ def read_fix(
         raise Refusal(
             Code.BAD_CALL,
             f"Give the {word}'s number with a result, or two cards.",
-            in_a_shell=fixing.HAND_OPTION,
+            in_a_shell=fix.HAND_OPTION,
         )
     wrong, right = words
     if right.strip() == FORGOTTEN:
@@ -59,7 +60,7 @@ def _missed(session: Session, text: str, hand: int | None, round_: int | None) -
     word, units = session.game.hand_word, session.game.grammar.units
     if hand is None and round_ is None:
         message = f"Give the number that the missed {word} is to have."
-        raise Refusal(Code.BAD_CALL, message, in_a_shell=fixing.HAND_OPTION)
+        raise Refusal(Code.BAD_CALL, message, in_a_shell=fix.HAND_OPTION)
     row = (
         session.notation.try_read(text) if round_ is not None and not hear(session, text) else None
     )
@@ -123,7 +124,7 @@ def _one_score(session: Session, text: str, hand: int) -> HandResult | None:
 
 
 def _round_result(session: Session, text: str, number: int, hand: int | None) -> Entry[StrEnum]:
-    place, unit = fixing.round_meant(session, number, hand).number, session.game.grammar.units[0]
+    place, unit = fix.round_meant(session, number, hand).number, session.game.grammar.units[0]
     row = None if hear(session, text) else session.notation.try_read(text)
     if entry := row if row and row.cards else _result(session, text, place, [unit]):
         return entry

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Refusal
 from referee.core.entry import Entry, Reading
-from referee.session.edits import Correction
+from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 

@@ -6,8 +6,9 @@ from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, Takes
 from referee.core.players import with_figures
 from referee.language.meanings import Command, Entries, Foretold, Offer
-from referee.session import corrections, edits, replay
-from referee.session.edits import Correction
+from referee.session import replay
+from referee.session.corrections import apply, edits
+from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 
@@ -36,7 +37,7 @@ def tried(session: Session, meant: Correction | Entries) -> Session:
         return replay.enter(in_sight, *meant.texts)
     if _reaches_hidden_cards(session, meant.edit):
         return session
-    if corrections.is_the_same(session, after := corrections.corrected(session, meant)):
+    if apply.is_the_same(session, after := apply.corrected(session, meant)):
         raise Refusal(Code.NOTHING_TO_CHANGE, "That is how the match stands already.")
     return after
 

@@ -8,8 +8,8 @@ from referee.base.refusal import Code, Refusal
 from referee.cli import changes, options, refusals, terminal
 from referee.cli.completion import complete_entry, complete_fix, complete_player
 from referee.cli.replying import enter_and_print, print_receipt
-from referee.session import edits
-from referee.session.edits import Correction
+from referee.session.corrections import edits
+from referee.session.corrections.edits import Correction
 from referee.storage.file import SessionFile
 
 _allow = click.option(

@@ -22,7 +22,7 @@ from referee.language.meanings import (
 from referee.language.offers import foretold, tried
 from referee.reports.replies import telling
 from referee.reports.replies.corrections import asked
-from referee.session.edits import Correction
+from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 

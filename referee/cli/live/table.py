@@ -26,8 +26,8 @@ from referee.reports.blocks import Block
 from referee.reports.replies import receipts
 from referee.reports.replies.explaining import how_things_stand
 from referee.reports.replies.receipts import Receipt
-from referee.session import corrections, replay
-from referee.session.edits import Correction
+from referee.session import replay, undo
+from referee.session.corrections.edits import Correction
 from referee.session.session import begin
 from referee.storage.file import Change, SessionFile
 from referee.storage.live_file import GuardedFile
@@ -152,7 +152,7 @@ class LiveTable:
         if offer.meant == Command(Do.REDO) and not (
             self.session.undone or history.after_the_next(self.session)
         ):
-            raise corrections.nothing_to_redo()
+            raise undo.nothing_to_redo()
         what = read_back(self.session, offer.meant, offer.line, self._last_step) or offer.line
         return Response(
             tuple(filter(None, [offer.remark])),

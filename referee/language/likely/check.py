@@ -11,8 +11,8 @@ from referee.core.entry import Entry, MatchVerb
 from referee.language import units
 from referee.language.likely.winners import winner_in
 from referee.language.meanings import STEP_BACK, Command, Entries, Offer
-from referee.session import edits
-from referee.session.edits import Correction
+from referee.session.corrections import edits
+from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 _THINGS = (Cue.NAME, Cue.CARD, Cue.RANK, Cue.NUMBER, Cue.PLACE)

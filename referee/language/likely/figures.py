@@ -8,7 +8,7 @@ from referee.core.match import added, point_for
 from referee.language import units
 from referee.language.meanings import Meaning, Offer
 from referee.language.offers import entering, offered
-from referee.session.edits import Correction, HandResult, Missed
+from referee.session.corrections.edits import Correction, HandResult, Missed
 from referee.session.session import Session
 
 

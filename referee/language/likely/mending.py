@@ -10,8 +10,14 @@ from referee.language import units
 from referee.language.likely.the_match import new_names
 from referee.language.meanings import STEP_BACK, Command, Do, Meaning
 from referee.language.offers import offered
-from referee.session import fixing
-from referee.session.edits import CardChanged, Correction, Deleting, HandResult, Renaming
+from referee.session.corrections import fix
+from referee.session.corrections.edits import (
+    CardChanged,
+    Correction,
+    Deleting,
+    HandResult,
+    Renaming,
+)
 from referee.session.session import Session
 
 _OF_A_CARD = (Cue.CARD, Cue.RANK, Cue.SUIT)
@@ -50,7 +56,7 @@ def _table_of(session: Session, hand: int | None, round_: int | None) -> CardRow
     """The cards of the round named, if it has been played. Else those on the table."""
     with suppress(Refusal):
         if round_ is not None:
-            return session.game.view(fixing.round_meant(session, round_, hand).after).cards
+            return session.game.view(fix.round_meant(session, round_, hand).after).cards
     return session.view().cards
 
 
@@ -92,7 +98,7 @@ def going_back(session: Session, clues: Clues) -> Meaning | None:
     if not asked or clues.has(Cue.REVERSED) or not _is_only_taken_back(clues, asked[0]):
         return None
     if round_ is not None:
-        edit = Deleting(fixing.round_meant(session, round_, hand).number)
+        edit = Deleting(fix.round_meant(session, round_, hand).number)
         return offered(session, Correction(edit), "Any later ones move up.")
     if hand is not None and not (session.in_play and hand > session.score.played):
         return offered(session, Correction(HandResult(hand, None)), "Any later ones move up.")

@@ -5,7 +5,7 @@ from referee.core.entry import Entry
 from referee.language import units
 from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
-from referee.session.edits import Correction, RoundResult
+from referee.session.corrections.edits import Correction, RoundResult
 from referee.session.session import Session
 
 

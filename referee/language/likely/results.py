@@ -14,7 +14,7 @@ from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
 from referee.language.sure.results import in_seat_order
 from referee.language.sure.spoken import Spoken
-from referee.session.edits import Correction, HandResult, Missed, Replacing, RoundResult
+from referee.session.corrections.edits import Correction, HandResult, Missed, Replacing, RoundResult
 from referee.session.session import Session
 
 

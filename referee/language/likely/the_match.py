@@ -11,7 +11,7 @@ from referee.language import units
 from referee.language.clues.vocabulary import is_slip, vocabulary_of
 from referee.language.meanings import Command, Do, Meaning
 from referee.language.offers import entering, offered
-from referee.session.edits import Correction, Extending
+from referee.session.corrections.edits import Correction, Extending
 from referee.session.session import Session
 
 _MOST_WORDS_IN_A_NEW_NAME = 3

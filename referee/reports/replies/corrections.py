@@ -7,7 +7,7 @@ from referee.core.entry import Entry
 from referee.language.offers import result_in_words
 from referee.reports import summary
 from referee.reports.replies.telling import tell_again
-from referee.session import edits
+from referee.session.corrections import edits
 from referee.session.session import Session
 
 

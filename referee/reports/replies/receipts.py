@@ -11,9 +11,9 @@ from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
 from referee.reports.replies.corrections import told
 from referee.reports.replies.telling import last_ruling
-from referee.session.consequences import newly_allowed
-from referee.session.corrections import is_the_same
-from referee.session.edits import Edit
+from referee.session.corrections.apply import is_the_same
+from referee.session.corrections.consequences import newly_allowed
+from referee.session.corrections.edits import Edit
 from referee.session.session import Session
 from referee.storage.file import Change
 

@@ -5,7 +5,8 @@ import random
 
 import pytest
 
-from referee.session import corrections
+from referee.session import undo
+from referee.session.corrections import apply
 from referee.session.replay import enter
 from referee.storage import file_format
 from tests.helpers import exported, findings, fixed, play, refused, reviewed, status
@@ -73,13 +74,13 @@ def test_who_returns_takes_their_old_seat_and_total():
 
 def test_undoing_a_first_joins_takes_the_seat_away():
     before = play("tie", **THREE)
-    undone = corrections.undo(enter(before, "Gran joins"))
+    undone = undo.undo(enter(before, "Gran joins"))
     assert status(undone) == status(before)
-    assert corrections.redo(undone).players[-1] == "Gran"
+    assert undo.redo(undone).players[-1] == "Gran"
 
 
 def test_a_newcomer_can_be_renamed():
-    session = corrections.rename(play("gran joins; gran wins", **THREE), "gran", "Edith")
+    session = apply.rename(play("gran joins; gran wins", **THREE), "gran", "Edith")
     assert (session.texts, len(session.settings.players)) == (["Edith: joins", "Edith: wins"], 3)
 
 

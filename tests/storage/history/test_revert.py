@@ -10,7 +10,7 @@ import pytest
 
 import referee as api
 from referee.base import disk
-from referee.session import corrections
+from referee.session.corrections import apply
 from referee.storage.file import SessionFile
 from tests.helpers import DEAL, ROOT, at_a_terminal, split, texts
 
@@ -213,7 +213,7 @@ def test_any_evening_can_be_walked_back_to_its_start(match, seed):
             assert all(table.submit("redo").receipt for _ in range(steps))
             assert (outline(table.session), table.session.undone) == (outline(after), after.undone)
         if not after.score.stopped:
-            assert corrections.extend(after).texts == after.texts, line
+            assert apply.extend(after).texts == after.texts, line
 
     while not (response := table.submit("u")).refusal:
         assert response.receipt

@@ -10,7 +10,13 @@ from referee.core.notation.notation import Notation
 from referee.core.notation.written_form import split_words
 from referee.core.record import Step
 from referee.session import replay
-from referee.session.edits import CardChanged, CardForgotten, HandResult, Missed, RoundResult
+from referee.session.corrections.edits import (
+    CardChanged,
+    CardForgotten,
+    HandResult,
+    Missed,
+    RoundResult,
+)
 from referee.session.hands import Hand
 from referee.session.session import Session
 

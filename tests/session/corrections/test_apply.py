@@ -1,6 +1,7 @@
 import pytest
 
-from referee.session import corrections
+from referee.session import undo
+from referee.session.corrections import apply
 from referee.session.replay import enter, replayed
 from tests.helpers import ANN_WINS, DEAL, fixed, play, refusal_of, split, status
 
@@ -12,25 +13,25 @@ def stored(entries, **settings):
 
 def test_undo_reopens_a_finished_match_and_redo_ends_it_again():
     finished = play(ANN_WINS, best_of=1)
-    undone = corrections.undo(finished)
+    undone = undo.undo(finished)
     report = status(undone)
     assert (report["over"], report["table"]["to_move"], report["totals"]) == (False, "Ann", [0, 0])
-    assert status(corrections.redo(undone)) == status(finished)
+    assert status(undo.redo(undone)) == status(finished)
 
 
 def test_undo_goes_back_to_the_start_and_redo_returns_in_order():
     session = whole = play(f"{DEAL}; f AC 9D; note hm")
     for _ in range(3):
-        session = corrections.undo(session)
-    assert refusal_of(corrections.undo, session).code == "nothing-to-change"
+        session = undo.undo(session)
+    assert refusal_of(undo.undo, session).code == "nothing-to-change"
     for _ in range(3):
-        session = corrections.redo(session)
+        session = undo.redo(session)
     assert (session.texts, session.undone) == (whole.texts, ())
 
 
 def test_a_new_entry_clears_the_redo_list():
-    session = enter(corrections.undo(play(f"{DEAL}; dd")), "f AC 9D")
-    assert refusal_of(corrections.redo, session).code == "nothing-to-change"
+    session = enter(undo.undo(play(f"{DEAL}; dd")), "f AC 9D")
+    assert refusal_of(undo.redo, session).code == "nothing-to-change"
 
 
 def test_fix_changes_every_mention_in_the_latest_hand_only():
@@ -68,45 +69,43 @@ def test_fix_skips_no_check(wrong, right, code):
 
 def test_amend_replaces_inserts_and_deletes():
     session = play("a wins; b wins")
-    assert corrections.replace(session, 2, "a wins").score.totals == (2, 0)
-    assert corrections.insert(session, 1, "b wins").texts == split(
-        "Bob: wins; Ann: wins; Bob: wins"
-    )
-    assert corrections.delete(session, 1).texts == ["Bob: wins"]
-    assert refusal_of(corrections.delete, session, 3).code == "bad-call"
-    assert refusal_of(corrections.replace, session, 0, "a wins").code == "bad-call"
+    assert apply.replace(session, 2, "a wins").score.totals == (2, 0)
+    assert apply.insert(session, 1, "b wins").texts == split("Bob: wins; Ann: wins; Bob: wins")
+    assert apply.delete(session, 1).texts == ["Bob: wins"]
+    assert refusal_of(apply.delete, session, 3).code == "bad-call"
+    assert refusal_of(apply.replace, session, 0, "a wins").code == "bad-call"
 
 
 def test_a_correction_that_breaks_a_later_entry_says_which():
-    refusal = refusal_of(corrections.replace, play(f"{DEAL}; f AC 9D; dd; d 9D 2C"), 2, "f AC 8D")
+    refusal = refusal_of(apply.replace, play(f"{DEAL}; f AC 9D; dd; d 9D 2C"), 2, "f AC 8D")
     assert (refusal.code, refusal.entry) == ("not-face-up", 4)
     assert "entry 4 impossible" in refusal.message
 
 
 def test_allowing_the_next_deal_lets_an_earlier_winner_be_changed():
     session = play(f"a wins; {DEAL}")
-    assert "at entry 2" in refusal_of(corrections.replace, session, 1, "b wins").message
-    changed = corrections.replace(corrections.replace(session, 2, "allow"), 1, "b wins")
+    assert "at entry 2" in refusal_of(apply.replace, session, 1, "b wins").message
+    changed = apply.replace(apply.replace(session, 2, "allow"), 1, "b wins")
     assert changed.texts == ["Bob: wins", f"allow Ann: {DEAL}"]
 
 
 def test_a_correction_may_not_end_the_match_before_its_last_entry():
     session = play("a wins; b wins; a wins", best_of=3)
-    assert refusal_of(corrections.replace, session, 2, "a wins").code == "match-over"
+    assert refusal_of(apply.replace, session, 2, "a wins").code == "match-over"
 
 
 def test_rename_keeps_every_total_and_reaches_the_redo_list():
-    renamed = corrections.rename(corrections.undo(play("a wins; note Ann; a wins")), "ann", "Zoë")
+    renamed = apply.rename(undo.undo(play("a wins; note Ann; a wins")), "ann", "Zoë")
     assert (renamed.texts, renamed.undone) == (["Zoë: wins", "note Ann"], ("Zoë: wins",))
     assert renamed.score.totals == (1, 0)
-    assert refusal_of(corrections.rename, renamed, "Zoë", "BOB").code == "bad-call"
-    assert corrections.rename(renamed, "Bob", "BOB").settings.players == ("Zoë", "BOB")
+    assert refusal_of(apply.rename, renamed, "Zoë", "BOB").code == "bad-call"
+    assert apply.rename(renamed, "Bob", "BOB").settings.players == ("Zoë", "BOB")
 
 
 def test_extend_plays_on_but_cannot_cut_a_match_short():
     session = play("a wins; a wins", best_of=3)
-    assert not corrections.extend(session, best_of=5).score.over
-    assert refusal_of(corrections.extend, session, hands=1).code == "match-over"
+    assert not apply.extend(session, best_of=5).score.over
+    assert refusal_of(apply.extend, session, hands=1).code == "match-over"
 
 
 def test_an_unsound_file_is_read_up_to_its_fault_and_takes_no_entry():
@@ -120,10 +119,10 @@ def test_an_unsound_file_is_read_up_to_its_fault_and_takes_no_entry():
 @pytest.mark.parametrize(
     ("entries", "correction", "arguments"),
     [
-        (f"{DEAL}; x 3S 7C; x 4H 7C; dd", corrections.replace, (3, "allow x 4H 7C")),
-        (f"{DEAL}; f 4H 9D", corrections.insert, (2, "dd")),
-        (f"{DEAL}; nonsense; dd", corrections.delete, (2,)),
-        (f"{DEAL}; nonsense", corrections.undo, ()),
+        (f"{DEAL}; x 3S 7C; x 4H 7C; dd", apply.replace, (3, "allow x 4H 7C")),
+        (f"{DEAL}; f 4H 9D", apply.insert, (2, "dd")),
+        (f"{DEAL}; nonsense; dd", apply.delete, (2,)),
+        (f"{DEAL}; nonsense", undo.undo, ()),
         (f"{DEAL}; f AC 11H; dd; d 11H 2C", fixed, [("11h", "JH")]),
         (f"{DEAL}; f AC 9D; dd; d 9H 2C", fixed, [("9D", "9H")]),
         (f"{ANN_WINS}; show 2D 3D 11C", fixed, [("11C", "JC")]),
@@ -141,7 +140,7 @@ def test_fix_in_an_unsound_file_keeps_to_the_faulty_hand():
 
 
 def test_two_faults_are_mended_one_at_a_time():
-    once = corrections.replace(stored("a wins; oops; b wins; oops"), 2, "a wins")
+    once = apply.replace(stored("a wins; oops; b wins; oops"), 2, "a wins")
     assert once.fault.entry == 4
-    assert refusal_of(corrections.replace, once, 4, "dd").code == "out-of-order"
-    assert corrections.delete(once, 4).score.totals == (2, 1)
+    assert refusal_of(apply.replace, once, 4, "dd").code == "out-of-order"
+    assert apply.delete(once, 4).score.totals == (2, 1)

@@ -1,31 +1,35 @@
 """Ways to change the record. Each replays the whole match, and is refused whole or not at all."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
 from referee.core.match import choose_format
+from referee.core.notation.written_form import name_on
 from referee.core.players import find_seat, seat_players
-from referee.session import consequences, edits, fixing, replay
-from referee.session.consequences import checked, rewritten
+from referee.session import replay
+from referee.session.corrections import edits, fix
+from referee.session.corrections.consequences import early_end, refuse, wrong_dealers
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
+from referee.session.settings import Settings
 
 
 def corrected(session: Session, correction: edits.Correction) -> Session:
     edit, allow = correction
     match edit:
         case edits.HandResult():
-            return rewritten(session, fixing.with_hand_result(session, edit), allow=allow)
+            return rewritten(session, fix.with_hand_result(session, edit), allow=allow)
         case edits.RoundResult():
-            return rewritten(session, fixing.with_round_result(session, edit), allow=allow)
+            return rewritten(session, fix.with_round_result(session, edit), allow=allow)
         case edits.Missed():
-            place = fixing.place_of_missed(session, edit)
+            place = fix.place_of_missed(session, edit)
             return insert(session, place, session.notation.write(edit.result), allow=allow)
         case edits.CardChanged():
-            return rewritten(session, fixing.with_card_changed(session, edit), allow=allow)
+            return rewritten(session, fix.with_card_changed(session, edit), allow=allow)
         case edits.CardForgotten():
-            return rewritten(session, fixing.with_card_forgotten(session, edit), allow=allow)
+            return rewritten(session, fix.with_card_forgotten(session, edit), allow=allow)
         case edits.Replacing(number, text):
             return replace(session, number, text, allow=allow)
         case edits.Inserting(number, text):
@@ -42,29 +46,6 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
 
 def is_the_same(before: Session, after: Session) -> bool:
     return (before.settings, before.texts) == (after.settings, after.texts)
-
-
-def undo(session: Session) -> Session:
-    texts = session.texts
-    if not texts:
-        raise Refusal(Code.NOTHING_TO_CHANGE, "There is no entry to undo.")
-    shorter = replay.replayed(session, texts[:-1], past_end=bool(session.uncounted))
-    return shorter._replace(undone=(*session.undone, texts[-1]))
-
-
-def nothing_to_redo() -> Refusal:
-    return Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
-
-
-def redo(session: Session) -> Session:
-    if not session.undone:
-        raise nothing_to_redo()
-    if session.fault:
-        raise session.fault
-    texts = [*session.texts, session.undone[-1]]
-    redone = checked(session, texts)
-    consequences.refuse(consequences.wrong_dealers(texts, redone), "Type the entry anew.")
-    return redone._replace(undone=session.undone[:-1])
 
 
 def replace(session: Session, number: int, text: str, *, allow: bool = False) -> Session:
@@ -113,8 +94,49 @@ def extend(session: Session, **lengths: int | None) -> Session:
         check_not_over(session.score)
     settings = session.settings._replace(match_format=match_format)
     extended = checked(session, session.texts, settings)
-    consequences.refuse(consequences.early_end(session, extended), "Give a greater length.")
+    refuse(early_end(session, extended), "Give a greater length.")
     return extended
+
+
+def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) -> Session:
+    """The session with these entries instead. Without `allow`, any consequence refuses it."""
+    corrected = checked(session, texts, mend_all=allow)
+    _check_owners(session, texts, corrected)
+    if not set(session.players) <= set(corrected.players):
+        corrected = corrected._replace(undone=())  # They may name the player who is gone.
+    besides = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
+    if not allow:
+        refuse(besides, "To carry it through, `allow` it.", "allow")
+    return corrected
+
+
+def checked(
+    session: Session,
+    texts: Sequence[str],
+    settings: Settings | None = None,
+    *,
+    mend_all: bool = False,
+) -> Session:
+    """Replays the corrected entries, and refuses them if that makes one impossible.
+
+    A file that has a fault already may keep it, so that several can be mended one at a time. With
+    `mend_all`, the entries after that fault may get `allow` too.
+    """
+    sound = len(texts) - len(session.unsound)
+    first = len(texts) if mend_all else sound
+    corrected = replay.carried_through(session, texts, settings, first=first)
+    if corrected.fault and len(corrected.unsound) > len(session.unsound):
+        raise replay.would_be_impossible(corrected.fault)
+    return corrected
+
+
+def _check_owners(session: Session, texts: Sequence[str], corrected: Session) -> None:
+    """Refuses to let an entry pass to another player, as Max's would to Maxine without his seat."""
+    kept = set(session.texts).difference(session.unsound)
+    for number, (was, now) in enumerate(zip(texts, corrected.texts, strict=True), 1):
+        if was != now and was in kept and fold(name_on(was)) != fold(name_on(now)):
+            reason = f"It is {name_on(was)}'s, who would have no seat by then."
+            raise replay.would_be_impossible(Refusal(Code.UNKNOWN_PLAYER, reason, entry=number))
 
 
 def _amended(session: Session, texts: list[str], number: int, *, allow: bool) -> Session:

@@ -4,12 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, fold, listed
-from referee.core.notation.written_form import name_on
+from referee.base.text import counted, listed
 from referee.core.players import with_figures
-from referee.session import replay
 from referee.session.session import Session
-from referee.session.settings import Settings
 
 
 class Consequence(NamedTuple):
@@ -18,47 +15,6 @@ class Consequence(NamedTuple):
     entry: int
     code: Code
     what: str
-
-
-def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) -> Session:
-    """The session with these entries instead. Without `allow`, any consequence refuses it."""
-    corrected = checked(session, texts, mend_all=allow)
-    _check_owners(session, texts, corrected)
-    if not set(session.players) <= set(corrected.players):
-        corrected = corrected._replace(undone=())  # They may name the player who is gone.
-    consequences = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
-    if not allow:
-        refuse(consequences, "To carry it through, `allow` it.", "allow")
-    return corrected
-
-
-def checked(
-    session: Session,
-    texts: Sequence[str],
-    settings: Settings | None = None,
-    *,
-    mend_all: bool = False,
-) -> Session:
-    """Replays the corrected entries, and refuses them if that makes one impossible.
-
-    A file that has a fault already may keep it, so that several can be mended one at a time. With
-    `mend_all`, the entries after that fault may get `allow` too.
-    """
-    sound = len(texts) - len(session.unsound)
-    first = len(texts) if mend_all else sound
-    corrected = replay.carried_through(session, texts, settings, first=first)
-    if corrected.fault and len(corrected.unsound) > len(session.unsound):
-        raise replay.would_be_impossible(corrected.fault)
-    return corrected
-
-
-def _check_owners(session: Session, texts: Sequence[str], corrected: Session) -> None:
-    """Refuses to let an entry pass to another player, as Max's would to Maxine without his seat."""
-    kept = set(session.texts).difference(session.unsound)
-    for number, (was, now) in enumerate(zip(texts, corrected.texts, strict=True), 1):
-        if was != now and was in kept and fold(name_on(was)) != fold(name_on(now)):
-            reason = f"It is {name_on(was)}'s, who would have no seat by then."
-            raise replay.would_be_impossible(Refusal(Code.UNKNOWN_PLAYER, reason, entry=number))
 
 
 def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]:
