@@ -14,7 +14,7 @@ from referee.games.standoff.calculator import score_hand, score_json
 from referee.language.fixes import read_fix
 from referee.reports.status_json import status_json
 from referee.session import replay
-from referee.session.corrections import apply
+from referee.session.corrections import apply, edits
 from referee.session.corrections.edits import Correction
 from referee.session.dates import now
 from referee.session.session import Session, begin
@@ -82,7 +82,7 @@ def fix(
         edit = read_fix(session, words, hand, round)
         return apply.corrected(session, Correction(edit, allow))
 
-    return _change(path, fixed, revertible=True)
+    return _change(path, fixed, is_correction=True)
 
 
 def amend(
@@ -90,14 +90,12 @@ def amend(
 ) -> Json:
     """Replaces the entry of that number, inserts one before it, or with None deletes it."""
     number, allow = _checked(number, int, "number"), _checked(allow, bool, "allow")
-    put = apply.insert if _checked(insert, bool, "insert") else apply.replace
-
-    def amended(session: Session) -> Session:
-        if entry is None and not insert:
-            return apply.delete(session, number, allow=allow)
-        return put(session, number, _checked(entry, str, "An entry"), allow=allow)
-
-    return _change(path, amended, revertible=True)
+    if entry is None and not _checked(insert, bool, "insert"):
+        edit: edits.Edit = edits.Deleting(number)
+    else:
+        put = edits.Inserting if _checked(insert, bool, "insert") else edits.Replacing
+        edit = put(number, _checked(entry, str, "An entry"))
+    return _change(path, lambda s: apply.corrected(s, Correction(edit, allow)), is_correction=True)
 
 
 def revert(path: FilePath) -> Json:
@@ -131,10 +129,10 @@ def settle_round(cards: str) -> Json:
 
 
 def _change(
-    path: FilePath, alter: Callable[[Session], Session], *, revertible: bool = False
+    path: FilePath, alter: Callable[[Session], Session], *, is_correction: bool = False
 ) -> Json:
     file = SessionFile(path)
-    return status_json(file.path, file.change(alter, revertible=revertible).after)
+    return status_json(file.path, file.change(alter, is_correction=is_correction).after)
 
 
 def _checked(value: object, kind: type[T], what: str) -> T:

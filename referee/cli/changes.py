@@ -6,7 +6,6 @@ from referee.session import replay
 from referee.session import undo as undoing
 from referee.session.corrections import apply
 from referee.session.corrections.edits import Correction
-from referee.session.session import Session
 from referee.storage.file import SessionFile
 
 
@@ -19,24 +18,24 @@ def undo(file: SessionFile) -> Receipt:
 
 
 def redo(file: SessionFile) -> Receipt:
-    return receipts.redone(file.change(undoing.redo))
+    passes_one = file.side_files.correction_is_next(file.read())
+    return receipts.redone(file.change(undoing.redo))._replace(passed_a_correction=passes_one)
 
 
 def correct(file: SessionFile, correction: Correction) -> Receipt:
-    change = file.change(lambda s: apply.corrected(s, correction), revertible=True)
+    change = file.change(lambda s: apply.corrected(s, correction), is_correction=True)
     return receipts.corrected(change, correction.edit)
 
 
-def revert(file: SessionFile, *, as_u: bool = False) -> Receipt:
-    return receipts.reverted(file.revert(as_u=as_u), can_be_redone=as_u)
+def revert(file: SessionFile) -> Receipt:
+    return receipts.reverted(file.revert(), can_be_redone=False)
 
 
-def retrace(file: SessionFile) -> Receipt:
-    """Makes again the correction that `u` took back."""
+def step_back(file: SessionFile) -> Receipt:
+    change = file.step_back()
+    return receipts.reverted(change) if change.is_correction else receipts.undone(change)
 
-    def retraced(session: Session) -> Session:
-        if after := file.history.after_the_next(session):
-            return after
-        raise undoing.nothing_to_redo()
 
-    return receipts.retraced(file.change(retraced, revertible=True))
+def step_forward(file: SessionFile) -> Receipt:
+    change = file.step_forward()
+    return receipts.retraced(change) if change.is_correction else receipts.redone(change)

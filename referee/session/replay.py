@@ -84,24 +84,28 @@ def replayed(
     With `past_end`, the entries after the match's end are no fault, but are kept uncounted.
     """
     found = _run(_emptied(session, settings), texts)
-    return _uncounting(found, found.unsound) if past_end and _overruns(found) else _told(found)
+    return (
+        _uncounting(found, found.unsound)
+        if past_end and _overruns(found)
+        else _with_fault_worded(found)
+    )
 
 
 def carried_through(
-    session: Session, texts: Sequence[str], settings: Settings | None, *, first: int
+    session: Session, texts: Sequence[str], settings: Settings | None, *, lenient_for: int
 ) -> Session:
     """Replays corrected entries, and puts up with two things that a correction can cause.
 
     A hand that the wrong player now starts gets `allow`. Entries after the match's new end are kept
-    uncounted, unless one is impossible too. Only the `first` entries are treated so, because the
-    rest of a faulty file is left as it is.
+    uncounted, unless one is impossible too. It is `lenient_for` that many entries only, because
+    the rest of a faulty file is left as it is.
     """
-    found = _run(_emptied(session, settings), texts, any_dealer_for=first)
-    if not _overruns(found) or len(found.entries) >= first or found.score.stopped:
-        return _told(found)
+    found = _run(_emptied(session, settings), texts, any_dealer_for=lenient_for)
+    if not _overruns(found) or len(found.entries) >= lenient_for or found.score.stopped:
+        return _with_fault_worded(found)
     no_end = _with_no_end(found.settings)
     going_on = found._replace(settings=no_end, score=found.score._replace(over=False))
-    rest = _told(_run(going_on, found.unsound, any_dealer_for=len(found.unsound)))
+    rest = _with_fault_worded(_run(going_on, found.unsound, any_dealer_for=len(found.unsound)))
     if rest.fault:
         raise would_be_impossible(rest.fault)
     return _uncounting(found, rest.texts[len(found.entries) :])
@@ -169,7 +173,7 @@ def _uncounting(session: Session, texts: Sequence[str]) -> Session:
     return session._replace(fault=None, unsound=(), uncounted=tuple(texts))
 
 
-def _told(session: Session) -> Session:
+def _with_fault_worded(session: Session) -> Session:
     """Words the session's fault, if it has one, so that it gives no face-down card away.
 
     While the faulty hand may be in play, only fixed words are used.

@@ -17,84 +17,79 @@ from referee.storage.file import Change, SessionFile, Version
 _SECOND_CHANCE_SECONDS = 0.2
 
 
-class GuardedFile(SessionFile):
-    """A session file that keeps a copy of whatever it loses. `alarms` await the players."""
+class LiveFile:
+    """Watches a session `file`, and keeps a copy of what it loses. `alarms` await the players."""
 
     def __init__(self, path: FilePath) -> None:
-        super().__init__(path)
+        self.file = SessionFile(path)
         self.alarms: list[str] = []
+        self._known = self.file.version()
         self._known_history = b""
 
-    def _refresh(self) -> Version:
-        known = self._known
-        if known is None:
-            return self._compared_with(super()._refresh())
+    def catch_up(self) -> Session:
+        """The match as it is now. If its file is unusable, this waits, and then moves to a copy."""
         with suppress(Refusal):
-            super()._refresh()
-            return self._compared_with(known)
+            return self._follow(self.file.version())
         time.sleep(_SECOND_CHANCE_SECONDS)
         try:
-            super()._refresh()
+            found = self.file.version()
         except Refusal as refusal:
-            self._go_on_in_a_copy(known, refusal)
-        return self._compared_with(known)
+            self._go_on_in_a_copy(refusal)
+            found = self.file.known = self._known
+        return self._follow(found)
 
-    def _compared_with(self, known: Version) -> Version:
-        found, self._known = self._known or known, known
-        lost = [] if found is known else _lost_entries(known.session, found.session)
-        if lost and not self._is_by_corrections(known.session, found.session):
-            copy = self._keep(known, f"{os.path.basename(self.target)}.kept-", ".bak")
+    def note(self, change: Change) -> None:
+        """Follows a change that was saved here. Another program may have got in just before it."""
+        self._follow(self.file.known or self._known, by_way_of=change.before)
+
+    def _follow(self, found: Version, by_way_of: Session | None = None) -> Session:
+        known, outside = self._known.session, by_way_of or found.session
+        lost = [] if outside is known else _lost_entries(known, outside)
+        if lost and not self._is_by_corrections(known, outside):
+            copy = self._keep(f"{os.path.basename(self.file.target)}.kept-", ".bak")
             self.alarms.append(
-                f"{self.path} was replaced by a version that lacks "
+                f"{self.file.path} was replaced by a version that lacks "
                 f"{counted(len(lost), 'entry', 'entries')}, from entry {lost[0]} on. "
                 f"The match as this table had it is kept in {copy}."
             )
         self._known = found
-        self._note_the_history()
-        return found
+        with suppress(Refusal):
+            self._known_history = self.file.side_files.back.read()
+        return found.session
 
     def _is_by_corrections(self, known: Session, found: Session) -> bool:
         """Whether corrections were made or taken back elsewhere, which loses nothing."""
         from referee.storage.history import revert, steps
 
         with suppress(Refusal):
-            made = revert.earlier_entries(self.history.back.steps(found), found)
+            made = revert.earlier_entries(self.file.side_files.back.steps(found), found)
             if any(texts[: len(known.texts)] == known.texts for texts in made):
                 return True
             old_steps = steps.from_bytes(self._known_history, known)
-            is_shorter = len(self.history.back.steps(found)) < len(old_steps)
+            is_shorter = len(self.file.side_files.back.steps(found)) < len(old_steps)
             return is_shorter and found.texts in revert.earlier_entries(old_steps, known)
         return False
 
-    def _save(self, known: Version, after: Session, data: bytes) -> Change:
-        change = super()._save(known, after, data)
-        self._note_the_history()
-        return change
-
-    def _note_the_history(self) -> None:
-        with suppress(Refusal):
-            self._known_history = self.history.back.read()
-
-    def _go_on_in_a_copy(self, known: Version, refusal: Refusal) -> None:
-        stem = os.path.splitext(os.path.basename(self.target))[0]
-        what = f"is unusable. {refusal.message}" if os.path.exists(self.target) else "is gone."
-        copy = self._keep(known, f"{stem}-kept-", ".toml")
-        self.alarms.append(f"{self.path} {what} The match is kept in {copy}, and goes on there.")
-        old_history = self.history
-        self.path, self.target = copy, os.path.abspath(copy)
+    def _go_on_in_a_copy(self, refusal: Refusal) -> None:
+        old = self.file
+        what = f"is unusable. {refusal.message}" if os.path.exists(old.target) else "is gone."
+        copy = self._keep(f"{os.path.splitext(os.path.basename(old.target))[0]}-kept-", ".toml")
+        self.alarms.append(f"{old.path} {what} The match is kept in {copy}, and goes on there.")
+        self.file = SessionFile(copy)
         with suppress(OSError, Refusal):
-            self.history.back.write(old_history.back.read())
-            self.history.ahead.write(old_history.ahead.read())
+            self.file.side_files.back.write(old.side_files.back.read())
+            self.file.side_files.ahead.write(old.side_files.ahead.read())
 
-    def _keep(self, version: Version, before: str, after: str) -> str:
+    def _keep(self, before: str, after: str) -> str:
         """Writes a copy beside the match or, failing that, in any folder that takes it."""
         import tempfile
 
-        folders = os.path.dirname(self.target), os.curdir, os.path.expanduser("~")
+        data, target = self._known.data, self.file.target
+        folders = os.path.dirname(target), os.curdir, os.path.expanduser("~")
         for folder in *folders, tempfile.gettempdir():
             with suppress(OSError):
                 start = os.path.join(os.path.abspath(folder), before)
-                return shortened(disk.keep_copy(start, after, version.data, like=self.target))
+                return shortened(disk.keep_copy(start, after, data, like=target))
         raise bad_file(
             "The file has lost entries, and no folder takes a copy of them. Only this table has "
             "them now: make room on the disk before you leave."

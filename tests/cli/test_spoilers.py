@@ -9,7 +9,7 @@ import pytest
 from referee.cli.completion import next_words
 from referee.cli.live.table import LiveTable, Response
 from referee.cli.render import page
-from tests.helpers import DEAL, cards_named, drawn, plain, refused
+from tests.helpers import DEAL, at_a_terminal, cards_named, drawn, plain, refused
 from tests.real_deck import RealPack, StandOffHand
 
 READING = ["status", "status --json", "log", "review", "review --json", "check", "check --json"]
@@ -117,3 +117,15 @@ def test_the_line_read_back_is_the_same_wherever_a_card_is(match, typed):
     pasts = [f"{DEAL}; flip AC 9D", f"{DEAL}; discard AC 9D", "deal 9D 3S 4H 7C; dd"]
     tables = [LiveTable(str(match(past, name=f"{n}.toml"))) for n, past in enumerate(pasts)]
     assert len({table.read_back(typed) for table in tables}) == 1
+
+
+@pytest.mark.parametrize("line", ["fix 7h 2c", "amend 1 deal kh 4h 9s 2c"])
+def test_a_refused_correction_does_not_tell_whose_a_hidden_card_is(match, line):
+    pasts = [
+        "kh 4h 9s 7h; f kh 2c; d 9s 5d; f 2c 3c; d 5d 6d",
+        "kh 4h 9s 7h; d kh 5d; f 9s 2c; d 5d 3c; f 2c 6d",
+    ]
+    refusals = [
+        at_a_terminal(line, match(p, name=f"{n}.toml"))[1].refusal for n, p in enumerate(pasts)
+    ]
+    assert len({(each.code, each.entry, each.message) for each in refusals}) == 1

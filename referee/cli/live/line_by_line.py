@@ -81,7 +81,7 @@ class _Printer:
 
 def _cards_not_told(receipt: Receipt) -> list[Block]:
     """The table, if a new entry turned up cards that its own sentence leaves out, as a deal's."""
-    before, after, _ = receipt.change
+    before, after, *_ = receipt.change
     was, now = (
         {card for row in session.view().cards.rows for card in row.cards if card}
         for session in (before, after)

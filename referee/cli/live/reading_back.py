@@ -21,7 +21,7 @@ from referee.language.meanings import (
 )
 from referee.language.offers import foretold, tried
 from referee.reports.replies import telling
-from referee.reports.replies.corrections import asked
+from referee.reports.replies.corrections import as_proposed
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
@@ -32,7 +32,7 @@ def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callabl
         case Entries():
             return _entries(session, meaning)
         case Correction(edit):
-            return asked(session, edit)
+            return as_proposed(session, edit)
         case Offer(meant):
             return f"Enter will offer: {read_back(session, meant, typed, last_step)}"
         case Foretold(_, refusal):

@@ -10,6 +10,7 @@ from referee.cli import changes, completion
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
 from referee.language import commands
+from referee.language.left_open import after_refusal, cards_to_ask_for
 from referee.language.meanings import (
     STEP_BACK,
     Command,
@@ -21,7 +22,6 @@ from referee.language.meanings import (
     Offer,
 )
 from referee.language.readers import meaning_of
-from referee.language.sure.lines import entries_of, gives_the_cards
 from referee.reports.blocks import Block
 from referee.reports.replies import receipts
 from referee.reports.replies.explaining import how_things_stand
@@ -29,8 +29,9 @@ from referee.reports.replies.receipts import Receipt
 from referee.session import replay, undo
 from referee.session.corrections.edits import Correction
 from referee.session.session import begin
-from referee.storage.file import Change, SessionFile
-from referee.storage.live_file import GuardedFile
+from referee.storage.file import SessionFile
+from referee.storage.history.side_files import CannotTell
+from referee.storage.live_file import LiveFile
 
 
 class Response(NamedTuple):
@@ -70,9 +71,13 @@ class LiveTable:
         self._sit_at(path)
 
     def _sit_at(self, path: str) -> None:
-        self._file = GuardedFile(path)
-        self.session = self._file.read()
+        self._live = LiveFile(path)
+        self.session = self._live.catch_up()
         resuming.remember(self._file.target)
+
+    @property
+    def _file(self) -> SessionFile:
+        return self._live.file
 
     @property
     def path(self) -> str:
@@ -90,7 +95,11 @@ class LiveTable:
         try:
             response = self._do(meaning)
         except Refusal as refusal:
-            response = self._refused(meaning, typed, refusal)
+            left_open = after_refusal(self.left_open, self.session, meaning, typed, refusal)
+            response = Response(refusal=refusal, keep=typed, left_open=left_open)
+            if asking := cards_to_ask_for(self.session, meaning, refusal):
+                left_open = self.left_open._replace(asking=asking, offer=None, waiver=None)
+                response = Response(("Which cards were turned over?",), left_open=left_open)
         self.left_open = response.left_open
         alarms = outside.alarms + self._new_alarms()
         return response._replace(said=outside.said[:1] + response.said, alarms=alarms)
@@ -115,7 +124,7 @@ class LiveTable:
         return words if earlier else [*words, *commands.COMMANDS]
 
     def notice_outside_change(self) -> Response | None:
-        known, self.session = self.session, self._file.read()
+        known, self.session = self.session, self._live.catch_up()
         alarms = self._new_alarms()
         if self.session is known:
             return Response(alarms=alarms) if alarms else None
@@ -124,7 +133,7 @@ class LiveTable:
         return Response(said, alarms, refusal=self.session.fault)
 
     def _new_alarms(self) -> tuple[str, ...]:
-        alarms, self._file.alarms = tuple(self._file.alarms), []
+        alarms, self._live.alarms = tuple(self._live.alarms), []
         if alarms:
             self.all_alarms += alarms
             resuming.remember(self._file.target)
@@ -146,11 +155,10 @@ class LiveTable:
                 return self._run(meaning)
 
     def _offer(self, offer: Offer) -> Response:
-        history = self._file.history
         if offer.meant == STEP_BACK and not self._last_step():
             raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to take back.")
         if offer.meant == Command(Do.REDO) and not (
-            self.session.undone or history.after_the_next(self.session)
+            self.session.undone or self._file.side_files.way_forward(self.session)
         ):
             raise undo.nothing_to_redo()
         what = read_back(self.session, offer.meant, offer.line, self._last_step) or offer.line
@@ -164,8 +172,8 @@ class LiveTable:
     def _last_step(self) -> str:
         """What `u` would take back, in words that name no card, or "" if there is nothing."""
         with suppress(Refusal):
-            if earlier := self._file.history.before_the_last(self.session):
-                return receipts.correction_between(earlier, self.session)
+            if way := self._file.side_files.way_back(self.session):
+                return receipts.correction_between(way[0], self.session)
         return receipts.last_entry(self.session)
 
     def _run(self, command: Command) -> Response:
@@ -185,8 +193,8 @@ class LiveTable:
                 return self._changed(changes.revert(file))
             case Do.STEP_BACK | Do.UNDO:
                 return self._changed(changes.undo(file))
-            case Do.REDO if self.person and file.history.after_the_next(self.session):
-                return self._changed(changes.retrace(file))
+            case Do.REDO if self.person:
+                return self._changed(changes.step_forward(file))
             case Do.REDO:
                 return self._changed(changes.redo(file))
             case Do.REVERT:
@@ -209,21 +217,18 @@ class LiveTable:
         return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
 
     def _step_back(self) -> Response:
-        """Takes back whichever was made last: an entry or a correction."""
         try:
-            is_correction = self._file.history.before_the_last(self.session) is not None
-        except Refusal as refusal:
-            return self._do(Offer(Command(Do.UNDO), "undo", refusal.message))
-        if is_correction:
-            return self._changed(changes.revert(self._file, as_u=True))
-        return self._changed(changes.undo(self._file))
+            return self._changed(changes.step_back(self._file))
+        except CannotTell as doubt:
+            return self._do(Offer(Command(Do.UNDO), Do.UNDO, doubt.message))
 
     def _changed(self, receipt: Receipt, *, corrected: bool = False) -> Response:
         """The response to a change. The line last refused returns, if it has become possible."""
+        self._live.note(receipt.change)
         self.session, refused = receipt.change.after, self.left_open.refused
         return Response(
             receipt=receipt,
-            lesson=_lesson(receipt.change),
+            lesson=receipts.lesson_of(receipt.change),
             keep=refused if refused and self._is_possible(refused) else "",
             left_open=LeftOpen(corrected=corrected),
         )
@@ -234,26 +239,6 @@ class LiveTable:
             return isinstance(meaning, Entries) and bool(replay.enter(self.session, *meaning.texts))
         except Refusal:
             return False
-
-    def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
-        """The response to a refusal, or the question for the cards that a declare lacks."""
-        left_open = self.left_open._replace(asking="", offer=None, waiver=None)
-        meaning = meaning.meant if isinstance(meaning, Foretold) else meaning
-        if isinstance(meaning, Correction) and refusal.waiver:
-            left_open = left_open._replace(waiver=meaning._replace(allow=True))
-        elif isinstance(meaning, Entries):
-            notation, entry = self.session.notation, meaning.entries[0]
-            turns_over = notation.forms[entry.verb].turns_over
-            if turns_over and not entry.cards and refusal.code is Code.CARD_NEEDED:
-                asking = left_open._replace(asking=notation.write(entry))
-                return Response(("Which cards were turned over?",), left_open=asking)
-            waiver = entries_of(self.session, refusal.waiver) if refusal.waiver else None
-            left_open = left_open._replace(waiver=waiver)
-        if isinstance(meaning, Entries | Refusal) and not commands.named_by(typed):
-            answers = gives_the_cards(self.session, self.left_open.asking, typed)
-            asking_still = self.left_open.asking if answers else ""
-            left_open = left_open._replace(asking=asking_still, refused=typed)
-        return Response(refusal=refusal, keep=typed, left_open=left_open)
 
     def _allow(self) -> Response:
         left_open = self.left_open
@@ -275,16 +260,3 @@ class LiveTable:
         self._sit_at(path)
         self.is_rematch = True
         return Response((f"A rematch, in {path}. The last match stays in {old}.",))
-
-
-def _lesson(change: Change) -> str:
-    """What decided a hand, if the entry just made ended it or was its last word."""
-    session = change.after
-    is_longer = len(session.entries) > len(change.before.entries)
-    if session.in_play or not (is_longer and session.hand_starts):
-        return ""
-    hand = session.latest_hand()
-    if not (hand.number and len(session.entries) in hand.record.entries):
-        return ""
-    review = session.game.review(hand.record, hand.settled)
-    return review.decided.text if review.is_news else ""

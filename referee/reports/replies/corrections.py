@@ -11,7 +11,7 @@ from referee.session.corrections import edits
 from referee.session.session import Session
 
 
-def asked(session: Session, edit: edits.Edit) -> str:
+def as_proposed(session: Session, edit: edits.Edit) -> str:
     match edit:
         case edits.HandResult(hand, result):
             return f"Change {_place(session, hand)} to: {result_in_words(session, result)}"
@@ -39,7 +39,7 @@ def asked(session: Session, edit: edits.Edit) -> str:
             assert_never(edit)
 
 
-def told(after: Session, edit: edits.Edit) -> str:
+def as_made(after: Session, edit: edits.Edit) -> str:
     """What the edit did. It names no card, since any may be face-down by now."""
     match edit:
         case edits.HandResult(hand, result):

@@ -9,7 +9,7 @@ from referee.base.refusal import Refusal
 from referee.base.text import counted
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
-from referee.reports.replies.corrections import told
+from referee.reports.replies.corrections import as_made
 from referee.reports.replies.telling import last_ruling
 from referee.session.corrections.apply import is_the_same
 from referee.session.corrections.consequences import newly_allowed
@@ -21,10 +21,11 @@ from referee.storage.file import Change
 class Receipt(NamedTuple):
     change: Change
     said: list[str]
+    passed_a_correction: bool = False
 
     def notices(self, describe: Callable[[Refusal], str]) -> list[str]:
         """What the players should know about the file itself."""
-        notices = []
+        notices = ["A correction that `u` took back is not made again."] * self.passed_a_correction
         if self.change.copy:
             copy = os.path.basename(self.change.copy)
             notices.append(f"The file had been edited by hand. That version is kept as {copy}.")
@@ -38,7 +39,7 @@ def entered(change: Change) -> Receipt:
 
 
 def undone(change: Change) -> Receipt:
-    before, after, _ = change
+    before, after, *_ = change
     return Receipt(change, [f"Undid {last_entry(before)}.", *_score_change(before, after)])
 
 
@@ -49,11 +50,11 @@ def redone(change: Change) -> Receipt:
 def corrected(change: Change, edit: Edit) -> Receipt:
     if is_the_same(change.before, change.after):
         return Receipt(change, ["Nothing is changed: it was so already."])
-    return _with_score(change, told(change.after, edit), *_dropped(change))
+    return _with_score(change, as_made(change.after, edit), *_dropped(change))
 
 
-def reverted(change: Change, *, can_be_redone: bool) -> Receipt:
-    before, after, _ = change
+def reverted(change: Change, *, can_be_redone: bool = True) -> Receipt:
+    before, after, *_ = change
     what = f"Took back {correction_between(after, before)}"
     if before.settings.match_format != after.settings.match_format:
         what += f", so it is again {after.settings.describe()}"
@@ -102,7 +103,7 @@ def correction_between(earlier: Session, corrected: Session) -> str:
 
 
 def _dropped(change: Change) -> list[str]:
-    before, after, _ = change
+    before, after, *_ = change
     if not before.undone or after.undone or len(before.players) == len(after.players):
         return []
     entries = counted(len(before.undone), "undone entry", "undone entries")
@@ -129,9 +130,22 @@ def _score_change(before: Session, after: Session) -> list[str]:
     return []
 
 
+def lesson_of(change: Change) -> str:
+    """What decided a hand, if the entry just made ended it or was its last word."""
+    session = change.after
+    is_longer = len(session.entries) > len(change.before.entries)
+    if session.in_play or not (is_longer and session.hand_starts):
+        return ""
+    hand = session.latest_hand()
+    if not (hand.number and len(session.entries) in hand.record.entries):
+        return ""
+    review = session.game.review(hand.record, hand.settled)
+    return review.decided.text if review.is_news else ""
+
+
 def reply(receipt: Receipt, lesson: str = "", more: Iterable[Block] = ()) -> list[Block]:
     """The answer in a few lines. A hand in play is not drawn: scrollback would remember it."""
-    before, session, _ = receipt.change
+    before, session, *_ = receipt.change
     view = session.view()
     blocks: list[Block] = [*receipt.said, *more]
     is_news = bool(view.story) and view != before.view()

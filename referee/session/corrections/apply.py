@@ -10,7 +10,12 @@ from referee.core.notation.written_form import name_on
 from referee.core.players import find_seat, seat_players
 from referee.session import replay
 from referee.session.corrections import edits, fix
-from referee.session.corrections.consequences import early_end, refuse, wrong_dealers
+from referee.session.corrections.consequences import (
+    early_end,
+    refuse,
+    refuse_if_it_would_tell,
+    wrong_dealers,
+)
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -123,9 +128,10 @@ def checked(
     `mend_all`, the entries after that fault may get `allow` too.
     """
     sound = len(texts) - len(session.unsound)
-    first = len(texts) if mend_all else sound
-    corrected = replay.carried_through(session, texts, settings, first=first)
+    lenient_for = len(texts) if mend_all else sound
+    corrected = replay.carried_through(session, texts, settings, lenient_for=lenient_for)
     if corrected.fault and len(corrected.unsound) > len(session.unsound):
+        refuse_if_it_would_tell(session, corrected.fault)
         raise replay.would_be_impossible(corrected.fault)
     return corrected
 

@@ -8,6 +8,8 @@ from referee.base.text import counted, listed
 from referee.core.players import with_figures
 from referee.session.session import Session
 
+_OF_CARDS = (Code.CARD_CONFLICT, Code.TWO_FACE_UP)
+
 
 class Consequence(NamedTuple):
     """Something that a correction would do besides, from this `entry` on."""
@@ -50,6 +52,20 @@ def refuse(consequences: Sequence[Consequence], way_on: str, waiver: str | None 
         message = f"That would {would}, so nothing was changed. {way_on}"
         flag = "The option for that is --allow." if waiver else ""
         raise Refusal(code, message, entry=entry, waiver=waiver, in_a_shell=flag)
+
+
+def refuse_if_it_would_tell(session: Session, fault: Refusal) -> None:
+    """Refuses in fixed words, if naming the entry at fault would tell whose a hidden card is."""
+    if (
+        session.game.has_secrets
+        and session.in_play
+        and not session.fault
+        and fault.code in _OF_CARDS
+    ):
+        own = session.latest_hand().record.entries
+        if len(own) > 1 and min(own) <= (fault.entry or 0):
+            message = "That does not fit this hand's other entries, so nothing was changed."
+            raise Refusal(Code.CARD_CONFLICT, f"{message} Check the cards, or `NAME sync`.")
 
 
 def newly_allowed(before: Session, after: Session) -> int:

@@ -1,4 +1,4 @@
-"""What a correction asks for. `corrections.corrected` makes the change."""
+"""What a correction asks for. `apply.corrected` makes the change."""
 
 from collections.abc import Mapping
 from enum import StrEnum

@@ -5,25 +5,26 @@ here holds them too, and fits only where `u` left off.
 """
 
 from referee.session.session import Session
-from referee.storage.history.steps import Outline, Step, mark_of, outline_of, step_between
+from referee.storage.history.steps import Outline, Rewind, checksum_of, outline_of, step_between
 
 # Stands between the entries and those undone. No entry is blank.
 _NOW = ""
 
 
-def with_step_back(steps: list[Step], corrected: Session, earlier: Session) -> list[Step]:
+def with_step_back(steps: list[Rewind], corrected: Session, earlier: Session) -> list[Rewind]:
     return [*steps, step_between(corrected, _outline(corrected), _outline(earlier))]
 
 
-def starts_here(steps: list[Step], session: Session) -> bool:
-    """Whether the next thing to redo is a correction."""
-    return bool(steps) and steps[-1].mark == mark_of(session, _outline(session))
-
-
-def retraced(step: Step, session: Session) -> Session:
-    texts = step.taken_back(_outline(session)).texts
-    now = texts.index(_NOW)
-    return step.restored(session, texts[:now])._replace(undone=tuple(texts[:now:-1]))
+def retraced(steps: list[Rewind], session: Session) -> tuple[Session, list[Rewind]] | None:
+    """The match after the latest step that starts from here, if one does, and the steps left."""
+    here = checksum_of(session, outline := _outline(session))
+    for place, step in reversed(list(enumerate(steps))):
+        if step.checksum == here:
+            texts = step.taken_back(outline).texts
+            now = texts.index(_NOW)
+            later = step.restored(session, texts[:now])._replace(undone=tuple(texts[:now:-1]))
+            return later, steps[:place]
+    return None
 
 
 def _outline(session: Session) -> Outline:

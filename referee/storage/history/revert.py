@@ -11,40 +11,41 @@ from referee.session import replay
 from referee.session.session import Session
 from referee.storage.history.steps import (
     Outline,
-    Step,
-    mark_of,
-    mark_with_undone,
+    Rewind,
+    checksum_of,
+    checksum_with_undone,
     outline_of,
     step_between,
 )
 
-DEPTH = 25
+MOST_STEPS = 25
 
 
-def with_correction(steps: list[Step], before: Session, after: Session) -> list[Step]:
+def with_correction(steps: list[Rewind], before: Session, after: Session) -> list[Rewind]:
     """The steps with one more, unless the correction changed nothing.
 
-    Of the step before the last `DEPTH`, an empty one is left to show that older corrections stay.
+    Only `MOST_STEPS` are kept. An empty step stands for the older ones, so that `u` can say why it
+    stops there.
     """
     outlines = outline_of(before, before.texts), outline_of(after, after.texts)
     if outlines[0] == outlines[1]:
         return steps
-    undone = mark_with_undone(after) if after.undone else ""
-    step = step_between(before, *outlines)._replace(mark_with_undone=undone)
-    steps = [*settled(steps, before), step]
-    if len(steps) <= DEPTH:
+    undone = checksum_with_undone(after) if after.undone else ""
+    step = step_between(before, *outlines)._replace(checksum_with_undone=undone)
+    steps = [*rebased(steps, before), step]
+    if len(steps) <= MOST_STEPS:
         return steps
-    lost, *kept = steps[-DEPTH - 1 :]
+    lost, *kept = steps[-MOST_STEPS - 1 :]
     empty = lost._replace(added=0, removed=[], players=kept[0].players, length=kept[0].length)
     return [empty, *kept]
 
 
-def settled(steps: list[Step], session: Session) -> list[Step]:
+def rebased(steps: list[Rewind], session: Session) -> list[Rewind]:
     """The steps as they would be if the entries now undone had never been made.
 
     Steps that fit the match no longer, or that changed only those entries, are dropped.
     """
-    recut: list[Step] = []
+    recut: list[Rewind] = []
     remaining = len(session.texts)
     for place, after in _fitting(steps, session):
         step = steps[place]
@@ -63,15 +64,15 @@ def settled(steps: list[Step], session: Session) -> list[Step]:
     return recut[::-1]
 
 
-def ends_in_correction(steps: list[Step], session: Session) -> bool:
+def ends_in_correction(steps: list[Rewind], session: Session) -> bool:
     """Whether a correction was made after the last entry. A Refusal if that cannot be told."""
     entries = len(session.texts)
     if steps and entries <= steps[-1].entries and not any(_fitting(steps, session)):
         raise _stale()
-    return any(step.entries == entries for step in settled(steps, session)[-1:])
+    return any(step.entries == entries for step in rebased(steps, session)[-1:])
 
 
-def reverted(steps: list[Step], session: Session) -> tuple[Session, list[Step]]:
+def reverted(steps: list[Rewind], session: Session) -> tuple[Session, list[Rewind]]:
     """The match before the latest correction, and the steps that are left.
 
     Entries that were undone since then come back, and those that were redone are undone again.
@@ -81,26 +82,26 @@ def reverted(steps: list[Step], session: Session) -> tuple[Session, list[Step]]:
         raise _stale() if steps else _cannot("There is no fix, amend, rename or extend to revert.")
     step, undone = steps[place], session.timeline()[steps[place].entries :][::-1]
     if (since := len(session.texts) - step.entries) > 0:
-        if step.mark_with_undone != mark_with_undone(session):
+        if step.checksum_with_undone != checksum_with_undone(session):
             entries = counted(since, "entry", "entries")
             raise _cannot(f"The last correction has {entries} after it. `undo` back to it first.")
         session = replay.replayed(session, after.texts, past_end=True)
     if (before := step.taken_back(after)) == after:
-        raise _cannot(f"Older corrections stay: only the latest {DEPTH} can be taken back.")
+        raise _cannot(f"Older corrections stay: only the latest {MOST_STEPS} can be taken back.")
     restored = step.restored(session, before.texts)
     return restored._replace(undone=replay.with_names_of(restored, session, undone)), steps[:place]
 
 
-def earlier_entries(steps: list[Step], session: Session) -> Iterator[list[str]]:
+def earlier_entries(steps: list[Rewind], session: Session) -> Iterator[list[str]]:
     """The entries as they were before each correction, the latest first."""
     return (steps[place].taken_back(after).texts for place, after in _fitting(steps, session))
 
 
-def _fitting(steps: list[Step], session: Session) -> Iterator[tuple[int, Outline]]:
+def _fitting(steps: list[Rewind], session: Session) -> Iterator[tuple[int, Outline]]:
     """The place of each step that leads back from here, the latest first, and what it left."""
     outline = outline_of(session, session.timeline())
     for place, step in reversed(list(enumerate(steps))):
-        if mark_of(session, after := outline.first(step.entries)) == step.mark:
+        if checksum_of(session, after := outline.first(step.entries)) == step.checksum:
             yield place, after
             outline = step.taken_back(after)
 

@@ -1,19 +1,22 @@
-"""Keeping a match's history of corrections in step with its file. The caller holds the lock.
+"""The two files beside a match that hold its corrections. The caller holds the lock.
+
+A step is written before the match is saved, and dropped only afterwards. It fits only the match
+that it leads from, so a kill or a full disk may leave a step too many, but never one too few.
 
 Most matches have no corrections, so the modules that work on them are loaded late.
 """
 
 import os
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from referee.base import disk, paths
-from referee.base.refusal import Refusal
+from referee.base.refusal import Code, Refusal
 from referee.session.session import Session
 
 if TYPE_CHECKING:
-    from referee.storage.history.steps import Step
+    from referee.storage.history.steps import Rewind
 
 
 class SideFile:
@@ -38,100 +41,95 @@ class SideFile:
         else:
             disk.remove(self._path)
 
-    def steps(self, session: Session) -> list["Step"]:
+    def steps(self, session: Session) -> list["Rewind"]:
         from referee.storage.history.steps import from_bytes
 
         return from_bytes(self.read(), session)
 
-    def sound_steps(self, session: Session) -> list["Step"]:
+    def sound_steps(self, session: Session) -> list["Rewind"]:
         """The steps. A damaged file is begun afresh."""
         with suppress(Refusal):
             return self.steps(session)
         return []
 
-    @contextmanager
-    def holding(self, steps: list["Step"]) -> Iterator[None]:
-        """Writes the steps of a change that is about to be saved, and undoes that if it fails."""
+    def keep(self, steps: list["Rewind"]) -> None:
         from referee.storage.history.steps import to_bytes
 
-        old = b""
+        data = to_bytes(steps)
         with suppress(Refusal):
-            old = self.read()
-        if (new := to_bytes(steps)) != old:
-            self.write(new)
-        try:
-            yield
-        except OSError:
-            with suppress(OSError):
-                self.write(old)
-            raise
+            if data == self.read():
+                return
+        self.write(data)
+
+    def drop_all_but(self, steps: list["Rewind"]) -> None:
+        with suppress(OSError):
+            self.keep(steps)
 
 
-class History:
+class CannotTell(Refusal):
+    """Whether the last change was an entry or a correction is not known."""
+
+
+class SideFiles:
     """The corrections that can be taken `back`, and those that `u` took back and lie `ahead`."""
 
     def __init__(self, target: str) -> None:
         self.back = SideFile(target, "revert")
         self.ahead = SideFile(target, "redo")
 
-    def before_the_last(self, session: Session) -> Session | None:
-        """The match before its last change, if that was a correction. A Refusal if `u` must ask."""
+    def way_back(self, session: Session) -> tuple[Session, list["Rewind"]] | None:
+        """The match before its last change, if that was a correction, and the steps then left."""
         from referee.storage.history import revert
 
-        steps = self.back.steps(session)
-        if not revert.ends_in_correction(steps, session):
-            return None
-        return revert.reverted(revert.settled(steps, session), session)[0]
+        try:
+            steps = self.back.steps(session)
+            is_correction = revert.ends_in_correction(steps, session)
+            return (
+                revert.reverted(revert.rebased(steps, session), session) if is_correction else None
+            )
+        except Refusal as refusal:
+            raise CannotTell(refusal.code, refusal.message) from refusal
 
-    def after_the_next(self, session: Session) -> Session | None:
-        """The match after the next thing to redo, if that is a correction."""
+    def way_forward(self, session: Session) -> tuple[Session, list["Rewind"]] | None:
+        """The match after the next thing to redo, if that is a correction, and the steps left."""
         from referee.storage.history import redo
 
-        steps = self.ahead.sound_steps(session)
+        try:
+            return redo.retraced(self.ahead.steps(session), session)
+        except Refusal as refusal:
+            message = "The way forward is damaged, and cannot be retraced. Type it anew."
+            raise Refusal(Code.NOTHING_TO_CHANGE, message) from refusal
+
+    def correction_is_next(self, session: Session) -> bool:
         with suppress(Refusal):
-            if redo.starts_here(steps, session):
-                return redo.retraced(steps[-1], session)
-        return None
+            return self.ahead.exists() and self.way_forward(session) is not None
+        return False
 
     @contextmanager
-    def moving_on(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
-        """Records a change that is about to be saved. Anything new ends the way ahead."""
+    def recording(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
+        """Records a change that is saved meanwhile. Anything new ends the way forward."""
         if not (is_correction or self.back.exists() or self.ahead.exists()):
             yield
             return
-        from referee.storage.history import redo, revert
+        from referee.storage.history import revert
 
-        back, ahead = self.back.sound_steps(before), self.ahead.sound_steps(before)
-        is_new = after.timeline() != before.timeline() or after.settings != before.settings
-        is_longer = len(after.texts) > len(before.texts)
-        if is_correction and ahead and _is_same(self.after_the_next(before), after):
-            ahead.pop()
-        elif is_new or (is_longer and redo.starts_here(ahead, before)):
-            ahead = []
-        with ExitStack() as held:
-            held.enter_context(self.ahead.holding(ahead))
-            if is_correction:
-                held.enter_context(self.back.holding(revert.with_correction(back, before, after)))
-            elif is_new:
-                held.enter_context(self.back.holding(revert.settled(back, before)))
+        is_new = not _is_same(before, after)
+        way = self.way_forward(before) if self.correction_is_next(before) else None
+        back = self.back.sound_steps(before)
+        if is_correction:
+            self.back.keep(revert.with_correction(back, before, after))
+        elif is_new:
+            self.back.keep(revert.rebased(back, before))
+        try:
             yield
-
-    @contextmanager
-    def going_back(self, session: Session, *, as_u: bool) -> Iterator[Session]:
-        """Gives the match before the latest correction. `u` leaves undone entries undone."""
-        from referee.storage.history import redo, revert
-        from referee.storage.history.steps import to_bytes
-
-        steps = self.back.steps(session)
-        earlier, steps = revert.reverted(revert.settled(steps, session) if as_u else steps, session)
-        ahead = []
-        if as_u:
-            ahead = redo.with_step_back(self.ahead.sound_steps(session), session, earlier)
-        with self.ahead.holding(ahead):
-            yield earlier
-        with suppress(OSError):  # A step that is left behind no longer fits the match.
-            self.back.write(to_bytes(steps))
+        except OSError:
+            self.back.drop_all_but(back)
+            raise
+        if way and is_correction and _is_same(way[0], after):
+            self.ahead.drop_all_but(way[1])
+        elif is_new or (way and after.length > before.length):
+            self.ahead.drop_all_but([])
 
 
-def _is_same(one: Session | None, other: Session) -> bool:
-    return one is not None and (one.settings, one.timeline()) == (other.settings, other.timeline())
+def _is_same(one: Session, other: Session) -> bool:
+    return (one.settings, one.timeline()) == (other.settings, other.timeline())

@@ -31,11 +31,11 @@ class Outline(NamedTuple):
         return self._replace(texts=self.texts[:entries])
 
 
-class Step(NamedTuple):
-    """One change, and how the match was before it."""
+class Rewind(NamedTuple):
+    """One step of the history: what turns the match after a change into the match before it."""
 
     # The match just after the change: its checksum, and its number of entries.
-    mark: str
+    checksum: str
     entries: int
     # The first `kept` entries stayed. Then `added` new ones took the place of those `removed`.
     kept: int
@@ -47,7 +47,7 @@ class Step(NamedTuple):
     had_uncounted: bool
     had_fault: bool
     # The checksum with the undone entries too, if there were any. It tells a redo from a new entry.
-    mark_with_undone: str = ""
+    checksum_with_undone: str = ""
 
     def taken_back(self, after: Outline) -> Outline:
         texts = after.texts[: self.kept] + self.removed + after.texts[self.kept + self.added :]
@@ -63,16 +63,20 @@ class Step(NamedTuple):
         return restored
 
 
+# The keys in the side files. Every later release must read them.
+_KEYS = [field.replace("checksum", "mark") for field in Rewind._fields]
+
+
 def outline_of(session: Session, texts: list[str]) -> Outline:
     _, ending, length = session.settings.match_format
     return Outline(list(session.settings.players), {ending: length} if ending else {}, texts)
 
 
-def step_between(earlier: Session, before: Outline, after: Outline) -> Step:
+def step_between(earlier: Session, before: Outline, after: Outline) -> Rewind:
     old, new = before.texts, after.texts
     kept, kept_at_the_end = alike_at_the_ends(old, new)
-    return Step(
-        mark=mark_of(earlier, after),
+    return Rewind(
+        checksum=checksum_of(earlier, after),
         entries=len(new),
         kept=kept,
         added=len(new) - kept - kept_at_the_end,
@@ -84,24 +88,22 @@ def step_between(earlier: Session, before: Outline, after: Outline) -> Step:
     )
 
 
-def mark_of(session: Session, outline: Outline) -> str:
+def checksum_of(session: Session, outline: Outline) -> str:
     return _digest(json.dumps([session.game.key, str(session.settings.started), *outline]))
 
 
-def mark_with_undone(session: Session) -> str:
-    return mark_of(session, outline_of(session, session.timeline()))
+def checksum_with_undone(session: Session) -> str:
+    return checksum_of(session, outline_of(session, session.timeline()))
 
 
-def to_bytes(steps: list[Step]) -> bytes:
+def to_bytes(steps: list[Rewind]) -> bytes:
     """The list as a file. A key that version 1.2 does not know is written only where needed."""
-    tables = [
-        {key: value for key, value in step._asdict().items() if value != ""} for step in steps
-    ]
+    tables = [{k: v for k, v in zip(_KEYS, step, strict=True) if v != ""} for step in steps]
     body = json.dumps(tables, indent=1)
     return (_FIRST_LINE.format(_digest(body)) + body).encode() if steps else b""
 
 
-def from_bytes(data: bytes, session: Session) -> list[Step]:
+def from_bytes(data: bytes, session: Session) -> list[Rewind]:
     """The steps, the latest last, or a Refusal if they are damaged."""
     if not data:
         return []
@@ -115,10 +117,10 @@ def from_bytes(data: bytes, session: Session) -> list[Step]:
     raise _damaged()
 
 
-def _read_step(table: dict[str, object]) -> Step:
+def _read_step(table: dict[str, object]) -> Rewind:
     """Reads the keys that this version knows. A later one may add more."""
-    step = Step._make({**Step._field_defaults, **table}.get(key) for key in Step._fields)
-    kinds = (get_origin(kind) or kind for kind in get_type_hints(Step).values())
+    step = Rewind._make(map({_KEYS[-1]: "", **table}.get, _KEYS))
+    kinds = (get_origin(kind) or kind for kind in get_type_hints(Rewind).values())
     if not all(isinstance(value, kind) for value, kind in zip(step, kinds, strict=True)):
         raise TypeError
     return step
@@ -128,8 +130,8 @@ def _digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def _from_version_1_1(data: bytes, session: Session) -> list[Step]:
-    """Reads the one step that version 1.1 kept: a mark, and then the whole file as it had been."""
+def _from_version_1_1(data: bytes, session: Session) -> list[Rewind]:
+    """Reads the one step that version 1.1 kept: a checksum, and then the file as it was."""
     settings, timeline = session.settings, session.timeline()
     match_format = repr(settings.match_format).removeprefix("Match")
     marked = f"({settings.players!r}, {match_format}){settings.started}"
@@ -145,7 +147,7 @@ def _from_version_1_1(data: bytes, session: Session) -> list[Step]:
         raise _damaged()
     after = outline_of(session, timeline[: len(timeline) - len(before.undone)])
     step = step_between(before, outline_of(before, before.texts), after)
-    return [step._replace(mark_with_undone=mark_with_undone(session))]
+    return [step._replace(checksum_with_undone=checksum_with_undone(session))]
 
 
 def _damaged() -> Refusal:

@@ -1,4 +1,4 @@
-"""What may be one thing twice among many matches: copies of a file, results, and spellings."""
+"""Finding duplicates: copies of a file, a result entered twice, and two spellings of a name."""
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator, Mapping
