@@ -1,6 +1,6 @@
 """The Python API. Each function returns what the matching command prints with `--json`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import TypeVar
 
 from referee.base.paths import FilePath
@@ -13,11 +13,10 @@ from referee.games.crossfire.calculator import round_json, settle_row
 from referee.games.standoff.calculator import score_hand, score_json
 from referee.language.fixes import read_fix
 from referee.reports.status_json import status_json
-from referee.session import replay
-from referee.session.corrections import apply, edits
+from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
 from referee.session.dates import now
-from referee.session.session import Session, begin
+from referee.session.session import begin
 from referee.session.settings import set_up
 from referee.storage.file import SessionFile
 
@@ -54,8 +53,8 @@ def new(
 
 def enter(path: FilePath, entry: str) -> Json:
     """Rules on one entry and saves it, or raises a Refusal and changes nothing."""
-    text = _checked(entry, str, "An entry")
-    return _change(path, lambda session: replay.enter(session, text))
+    text, file = _checked(entry, str, "An entry"), SessionFile(path)
+    return status_json(file.path, file.enter(text).after)
 
 
 def fix(
@@ -76,13 +75,9 @@ def fix(
     words += [] if right is None else [_checked(right, str, "A card")]
     hand = None if hand is None else _checked(hand, int, "hand")
     round = None if round is None else _checked(round, int, "round")
-    allow = _checked(allow, bool, "allow")
-
-    def fixed(session: Session) -> Session:
-        edit = read_fix(session, words, hand, round)
-        return apply.corrected(session, Correction(edit, allow))
-
-    return _change(path, fixed, is_correction=True)
+    allow, file = _checked(allow, bool, "allow"), SessionFile(path)
+    edit = read_fix(file.read(), words, hand, round)
+    return status_json(file.path, file.correct(Correction(edit, allow)).after)
 
 
 def amend(
@@ -95,7 +90,8 @@ def amend(
     else:
         put = edits.Inserting if _checked(insert, bool, "insert") else edits.Replacing
         edit = put(number, _checked(entry, str, "An entry"))
-    return _change(path, lambda s: apply.corrected(s, Correction(edit, allow)), is_correction=True)
+    file = SessionFile(path)
+    return status_json(file.path, file.correct(Correction(edit, allow)).after)
 
 
 def revert(path: FilePath) -> Json:
@@ -126,13 +122,6 @@ def score(
 def settle_round(cards: str) -> Json:
     """Switches and settles a Crossfire row, such as "5C AC KH"."""
     return round_json(settle_row(_checked(cards, str, "cards")))
-
-
-def _change(
-    path: FilePath, alter: Callable[[Session], Session], *, is_correction: bool = False
-) -> Json:
-    file = SessionFile(path)
-    return status_json(file.path, file.change(alter, is_correction=is_correction).after)
 
 
 def _checked(value: object, kind: type[T], what: str) -> T:

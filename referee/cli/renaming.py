@@ -4,8 +4,9 @@ import click
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, printable, quoted
-from referee.cli import changes, refusals, terminal
+from referee.cli import refusals, terminal
 from referee.core.players import name_key, seat_players
+from referee.reports.replies.receipts import receipt_for
 from referee.session.corrections.edits import Correction, Renaming
 from referee.storage.file import SessionFile
 from referee.storage.search.sources import candidates
@@ -48,7 +49,7 @@ def _announce_merge(old: str, new: str, *, have_met: bool) -> None:
 
 def _rename(path: str, old: str, new: str) -> int:
     try:
-        receipt = changes.correct(SessionFile(path), Correction(Renaming(old, new)))
+        receipt = receipt_for(SessionFile(path).correct(Correction(Renaming(old, new))))
     except Refusal as refusal:
         return _not_renamed(path, refusal)
     with terminal.after_saving():

@@ -6,14 +6,14 @@ from referee.base.refusal import Refusal
 from referee.cli import refusals, terminal
 from referee.cli.showing import show_about
 from referee.reports.blocks import Block
-from referee.reports.replies.receipts import Receipt, entered, reply
+from referee.reports.replies.receipts import Receipt, receipt_for, reply
 from referee.session import replay
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile
 
 
-def print_receipt(receipt: Receipt) -> None:
-    _print(reply(receipt), receipt)
+def print_receipt(change: Change) -> None:
+    _print(reply(receipt := receipt_for(change)), receipt)
 
 
 @terminal.after_saving()
@@ -29,7 +29,7 @@ def enter_and_print(file: SessionFile, texts: Sequence[str]) -> None:
     def enter_each(session: Session) -> Session:
         for text in texts:
             before, session = session, replay.enter(session, text)
-            replies.extend(reply(entered(Change(before, session))))
+            replies.extend(reply(receipt_for(Change(before, session))))
         return session
 
     try:
@@ -40,4 +40,4 @@ def enter_and_print(file: SessionFile, texts: Sequence[str]) -> None:
         for half in texts[: len(texts) // 2], texts[len(texts) // 2 :]:
             enter_and_print(file, half)
     else:
-        _print(replies, entered(change))
+        _print(replies, receipt_for(change))

@@ -11,16 +11,7 @@ from referee.core.notation.written_form import read_score, unreadable
 from referee.core.players import seats_meant
 from referee.language.sure.spoken import hear
 from referee.session import replay
-from referee.session.corrections import fix
-from referee.session.corrections.edits import (
-    FORGOTTEN,
-    CardChanged,
-    CardForgotten,
-    Fix,
-    HandResult,
-    Missed,
-    RoundResult,
-)
+from referee.session.corrections import edits, fix
 from referee.session.session import Session
 
 _SCORES = r"(?i):? scores$"
@@ -29,20 +20,20 @@ _INSERT = r"(?is)\s*-*insert\s+(.*[^\d\s-].*)"
 
 def read_fix(
     session: Session, words: Sequence[str], hand: int | None = None, round_: int | None = None
-) -> Fix:
+) -> edits.Fix:
     """What the words change: the result of that hand or round, one score, or a card."""
     text, deck = " ".join(words), session.notation.deck
     if (inserted := re.fullmatch(_INSERT, text)) and not hear(session, text):
         return _missed(session, inserted[1], hand, round_)
     if round_ is not None:
-        is_one_card = all(deck.find(word) or word.strip() == FORGOTTEN for word in words)
+        is_one_card = all(deck.find(word) or word.strip() == edits.FORGOTTEN for word in words)
         if not (is_one_card and names_two_cards(session, words)):
-            return RoundResult(round_, _round_result(session, text, round_, hand), hand)
+            return edits.RoundResult(round_, _round_result(session, text, round_, hand), hand)
     elif hand is not None and (result := _one_score(session, text, hand)):
         return result
     elif hand is not None and (_counts(session, text) or not names_two_cards(session, words)):
         first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
-        return HandResult(hand, _result(session, text, first_entry, units[-1:]))
+        return edits.HandResult(hand, _result(session, text, first_entry, units[-1:]))
     elif len(words) != 2 or hear(session, text):
         word = session.game.hand_word
         raise Refusal(
@@ -51,12 +42,12 @@ def read_fix(
             in_a_shell=fix.HAND_OPTION,
         )
     wrong, right = words
-    if right.strip() == FORGOTTEN:
-        return CardForgotten(wrong, hand, round_)
-    return CardChanged(wrong, right, hand, round_)
+    if right.strip() == edits.FORGOTTEN:
+        return edits.CardForgotten(wrong, hand, round_)
+    return edits.CardChanged(wrong, right, hand, round_)
 
 
-def _missed(session: Session, text: str, hand: int | None, round_: int | None) -> Missed:
+def _missed(session: Session, text: str, hand: int | None, round_: int | None) -> edits.Missed:
     word, units = session.game.hand_word, session.game.grammar.units
     if hand is None and round_ is None:
         message = f"Give the number that the missed {word} is to have."
@@ -69,7 +60,7 @@ def _missed(session: Session, text: str, hand: int | None, round_: int | None) -
         result := row if row and row.cards else _result(session, text, session.length + 1, unit)
     ):
         raise unreadable(f"A {word} that nobody won is not counted, so it need not be put in.")
-    return Missed(hand, result, round_)
+    return edits.Missed(hand, result, round_)
 
 
 def _counts(session: Session, text: str) -> Entry[StrEnum] | None:
@@ -87,23 +78,27 @@ def names_two_cards(session: Session, words: Sequence[str]) -> bool:
     if wrong.isdecimal() and hear(session, right):
         return False  # "2 da" gives hand 2 to Dan.
     resembles = session.notation.deck.resembles_cards
-    return right == FORGOTTEN or resembles(right) or (resembles(wrong) and not wrong.isdecimal())
+    return (
+        right == edits.FORGOTTEN or resembles(right) or (resembles(wrong) and not wrong.isdecimal())
+    )
 
 
-def with_one_score(session: Session, hand: int, seat: int, score: int) -> HandResult:
+def with_one_score(session: Session, hand: int, seat: int, score: int) -> edits.HandResult:
     """The hand with another score for one player, and all else as it is."""
     finished = session.finished_hand(hand)
     was, (*_, last) = finished.settled, finished.record.entries.values()
     if seat in last.seats or (last.seat, len(last.scores)) == (seat, 1):
         figures = dict(zip(last.seats or [seat], last.scores, strict=True)) | {seat: score}
-        return HandResult(hand, last._replace(scores=tuple(figures.values())))
+        return edits.HandResult(hand, last._replace(scores=tuple(figures.values())))
     if not session.notation.scored:
         raise unreadable("This match counts wins, not points. Give only the winner.")
     scores = (*was.points[:seat], score, *was.points[seat + 1 :])
-    return HandResult(hand, Entry(session.game.grammar.units[-1].wins, was.winner, scores=scores))
+    return edits.HandResult(
+        hand, Entry(session.game.grammar.units[-1].wins, was.winner, scores=scores)
+    )
 
 
-def _one_score(session: Session, text: str, hand: int) -> HandResult | None:
+def _one_score(session: Session, text: str, hand: int) -> edits.HandResult | None:
     name, _, figure = text.strip().rpartition(" ")
     seats = seats_meant(session.players, name)
     seats, score = (

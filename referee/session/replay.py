@@ -120,16 +120,6 @@ def _with_no_end(settings: Settings) -> Settings:
     return settings._replace(match_format=MatchFormat(settings.match_format.points))
 
 
-def with_names_of(session: Session, former: Session, texts: Sequence[str]) -> tuple[str, ...]:
-    """Entries of the `former` session, with each seat's name as this one has it.
-
-    If a seat has come or gone there are none, since any of them might pass to another player.
-    """
-    if len(session.players) != len(former.players):
-        return ()
-    return tuple(renamed(former, session.players, texts))
-
-
 def renamed(session: Session, players: Players, texts: Sequence[str]) -> list[str]:
     """The session's texts, with these names for its seats."""
     old = session.notation_ahead()

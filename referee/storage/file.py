@@ -4,20 +4,34 @@ import codecs
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from enum import Enum, auto
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.base import disk, paths
 from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
+from referee.session import replay
+from referee.session.corrections.apply import corrected
+from referee.session.corrections.edits import Correction, Edit
 from referee.session.session import Session
 from referee.session.undo import redo, undo
-from referee.storage import file_format
-from referee.storage.history.side_files import SideFiles
+from referee.storage.file_format import from_bytes, to_bytes, to_checked_bytes
 from referee.storage.lock import locked
 
 if TYPE_CHECKING:
-    from referee.storage.history.steps import Rewind
+    from referee.storage.history.side_files import SideFiles
+
+
+class Did(Enum):
+    ENTER = auto()
+    UNDO = auto()
+    REDO = auto()
+    # An entry was redone, though a correction that `u` took back came before it.
+    REDO_PAST_A_CORRECTION = auto()
+    REVERT = auto()
+    STEP_BACK_A_CORRECTION = auto()
+    REDO_A_CORRECTION = auto()
 
 
 class Change(NamedTuple):
@@ -25,9 +39,8 @@ class Change(NamedTuple):
 
     before: Session
     after: Session
+    did: Did | Edit = Did.ENTER
     copy: str | None = None
-    # It made a correction, or took one back.
-    is_correction: bool = False
 
 
 class Version(NamedTuple):
@@ -45,64 +58,76 @@ class SessionFile:
     def __init__(self, path: FilePath) -> None:
         self.path = os.fspath(path)
         self.target = paths.resolve(path)
-        self.side_files = SideFiles(self.target)
         self.known: Version | None = None
+
+    @property
+    def side_files(self) -> "SideFiles":
+        """The history of corrections. Most matches have none, so its code is loaded late."""
+        from referee.storage.history.side_files import SideFiles
+
+        return SideFiles(self.target)
 
     def read(self) -> Session:
         return self.version().session
 
     def create(self, session: Session) -> Session:
-        data = file_format.to_checked_bytes(session)
+        data = to_checked_bytes(session)
         self.check_can_be_created()
         with refusing_os_errors("created"):
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
             with locked(self.target):
                 self.check_can_be_created()
-                self.side_files.back.write(b"")
-                self.side_files.ahead.write(b"")
+                for stale in paths.side_files_of(self.target):
+                    disk.remove(stale)
                 disk.write_locked(self.target, data, beside=self.target)
         return session
 
-    def change(self, alter: Callable[[Session], Session], *, is_correction: bool = False) -> Change:
-        """Saves what `alter` makes of the match. A correction can be taken back."""
+    def enter(self, *texts: str) -> Change:
+        return self.change(lambda session: replay.enter(session, *texts))
+
+    def correct(self, correction: Correction) -> Change:
+        return self.change(lambda session: corrected(session, correction), correction.edit)
+
+    def undo(self) -> Change:
+        return self.change(undo, Did.UNDO)
+
+    def change(self, alter: Callable[[Session], Session], did: Did | Edit = Did.ENTER) -> Change:
         with self._taking_a_turn() as session:
-            return self._record(session, alter(session), is_correction=is_correction)
+            return self._record(session, alter(session), did)
 
     def revert(self) -> Change:
         """Takes back the latest correction. Entries that were undone since then return."""
         from referee.storage.history.revert import reverted
 
         with self._taking_a_turn() as session:
-            change = self._go_back(*reverted(self.side_files.back.steps(session), session))
-            self.side_files.ahead.drop_all_but([])
-            return change
+            earlier, steps_left = reverted(self.side_files.back.steps(session), session)
+            with self.side_files.going_back(steps_left):
+                return self._save(earlier, to_checked_bytes(earlier), Did.REVERT)
 
     def step_back(self) -> Change:
         """Takes back whichever was made last, an entry or a correction, or raises CannotTell."""
-        from referee.storage.history.redo import with_step_back
-
         with self._taking_a_turn() as session:
             if not (way := self.side_files.way_back(session)):
-                return self._record(session, undo(session))
-            ahead = with_step_back(self.side_files.ahead.sound_steps(session), session, way[0])
-            self.side_files.ahead.keep(ahead)
-            return self._go_back(*way)
+                return self._record(session, undo(session), Did.UNDO)
+            earlier, steps_left = way
+            with self.side_files.going_back(steps_left, to_retrace=(session, earlier)):
+                return self._save(earlier, to_checked_bytes(earlier), Did.STEP_BACK_A_CORRECTION)
 
-    def step_forward(self) -> Change:
-        """Makes again whichever `step_back` took last."""
+    def redo(self, *, corrections_too: bool = False) -> Change:
         with self._taking_a_turn() as session:
-            way = self.side_files.way_forward(session)
-            return self._record(session, way[0] if way else redo(session), is_correction=bool(way))
+            if corrections_too and (way := self.side_files.way_forward(session)):
+                return self._record(session, way[0], Did.REDO_A_CORRECTION)
+            is_past = self.side_files.correction_is_next(session)
+            did = Did.REDO_PAST_A_CORRECTION if is_past else Did.REDO
+            return self._record(session, redo(session), did)
 
-    def _record(self, before: Session, after: Session, *, is_correction: bool = False) -> Change:
-        data = file_format.to_checked_bytes(after, since=before)
+    def _record(self, before: Session, after: Session, did: Did | Edit) -> Change:
+        data = to_checked_bytes(after, since=before)
+        is_correction = did is Did.REDO_A_CORRECTION or not isinstance(did, Did)
+        if not (is_correction or any(map(os.path.lexists, paths.side_files_of(self.target)))):
+            return self._save(after, data, did)
         with self.side_files.recording(before, after, is_correction=is_correction):
-            return self._save(after, data)._replace(is_correction=is_correction)
-
-    def _go_back(self, earlier: Session, steps_left: list["Rewind"]) -> Change:
-        change = self._save(earlier, file_format.to_checked_bytes(earlier))
-        self.side_files.back.drop_all_but(steps_left)
-        return change._replace(is_correction=True)
+            return self._save(after, data, did)
 
     @contextmanager
     def _taking_a_turn(self) -> Iterator[Session]:
@@ -114,7 +139,7 @@ class SessionFile:
             with locked(self.target):
                 yield self.read()
 
-    def _save(self, after: Session, data: bytes) -> Change:
+    def _save(self, after: Session, data: bytes, did: Did | Edit) -> Change:
         known, copy = self.known, None
         assert known
         if _was_edited(known):
@@ -126,12 +151,12 @@ class SessionFile:
                 disk.remove(copy)
             raise
         self.known = Version(data, after, written_here=True)
-        return Change(known.session, after, copy)
+        return Change(known.session, after, did, copy)
 
     def version(self) -> Version:
         data = disk.read_bytes(self.target)
         if self.known is None or self.known.data != data:
-            self.known = Version(data, file_format.from_bytes(data))
+            self.known = Version(data, from_bytes(data))
         return self.known
 
     def check_can_be_created(self) -> None:
@@ -145,4 +170,4 @@ def _was_edited(known: Version) -> bool:
     if known.written_here:
         return False
     plain = known.data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    return plain != file_format.to_bytes(known.session)
+    return plain != to_bytes(known.session)

@@ -12,6 +12,7 @@ from referee.base.refusal import Refusal, bad_file
 from referee.base.text import alike_at_the_ends, counted
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile, Version
+from referee.storage.history import revert, steps
 
 # An editor may be halfway through saving.
 _SECOND_CHANCE_SECONDS = 0.2
@@ -59,8 +60,6 @@ class LiveFile:
 
     def _is_by_corrections(self, known: Session, found: Session) -> bool:
         """Whether corrections were made or taken back elsewhere, which loses nothing."""
-        from referee.storage.history import revert, steps
-
         with suppress(Refusal):
             made = revert.earlier_entries(self.file.side_files.back.steps(found), found)
             if any(texts[: len(known.texts)] == known.texts for texts in made):

@@ -5,7 +5,7 @@ import os
 import click
 
 from referee.base.refusal import Code, Refusal
-from referee.cli import changes, options, refusals, terminal
+from referee.cli import options, refusals, terminal
 from referee.cli.completion import complete_entry, complete_fix, complete_player
 from referee.cli.replying import enter_and_print, print_receipt
 from referee.session.corrections import edits
@@ -50,7 +50,7 @@ def undo(file: str) -> None:
       referee undo friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(changes.undo(SessionFile(file)))
+        print_receipt(SessionFile(file).undo())
 
 
 @click.command()
@@ -63,7 +63,7 @@ def redo(file: str) -> None:
       referee redo friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(changes.redo(SessionFile(file)))
+        print_receipt(SessionFile(file).redo())
 
 
 @click.command(cls=options.TakesWords)
@@ -95,7 +95,7 @@ def fix(
     with refusals.exit_on_refusal(file):
         match = SessionFile(file)
         edit = read_fix(match.read(), words, hand, round_)
-        print_receipt(changes.correct(match, Correction(edit, allow)))
+        print_receipt(match.correct(Correction(edit, allow)))
 
 
 @click.command(cls=options.TakesWords)
@@ -179,9 +179,9 @@ def revert(file: str) -> None:
       referee revert friday.toml
     """
     with refusals.exit_on_refusal(file):
-        print_receipt(changes.revert(SessionFile(file)))
+        print_receipt(SessionFile(file).revert())
 
 
 def _correct(file: str, edit: edits.Edit, *, allow: bool = False) -> None:
     with refusals.exit_on_refusal(file):
-        print_receipt(changes.correct(SessionFile(file), Correction(edit, allow)))
+        print_receipt(SessionFile(file).correct(Correction(edit, allow)))

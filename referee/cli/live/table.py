@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.cli import changes, completion
+from referee.cli import completion
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
 from referee.language import commands
@@ -29,7 +29,7 @@ from referee.reports.replies.receipts import Receipt
 from referee.session import replay, undo
 from referee.session.corrections.edits import Correction
 from referee.session.session import begin
-from referee.storage.file import SessionFile
+from referee.storage.file import Change, Did, SessionFile
 from referee.storage.history.side_files import CannotTell
 from referee.storage.live_file import LiveFile
 
@@ -144,9 +144,9 @@ class LiveTable:
             case Refusal():
                 raise meaning
             case Entries(_, texts):
-                return self._changed(changes.enter(self._file, *texts))
+                return self._changed(self._file.enter(*texts))
             case Correction():
-                return self._changed(changes.correct(self._file, meaning), corrected=True)
+                return self._changed(self._file.correct(meaning))
             case Foretold(_, refusal):
                 raise refusal
             case Offer():
@@ -190,15 +190,13 @@ class LiveTable:
                 return self._step_back()
             case Do.STEP_BACK if left_open.corrected:
                 self.left_open = left_open._replace(corrected=False)  # Even if it is refused.
-                return self._changed(changes.revert(file))
+                return self._changed(file.revert())
             case Do.STEP_BACK | Do.UNDO:
-                return self._changed(changes.undo(file))
-            case Do.REDO if self.person:
-                return self._changed(changes.step_forward(file))
+                return self._changed(file.undo())
             case Do.REDO:
-                return self._changed(changes.redo(file))
+                return self._changed(file.redo(corrections_too=self.person))
             case Do.REVERT:
-                return self._changed(changes.revert(file))
+                return self._changed(file.revert())
             case Do.ALLOW:
                 return self._allow()
             case Do.REMATCH:
@@ -218,19 +216,19 @@ class LiveTable:
 
     def _step_back(self) -> Response:
         try:
-            return self._changed(changes.step_back(self._file))
+            return self._changed(self._file.step_back())
         except CannotTell as doubt:
             return self._do(Offer(Command(Do.UNDO), Do.UNDO, doubt.message))
 
-    def _changed(self, receipt: Receipt, *, corrected: bool = False) -> Response:
+    def _changed(self, change: Change) -> Response:
         """The response to a change. The line last refused returns, if it has become possible."""
-        self._live.note(receipt.change)
-        self.session, refused = receipt.change.after, self.left_open.refused
+        self._live.note(change)
+        self.session, refused = change.after, self.left_open.refused
         return Response(
-            receipt=receipt,
-            lesson=receipts.lesson_of(receipt.change),
+            receipt=receipts.receipt_for(change),
+            lesson=receipts.lesson_of(change),
             keep=refused if refused and self._is_possible(refused) else "",
-            left_open=LeftOpen(corrected=corrected),
+            left_open=LeftOpen(corrected=not isinstance(change.did, Did)),
         )
 
     def _is_possible(self, typed: str) -> bool:

@@ -10,14 +10,7 @@ from referee.language import units
 from referee.language.likely.the_match import new_names
 from referee.language.meanings import STEP_BACK, Command, Do, Meaning
 from referee.language.offers import offered
-from referee.session.corrections import fix
-from referee.session.corrections.edits import (
-    CardChanged,
-    Correction,
-    Deleting,
-    HandResult,
-    Renaming,
-)
+from referee.session.corrections import edits, fix
 from referee.session.session import Session
 
 _OF_A_CARD = (Cue.CARD, Cue.RANK, Cue.SUIT)
@@ -49,7 +42,9 @@ def card(session: Session, clues: Clues) -> Meaning | None:
         return None
     if right in shown and session.in_play and hand is None:
         return Refusal(Code.CARD_CONFLICT, f"{right} is on the table already. Check the cards.")
-    return offered(session, Correction(CardChanged(wrong.name, right.name, hand, round_)))
+    return offered(
+        session, edits.Correction(edits.CardChanged(wrong.name, right.name, hand, round_))
+    )
 
 
 def _table_of(session: Session, hand: int | None, round_: int | None) -> CardRows:
@@ -83,7 +78,9 @@ def name(session: Session, clues: Clues) -> Meaning | None:
     names, new = clues.of(Cue.NAME), new_names(session, clues)
     if not (names and new and names[0].seat is not None):
         return None
-    return offered(session, Correction(Renaming(session.players[names[0].seat], new[-1])))
+    return offered(
+        session, edits.Correction(edits.Renaming(session.players[names[0].seat], new[-1]))
+    )
 
 
 def going_back(session: Session, clues: Clues) -> Meaning | None:
@@ -98,10 +95,12 @@ def going_back(session: Session, clues: Clues) -> Meaning | None:
     if not asked or clues.has(Cue.REVERSED) or not _is_only_taken_back(clues, asked[0]):
         return None
     if round_ is not None:
-        edit = Deleting(fix.round_meant(session, round_, hand).number)
-        return offered(session, Correction(edit), "Any later ones move up.")
+        edit = edits.Deleting(fix.round_meant(session, round_, hand).number)
+        return offered(session, edits.Correction(edit), "Any later ones move up.")
     if hand is not None and not (session.in_play and hand > session.score.played):
-        return offered(session, Correction(HandResult(hand, None)), "Any later ones move up.")
+        return offered(
+            session, edits.Correction(edits.HandResult(hand, None)), "Any later ones move up."
+        )
     return offered(session, STEP_BACK) if clues.has(Cue.UNDO) else None
 
 

@@ -13,19 +13,19 @@ from referee.reports.replies.corrections import as_made
 from referee.reports.replies.telling import last_ruling
 from referee.session.corrections.apply import is_the_same
 from referee.session.corrections.consequences import newly_allowed
-from referee.session.corrections.edits import Edit
 from referee.session.session import Session
-from referee.storage.file import Change
+from referee.storage.file import Change, Did
 
 
 class Receipt(NamedTuple):
     change: Change
     said: list[str]
-    passed_a_correction: bool = False
 
     def notices(self, describe: Callable[[Refusal], str]) -> list[str]:
         """What the players should know about the file itself."""
-        notices = ["A correction that `u` took back is not made again."] * self.passed_a_correction
+        notices = []
+        if self.change.did is Did.REDO_PAST_A_CORRECTION:
+            notices.append("A correction that `u` took back is not made again.")
         if self.change.copy:
             copy = os.path.basename(self.change.copy)
             notices.append(f"The file had been edited by hand. That version is kept as {copy}.")
@@ -34,35 +34,25 @@ class Receipt(NamedTuple):
         return notices
 
 
-def entered(change: Change) -> Receipt:
-    return Receipt(change, last_ruling(change.after) if not change.after.uncounted else ["Noted."])
-
-
-def undone(change: Change) -> Receipt:
-    before, after, *_ = change
-    return Receipt(change, [f"Undid {last_entry(before)}.", *_score_change(before, after)])
-
-
-def redone(change: Change) -> Receipt:
-    return Receipt(change, [f"Redid entry {change.after.length}.", *last_ruling(change.after)])
-
-
-def corrected(change: Change, edit: Edit) -> Receipt:
-    if is_the_same(change.before, change.after):
+def receipt_for(change: Change) -> Receipt:
+    before, after, did, _ = change
+    match did:
+        case Did.ENTER:
+            return Receipt(change, ["Noted."] if after.uncounted else last_ruling(after))
+        case Did.UNDO:
+            return Receipt(change, [f"Undid {last_entry(before)}.", *_score_change(before, after)])
+        case Did.REDO | Did.REDO_PAST_A_CORRECTION:
+            return Receipt(change, [f"Redid entry {after.length}.", *last_ruling(after)])
+        case Did.REDO_A_CORRECTION:
+            return _with_score(change, f"Redid {correction_between(before, after)}.")
+        case Did.REVERT | Did.STEP_BACK_A_CORRECTION:
+            what = f"Took back {correction_between(after, before)}"
+            if before.settings.match_format != after.settings.match_format:
+                what += f", so it is again {after.settings.describe()}"
+            return _with_score(change, f"{what}.", *(_dropped(change) if did is Did.REVERT else ()))
+    if is_the_same(before, after):
         return Receipt(change, ["Nothing is changed: it was so already."])
-    return _with_score(change, as_made(change.after, edit), *_dropped(change))
-
-
-def reverted(change: Change, *, can_be_redone: bool = True) -> Receipt:
-    before, after, *_ = change
-    what = f"Took back {correction_between(after, before)}"
-    if before.settings.match_format != after.settings.match_format:
-        what += f", so it is again {after.settings.describe()}"
-    return _with_score(change, f"{what}.", *([] if can_be_redone else _dropped(change)))
-
-
-def retraced(change: Change) -> Receipt:
-    return _with_score(change, f"Redid {correction_between(change.before, change.after)}.")
+    return _with_score(change, as_made(after, did), *_dropped(change))
 
 
 def changed_from_outside(known: Session, found: Session) -> list[str]:

@@ -9,13 +9,8 @@ from referee.core.match import choose_format
 from referee.core.notation.written_form import name_on
 from referee.core.players import find_seat, seat_players
 from referee.session import replay
-from referee.session.corrections import edits, fix
-from referee.session.corrections.consequences import (
-    early_end,
-    refuse,
-    refuse_if_it_would_tell,
-    wrong_dealers,
-)
+from referee.session.corrections import consequences, edits, fix
+from referee.session.corrections.consequences import early_end, refuse, wrong_dealers
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -29,18 +24,13 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
         case edits.RoundResult():
             return rewritten(session, fix.with_round_result(session, edit), allow=allow)
         case edits.Missed():
-            place = fix.place_of_missed(session, edit)
-            return insert(session, place, session.notation.write(edit.result), allow=allow)
+            return _amended(session, fix.as_insertion(session, edit), allow=allow)
         case edits.CardChanged():
             return rewritten(session, fix.with_card_changed(session, edit), allow=allow)
         case edits.CardForgotten():
             return rewritten(session, fix.with_card_forgotten(session, edit), allow=allow)
-        case edits.Replacing(number, text):
-            return replace(session, number, text, allow=allow)
-        case edits.Inserting(number, text):
-            return insert(session, number, text, allow=allow)
-        case edits.Deleting(number):
-            return delete(session, number, allow=allow)
+        case edits.Replacing() | edits.Inserting() | edits.Deleting():
+            return _amended(session, edit, allow=allow)
         case edits.Renaming(old, new):
             return rename(session, old, new)
         case edits.Extending(lengths):
@@ -51,33 +41,6 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
 
 def is_the_same(before: Session, after: Session) -> bool:
     return (before.settings, before.texts) == (after.settings, after.texts)
-
-
-def replace(session: Session, number: int, text: str, *, allow: bool = False) -> Session:
-    """Puts the text in place of the entry of that number.
-
-    The word "allow" alone marks the entry as it is, so nobody has to retype hidden cards.
-    """
-    texts = session.texts
-    _check_number(number, len(texts))
-    if fold(text.strip()) == "allow":
-        text = "allow " + texts[number - 1].removeprefix("allow ")
-    texts[number - 1] = text
-    return _amended(session, texts, number, allow=allow)
-
-
-def insert(session: Session, number: int, text: str, *, allow: bool = False) -> Session:
-    texts = session.texts
-    _check_number(number, len(texts) + 1)
-    texts.insert(number - 1, text)
-    return _amended(session, texts, number, allow=allow)
-
-
-def delete(session: Session, number: int, *, allow: bool = False) -> Session:
-    texts = session.texts
-    _check_number(number, len(texts))
-    del texts[number - 1]
-    return rewritten(session, texts, allow=allow)
 
 
 def rename(session: Session, old: str, new: str) -> Session:
@@ -131,7 +94,7 @@ def checked(
     lenient_for = len(texts) if mend_all else sound
     corrected = replay.carried_through(session, texts, settings, lenient_for=lenient_for)
     if corrected.fault and len(corrected.unsound) > len(session.unsound):
-        refuse_if_it_would_tell(session, corrected.fault)
+        consequences.refuse_if_it_would_tell(session, corrected.fault)
         raise replay.would_be_impossible(corrected.fault)
     return corrected
 
@@ -145,19 +108,21 @@ def _check_owners(session: Session, texts: Sequence[str], corrected: Session) ->
             raise replay.would_be_impossible(Refusal(Code.UNKNOWN_PLAYER, reason, entry=number))
 
 
-def _amended(session: Session, texts: list[str], number: int, *, allow: bool) -> Session:
+def _amended(session: Session, edit: edits.Amending, *, allow: bool) -> Session:
+    """Changes the entries at one number. "allow" alone marks one, which may hold hidden cards."""
+    texts, number, is_new = session.texts, edit.number, isinstance(edit, edits.Inserting)
+    if not 1 <= number <= len(texts) + is_new:
+        raise Refusal(Code.BAD_CALL, f"There is no entry {number}. `log` numbers the entries.")
+    old = "" if is_new else texts.pop(number - 1)
+    if isinstance(edit, edits.Deleting):
+        return rewritten(session, texts, allow=allow)
     if session.fault and number > len(session.entries) + 1:
         raise session.fault
+    is_a_mark = old and fold(edit.text.strip()) == "allow"
+    text = f"allow {old.removeprefix('allow ')}" if is_a_mark else edit.text
     then = replay.before_entry(session, number)
-    texts[number - 1] = then.notation.write(
-        then.notation.read_typed(texts[number - 1], then.absent)
-    )
+    texts.insert(number - 1, then.notation.write(then.notation.read_typed(text, then.absent)))
     after = rewritten(session, texts, allow=allow)
     if after.fault and after.fault.entry == number:
         raise replay.would_be_impossible(after.fault)
     return after
-
-
-def _check_number(number: int, last: int) -> None:
-    if not 1 <= number <= last:
-        raise Refusal(Code.BAD_CALL, f"There is no entry {number}. `log` numbers the entries.")

@@ -78,7 +78,8 @@ class Extending(NamedTuple):
 
 
 Fix = HandResult | RoundResult | Missed | CardChanged | CardForgotten
-Edit = Fix | Replacing | Inserting | Deleting | Renaming | Extending
+Amending = Replacing | Inserting | Deleting
+Edit = Fix | Amending | Renaming | Extending
 
 
 class Correction(NamedTuple):

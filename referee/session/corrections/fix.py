@@ -1,6 +1,7 @@
 """What `fix` makes of the entries: a hand or round with another result, or one card changed."""
 
 from enum import StrEnum
+from itertools import takewhile
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, fold, quoted
@@ -10,20 +11,14 @@ from referee.core.notation.notation import Notation
 from referee.core.notation.written_form import split_words
 from referee.core.record import Step
 from referee.session import replay
-from referee.session.corrections.edits import (
-    CardChanged,
-    CardForgotten,
-    HandResult,
-    Missed,
-    RoundResult,
-)
+from referee.session.corrections import edits
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 HAND_OPTION = "The option for the number is --hand N."
 
 
-def with_hand_result(session: Session, fix: HandResult) -> list[str]:
+def with_hand_result(session: Session, fix: edits.HandResult) -> list[str]:
     """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
     hand, notation, entry = session.finished_hand(fix.hand), session.notation, fix.result
     own = hand.record.entries
@@ -53,7 +48,7 @@ def with_hand_result(session: Session, fix: HandResult) -> list[str]:
     return texts
 
 
-def with_round_result(session: Session, fix: RoundResult) -> list[str]:
+def with_round_result(session: Session, fix: edits.RoundResult) -> list[str]:
     step, texts = round_meant(session, fix.round, fix.hand), session.texts
     if fix.result == session.game.without_cards(step):
         raise _has_it_already(session.game.grammar.units[0].word, fix.round)
@@ -61,28 +56,21 @@ def with_round_result(session: Session, fix: RoundResult) -> list[str]:
     return texts
 
 
-def place_of_missed(session: Session, missed: Missed) -> int:
-    """The number that the entry of a missed result gets."""
+def as_insertion(session: Session, missed: edits.Missed) -> edits.Inserting:
+    """Where the entry of a missed result goes. That is before any `leaves` of those who won it."""
+    text, played = session.notation.write(missed.result), {missed.result.seat, *missed.result.seats}
     if missed.round is not None:
         chosen = _hand_meant(session, missed.hand)
         rounds = list(session.game.rounds(chosen.record)) if chosen else []
         if rounds and missed.round == len(rounds) + 1:
-            return rounds[-1] + 1
-        return round_meant(session, missed.round, missed.hand).number
-    if chosen := _finished_hand(session, missed.hand, or_the_next=True):
-        first = min(chosen.entries)
-    elif session.in_play:
-        first = min(session.latest_hand().entries)
-    else:
-        first = len(session.entries) + 1 - session.score.stopped
-    # It comes before any `leaves` of those who played it.
-    played = {missed.result.seat, *missed.result.seats}
-    for number in range(first - 1, 0, -1):
-        earlier = session.entries[number - 1]
-        if not isinstance(earlier.verb, MatchVerb):
-            break
-        first = number if earlier.verb is MatchVerb.LEAVES and earlier.seat in played else first
-    return first
+            return edits.Inserting(rounds[-1] + 1, text)
+        return edits.Inserting(round_meant(session, missed.round, missed.hand).number, text)
+    chosen = _finished_hand(session, missed.hand, or_the_next=True)
+    chosen = chosen or (session.latest_hand() if session.in_play else None)
+    first = min(chosen.entries) if chosen else len(session.entries) + 1 - session.score.stopped
+    between = takewhile(lambda e: isinstance(e.verb, MatchVerb), session.entries[: first - 1][::-1])
+    gone = [n for n, e in enumerate(between, 1) if e.verb is MatchVerb.LEAVES and e.seat in played]
+    return edits.Inserting(first - max(gone, default=0), text)
 
 
 def round_meant(session: Session, number: int, hand: int | None) -> Step[object, StrEnum]:
@@ -102,7 +90,7 @@ def _has_it_already(word: str, number: int) -> Refusal:
     return Refusal(Code.NOTHING_TO_CHANGE, f"{word.capitalize()} {number} has that result already.")
 
 
-def with_card_changed(session: Session, fix: CardChanged) -> list[str]:
+def with_card_changed(session: Session, fix: edits.CardChanged) -> list[str]:
     """The entries with one card changed for another throughout one hand, or one round of it.
 
     That is the hand of this number, else the latest or, in an unsound file, the one with the fault.
@@ -134,7 +122,7 @@ def with_card_changed(session: Session, fix: CardChanged) -> list[str]:
     return fixed
 
 
-def with_card_forgotten(session: Session, fix: CardForgotten) -> list[str]:
+def with_card_forgotten(session: Session, fix: edits.CardForgotten) -> list[str]:
     """The entries, of which the one that names the card keeps its result and loses its cards."""
     card, texts = _one_card(session.notation, fix.wrong), session.texts
     chosen = _hand_meant(session, fix.hand)
@@ -170,7 +158,7 @@ def _finished_hand(
     return session.finished_hand(number)
 
 
-def _not_mentioned(session: Session, fix: CardChanged | CardForgotten) -> Refusal:
+def _not_mentioned(session: Session, fix: edits.CardChanged | edits.CardForgotten) -> Refusal:
     word, lacks = session.game.hand_word, f"does not mention {quoted(fix.wrong)}."
     if fix.round is not None:
         message = f"{session.game.grammar.units[0].word.capitalize()} {fix.round} {lacks}"

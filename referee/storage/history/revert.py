@@ -89,7 +89,10 @@ def reverted(steps: list[Rewind], session: Session) -> tuple[Session, list[Rewin
     if (before := step.taken_back(after)) == after:
         raise _cannot(f"Older corrections stay: only the latest {MOST_STEPS} can be taken back.")
     restored = step.restored(session, before.texts)
-    return restored._replace(undone=replay.with_names_of(restored, session, undone)), steps[:place]
+    # If a seat has come or gone, an undone entry might pass to another player.
+    undone = undone if len(restored.players) == len(session.players) else []
+    undone = replay.renamed(session, restored.players, undone)
+    return restored._replace(undone=tuple(undone)), steps[:place]
 
 
 def earlier_entries(steps: list[Rewind], session: Session) -> Iterator[list[str]]:

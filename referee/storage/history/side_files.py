@@ -2,32 +2,24 @@
 
 A step is written before the match is saved, and dropped only afterwards. It fits only the match
 that it leads from, so a kill or a full disk may leave a step too many, but never one too few.
-
-Most matches have no corrections, so the modules that work on them are loaded late.
 """
 
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import TYPE_CHECKING
 
 from referee.base import disk, paths
 from referee.base.refusal import Code, Refusal
 from referee.session.session import Session
-
-if TYPE_CHECKING:
-    from referee.storage.history.steps import Rewind
+from referee.storage.history import redo, revert
+from referee.storage.history.steps import Rewind, from_bytes, to_bytes
 
 
 class SideFile:
     """A hidden file of steps beside the match at `target`."""
 
-    def __init__(self, target: str, ending: str) -> None:
-        self._target = target
-        self._path = paths.hidden_beside(target, ending)
-
-    def exists(self) -> bool:
-        return os.path.lexists(self._path)
+    def __init__(self, path: str, target: str) -> None:
+        self._path, self._target = path, target
 
     def read(self) -> bytes:
         if not os.path.isfile(self._path):
@@ -41,27 +33,23 @@ class SideFile:
         else:
             disk.remove(self._path)
 
-    def steps(self, session: Session) -> list["Rewind"]:
-        from referee.storage.history.steps import from_bytes
-
+    def steps(self, session: Session) -> list[Rewind]:
         return from_bytes(self.read(), session)
 
-    def sound_steps(self, session: Session) -> list["Rewind"]:
+    def sound_steps(self, session: Session) -> list[Rewind]:
         """The steps. A damaged file is begun afresh."""
         with suppress(Refusal):
             return self.steps(session)
         return []
 
-    def keep(self, steps: list["Rewind"]) -> None:
-        from referee.storage.history.steps import to_bytes
-
+    def keep(self, steps: list[Rewind]) -> None:
         data = to_bytes(steps)
         with suppress(Refusal):
             if data == self.read():
                 return
         self.write(data)
 
-    def drop_all_but(self, steps: list["Rewind"]) -> None:
+    def drop_all_but(self, steps: list[Rewind]) -> None:
         with suppress(OSError):
             self.keep(steps)
 
@@ -74,26 +62,20 @@ class SideFiles:
     """The corrections that can be taken `back`, and those that `u` took back and lie `ahead`."""
 
     def __init__(self, target: str) -> None:
-        self.back = SideFile(target, "revert")
-        self.ahead = SideFile(target, "redo")
+        self.back, self.ahead = (SideFile(path, target) for path in paths.side_files_of(target))
 
-    def way_back(self, session: Session) -> tuple[Session, list["Rewind"]] | None:
+    def way_back(self, session: Session) -> tuple[Session, list[Rewind]] | None:
         """The match before its last change, if that was a correction, and the steps then left."""
-        from referee.storage.history import revert
-
         try:
             steps = self.back.steps(session)
-            is_correction = revert.ends_in_correction(steps, session)
-            return (
-                revert.reverted(revert.rebased(steps, session), session) if is_correction else None
-            )
+            if not revert.ends_in_correction(steps, session):
+                return None
+            return revert.reverted(revert.rebased(steps, session), session)
         except Refusal as refusal:
             raise CannotTell(refusal.code, refusal.message) from refusal
 
-    def way_forward(self, session: Session) -> tuple[Session, list["Rewind"]] | None:
+    def way_forward(self, session: Session) -> tuple[Session, list[Rewind]] | None:
         """The match after the next thing to redo, if that is a correction, and the steps left."""
-        from referee.storage.history import redo
-
         try:
             return redo.retraced(self.ahead.steps(session), session)
         except Refusal as refusal:
@@ -102,17 +84,12 @@ class SideFiles:
 
     def correction_is_next(self, session: Session) -> bool:
         with suppress(Refusal):
-            return self.ahead.exists() and self.way_forward(session) is not None
+            return self.way_forward(session) is not None
         return False
 
     @contextmanager
     def recording(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
         """Records a change that is saved meanwhile. Anything new ends the way forward."""
-        if not (is_correction or self.back.exists() or self.ahead.exists()):
-            yield
-            return
-        from referee.storage.history import revert
-
         is_new = not _is_same(before, after)
         way = self.way_forward(before) if self.correction_is_next(before) else None
         back = self.back.sound_steps(before)
@@ -128,6 +105,18 @@ class SideFiles:
         if way and is_correction and _is_same(way[0], after):
             self.ahead.drop_all_but(way[1])
         elif is_new or (way and after.length > before.length):
+            self.ahead.drop_all_but([])
+
+    @contextmanager
+    def going_back(
+        self, steps_left: list[Rewind], to_retrace: tuple[Session, Session] | None = None
+    ) -> Iterator[None]:
+        """Records that a correction is taken back, and any way forward to it again."""
+        if to_retrace:
+            self.ahead.keep(redo.with_step_back(self.ahead.sound_steps(to_retrace[0]), *to_retrace))
+        yield
+        self.back.drop_all_but(steps_left)
+        if not to_retrace:
             self.ahead.drop_all_but([])
 
 

@@ -1,9 +1,16 @@
 import pytest
 
 from referee.session import undo
-from referee.session.corrections import apply
+from referee.session.corrections import apply, edits
 from referee.session.replay import enter, replayed
 from tests.helpers import ANN_WINS, DEAL, fixed, play, refusal_of, split, status
+
+
+def amending(kind):
+    return lambda session, *words: apply.corrected(session, edits.Correction(kind(*words)))
+
+
+replace, insert, delete = map(amending, (edits.Replacing, edits.Inserting, edits.Deleting))
 
 
 def stored(entries, **settings):
@@ -69,29 +76,29 @@ def test_fix_skips_no_check(wrong, right, code):
 
 def test_amend_replaces_inserts_and_deletes():
     session = play("a wins; b wins")
-    assert apply.replace(session, 2, "a wins").score.totals == (2, 0)
-    assert apply.insert(session, 1, "b wins").texts == split("Bob: wins; Ann: wins; Bob: wins")
-    assert apply.delete(session, 1).texts == ["Bob: wins"]
-    assert refusal_of(apply.delete, session, 3).code == "bad-call"
-    assert refusal_of(apply.replace, session, 0, "a wins").code == "bad-call"
+    assert replace(session, 2, "a wins").score.totals == (2, 0)
+    assert insert(session, 1, "b wins").texts == split("Bob: wins; Ann: wins; Bob: wins")
+    assert delete(session, 1).texts == ["Bob: wins"]
+    assert refusal_of(delete, session, 3).code == "bad-call"
+    assert refusal_of(replace, session, 0, "a wins").code == "bad-call"
 
 
 def test_a_correction_that_breaks_a_later_entry_says_which():
-    refusal = refusal_of(apply.replace, play(f"{DEAL}; f AC 9D; dd; d 9D 2C"), 2, "f AC 8D")
+    refusal = refusal_of(replace, play(f"{DEAL}; f AC 9D; dd; d 9D 2C"), 2, "f AC 8D")
     assert (refusal.code, refusal.entry) == ("not-face-up", 4)
     assert "entry 4 impossible" in refusal.message
 
 
 def test_allowing_the_next_deal_lets_an_earlier_winner_be_changed():
     session = play(f"a wins; {DEAL}")
-    assert "at entry 2" in refusal_of(apply.replace, session, 1, "b wins").message
-    changed = apply.replace(apply.replace(session, 2, "allow"), 1, "b wins")
+    assert "at entry 2" in refusal_of(replace, session, 1, "b wins").message
+    changed = replace(replace(session, 2, "allow"), 1, "b wins")
     assert changed.texts == ["Bob: wins", f"allow Ann: {DEAL}"]
 
 
 def test_a_correction_may_not_end_the_match_before_its_last_entry():
     session = play("a wins; b wins; a wins", best_of=3)
-    assert refusal_of(apply.replace, session, 2, "a wins").code == "match-over"
+    assert refusal_of(replace, session, 2, "a wins").code == "match-over"
 
 
 def test_rename_keeps_every_total_and_reaches_the_redo_list():
@@ -119,9 +126,9 @@ def test_an_unsound_file_is_read_up_to_its_fault_and_takes_no_entry():
 @pytest.mark.parametrize(
     ("entries", "correction", "arguments"),
     [
-        (f"{DEAL}; x 3S 7C; x 4H 7C; dd", apply.replace, (3, "allow x 4H 7C")),
-        (f"{DEAL}; f 4H 9D", apply.insert, (2, "dd")),
-        (f"{DEAL}; nonsense; dd", apply.delete, (2,)),
+        (f"{DEAL}; x 3S 7C; x 4H 7C; dd", replace, (3, "allow x 4H 7C")),
+        (f"{DEAL}; f 4H 9D", insert, (2, "dd")),
+        (f"{DEAL}; nonsense; dd", delete, (2,)),
         (f"{DEAL}; nonsense", undo.undo, ()),
         (f"{DEAL}; f AC 11H; dd; d 11H 2C", fixed, [("11h", "JH")]),
         (f"{DEAL}; f AC 9D; dd; d 9H 2C", fixed, [("9D", "9H")]),
@@ -140,7 +147,7 @@ def test_fix_in_an_unsound_file_keeps_to_the_faulty_hand():
 
 
 def test_two_faults_are_mended_one_at_a_time():
-    once = apply.replace(stored("a wins; oops; b wins; oops"), 2, "a wins")
+    once = replace(stored("a wins; oops; b wins; oops"), 2, "a wins")
     assert once.fault.entry == 4
-    assert refusal_of(apply.replace, once, 4, "dd").code == "out-of-order"
-    assert apply.delete(once, 4).score.totals == (2, 1)
+    assert refusal_of(replace, once, 4, "dd").code == "out-of-order"
+    assert delete(once, 4).score.totals == (2, 1)
