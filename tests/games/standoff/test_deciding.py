@@ -133,7 +133,7 @@ def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, ma
         ),
         (
             "deal 9D 4C 7H 2H; f 4C KD; f 2H JH; f 9D 4H; f JH 6D; x 4H 6D",
-            "could have given the 4♥ for the 7♥, which Bob could not have taken back at once.",
+            "could have given the 4♥ for the 7♥ instead, which Bob could not have taken back at once.",
         ),
         (
             "deal 2C 3C AD 8H; f 3C 8C; dd was 9S; f 8C JC; x 8H JC; f 2C 10H; f AD 9H",
@@ -143,3 +143,17 @@ def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, ma
 )
 def test_advice_says_what_it_does_or_costs(moves, ending):
     assert ending in " ".join(findings(play(f"{moves}; a wins")))
+
+
+def test_the_story_advises_hiding_the_card_that_was_taken_where_a_swap_takes_more_words():
+    moves = "f 2D KS; x 2S KD; f 2S 10S; f KD 5C; f 10S 5S; f QD 7S; f 5S 2D; x 5C 2D; x 5C 7S"
+    review = reviewed(play(f"Bob: deal 2D KD QD 2S; {moves}; Ann: declare 5S 10S 2S"))[1]
+    assert "could have turned the 7♠ down instead" in review.decided.text
+    better = {point["entry"]: point["better"] for point in review.json["turning_points"]}
+    assert better[review.decided.entry]["verb"] == "swap"
+
+
+def test_a_new_card_that_the_other_needed_is_told_as_luck():
+    moves = "f JC QC; f 2D 9D; f QC AS; f 9D 4D; f 7C AC; f 3D 2C; x AS 2C"
+    story = reviewed(play(f"deal JC 7C 3D 2D; {moves}; a ! 2C 7C QC JC AC"))[1].decided.text
+    assert story == "Ann had four clubs. By bad luck Bob turned up the 2♣, and Ann took it."

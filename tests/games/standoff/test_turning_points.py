@@ -24,7 +24,7 @@ FOUR_CLUBS = "deal AC 3C 4H 7S; f AC 2C; f 4H 9D; f 3C 5C"
 ALLOWED = f"{FOUR_CLUBS}; f 9D 4H"
 TOLD = (
     "Ann had four clubs, with the 2♣ showing. Bob turned up the 4♥, and Ann turned up a fifth club "
-    "(a 20% chance). Bob could have taken the 2♣, to break up Ann's clubs."
+    "(a 20% chance). Bob could have taken the 2♣ instead, to break up Ann's clubs."
 )
 WON = "f 2C 9C; a ! AC 2C 3C"
 

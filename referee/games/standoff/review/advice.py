@@ -56,15 +56,16 @@ def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) ->
             return _gone_for_five(point, cards)
         case Purpose.TAKE:
             taken = f"given {the(old)} for {the(new)}" if played.new is new else f"taken {the(new)}"
-            return f"{taken}, to break up {other}'s {cards}"
+            return f"{taken} instead, to break up {other}'s {cards}"
         case Purpose.BLOCK:
             return (
-                f"given {the(old)} for {the(new)}, which {other} could not have taken back at once"
+                f"given {the(old)} for {the(new)} instead, which {other} could not have taken back "
+                "at once"
             )
         case Purpose.HIDE:
-            return f"turned {the(old)} down, to hide it from {other}"
+            return f"turned {the(old)} down instead, to hide it from {other}"
         case Purpose.THROW:
-            return f"thrown {the(old)} away, out of {other}'s reach"
+            return f"thrown {the(old)} away instead, out of {other}'s reach"
         case Purpose.KEEP if played.action is Action.FLIP:
             return f"kept {the(played.new)} hidden from {other}, by {how}"
         case Purpose.KEEP:

@@ -9,6 +9,7 @@ from referee.core.review import Judgement, Verdict
 from referee.games.standoff import declares
 from referee.games.standoff.entries import Verb, is_move
 from referee.games.standoff.review import missed_wins, turning_points
+from referee.games.standoff.review.advice import Purpose
 from referee.games.standoff.review.missed_wins import HeldFive
 from referee.games.standoff.review.turning_points import TurningPoint
 from referee.games.standoff.review.wording import Teller
@@ -30,6 +31,7 @@ class Decider(NamedTuple):
     kind: Kind
     story: str
     number: int | None = None
+    point: TurningPoint | None = None
 
 
 class Evidence(NamedTuple):
@@ -60,10 +62,22 @@ def decider(found: Evidence) -> Decider:
     last_two = [n for n, e in record.entries.items() if e.seat == loser and is_move(e.verb)][-2:]
     late = [point for point in points if point.number in last_two]
     if late and (judgement.declare or any(missed_wins.fives_held(rules.scorer, record, 1 - loser))):
-        return Decider(Kind.MOVE, teller.turning_point(late[-1], decided_it=True), late[-1].number)
+        point = _as_told(found, late[-1])
+        return Decider(Kind.MOVE, teller.turning_point(point, decided_it=True), point.number, point)
     if reason := _why_not_known(found, [] if late else last_two):
         return Decider(Kind.NOT_KNOWN, reason)
     return Decider(Kind.LUCK, _luck(found))
+
+
+def _as_told(found: Evidence, point: TurningPoint) -> TurningPoint:
+    """The point, advising if it can to put away the winning card. A swap takes more explaining."""
+    card = found.teller.card_taken_to_win(point)
+    is_plain = found.teller.purpose(point) is Purpose.TAKE and not point.reason.if_better
+    if card and point.better.verb is Verb.SWAP and not is_plain:
+        simpler = turning_points.by_putting_away(found.rules.scorer, found.record, point, card)
+        if simpler and found.teller.purpose(simpler) in (Purpose.HIDE, Purpose.THROW):
+            return simpler
+    return point
 
 
 def beaten_to_it(found: Evidence) -> str:

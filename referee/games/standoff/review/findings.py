@@ -91,8 +91,8 @@ def _findings(found: Evidence, decider: Decider) -> Iterator[Finding]:
         first = first_cases.setdefault(
             (point.seat, point.played, point.better, point.reason), point.number
         )
-        if point.number == decider.number and decider.kind is Kind.MOVE:
-            yield Finding(teller.price(point), point.number)
+        if decider.point and point.number == decider.number:
+            yield Finding(teller.price(decider.point), point.number)
         elif first != point.number:
             yield Finding(f"That is the same mistake as at {first}.", point.number, "turning point")
         else:
@@ -109,9 +109,8 @@ def _lesson(found: Evidence, decider: Decider) -> Lesson | None:
         how = "by declaring before all five cards had been seen"
     elif decider.kind is Kind.MISSED_WIN:
         how = "by playing on with five that matched"
-    elif decider.kind is Kind.MOVE:
-        point = next(point for point in found.points if point.number == decider.number)
-        how = _LESSONS.get(found.teller.purpose(point), "").format(other=other)
+    elif decider.point:
+        how = _LESSONS.get(found.teller.purpose(decider.point), "").format(other=other)
     else:
         return None
     return Lesson(found.loser, how) if how else None

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+from referee.cards.card import Card
 from referee.core.entry import Entry
 from referee.core.record import Record
 from referee.games.standoff.entries import Verb, is_move
@@ -25,6 +26,7 @@ from referee.games.standoff.state import Declared, InPlay, State
 PLIES = 4
 # Values run from -1 to 1, so this is eight points of winning chance.
 _WORTH_TELLING = 0.16
+_ABOUT_AS_GOOD = 0.08
 _MOST_REMEMBERED = 4_096
 
 
@@ -63,6 +65,16 @@ def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
             yield point._replace(number=number)
 
 
+def by_putting_away(
+    scorer: Scorer, record: Record[State, Verb], point: TurningPoint, card: Card
+) -> TurningPoint | None:
+    """The same point with hiding or throwing this card as the better move, if that is as good."""
+    _, table, entry, after = next(move for move in _moves(record) if move[0] == point.number)
+    simpler = _judge(Situation(scorer, table), entry, after, putting_away=card)
+    is_as_good = simpler and simpler.cost >= point.cost - _ABOUT_AS_GOOD
+    return simpler._replace(number=point.number) if simpler and is_as_good else None
+
+
 def is_contradicted(record: Record[State, Verb]) -> bool:
     ending = record.ending
     return isinstance(ending, Declared) and any(map(ending.contradicts_record, (0, 1)))
@@ -90,7 +102,9 @@ def _moves(record: Record[State, Verb]) -> Iterator[tuple[int, InPlay, Entry[Ver
             yield number, before.after, entry, after
 
 
-def _judge(situation: Situation, entry: Entry[Verb], after: InPlay) -> TurningPoint | None:
+def _judge(
+    situation: Situation, entry: Entry[Verb], after: InPlay, putting_away: Card | None = None
+) -> TurningPoint | None:
     """The turning point that a move is, if the same better move and reason hold in every case."""
     cases: list[_Case] = []
     gains: dict[Play, float] = {}
@@ -100,7 +114,11 @@ def _judge(situation: Situation, entry: Entry[Verb], after: InPlay) -> TurningPo
         if not gains:
             return None
         cases.append(case)
-    if not cases:
+    if putting_away:
+        gains = {
+            p: g for p, g in gains.items() if p.old is putting_away and p.verb is not Verb.SWAP
+        }
+    if not gains:
         return None
 
     better = max(gains, key=lambda play: round(gains[play], 9))

@@ -1,6 +1,7 @@
 """What happened in a hand, in words that would do across the table."""
 
 from referee.base.text import NUMBERS
+from referee.cards.card import Card
 from referee.core.record import Record
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.face_down import Hidden
@@ -40,6 +41,12 @@ class Teller:
         _, group = self._at_stake(point)
         return advice.purpose_of(point, lambda card: self._is_of(card, group))
 
+    def card_taken_to_win(self, point: TurningPoint) -> Card | None:
+        five = self._course.first_five(1 - point.seat, point.number)
+        entry = self._entries.get(five.number) if five else None
+        is_taken = entry and entry.verb is Verb.SWAP and entry.seat != point.seat
+        return entry.cards[1] if entry and is_taken else None
+
     def price(self, point: TurningPoint) -> str:
         return advice.price(point, self._players[point.seat], self._players[1 - point.seat])
 
@@ -54,7 +61,11 @@ class Teller:
             return f"{had}. {self._did(five.number, group)}, which made five."
         earlier = self._entries[last] if last and entry.verb is Verb.SWAP else None
         if last and earlier and earlier.verb is not Verb.SWAP and entry.cards[1] in earlier.cards:
-            return f"{had}. {self._did(last, group)}, and {self._players[winner]} took it."
+            did = self._did(last, group)
+            if entry.cards[1] not in self._course.before[last].seen:
+                how = "drew" if earlier.verb is Verb.DISCARD else "turned up"
+                did = f"By bad luck {self._players[earlier.named]} {how} {the(entry.cards[1])}"
+            return f"{had}. {did}, and {self._players[winner]} took it."
         return f"{had}, and {self._fifth(five)}."
 
     def missed_win(self, five: HeldFive) -> str:
