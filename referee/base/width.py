@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 # What the referee itself draws with. Measuring only the rest spares most commands a slow import.
 _NARROW = frozenset(map(chr, range(128))) | frozenset("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…")
+# A figure stays with its label, as in "total: 12".
+_WORD = r"[^ ]+(?:(?<=:) -?\d+,?(?![^ ]))?"
 
 
 def columns(text: str) -> int:
@@ -28,7 +30,7 @@ def clip(text: str, width: int) -> str:
 def line_ranges(text: str, width: int) -> Iterator[slice]:
     """The part of the text that goes on each line. Only a word longer than a line is broken."""
     start = end = 0
-    for word in re.finditer("[^ ]+", text):
+    for word in re.finditer(_WORD, text):
         if end and columns(text[start : word.end()]) > width:
             yield slice(start, end)
             start = word.start()

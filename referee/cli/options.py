@@ -35,13 +35,14 @@ class TakesWords(click.Command):
     ignore_unknown_options = True
 
     def get_help_option_names(self, ctx: click.Context) -> list[str]:
-        """Only --help: a note may have a word such as -ish in it, which holds -h."""
+        """Only --help, for click: a note may have a word such as -ish in it, which holds -h."""
         return ["--help"]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        args = ["--help"] if args == ["-h"] else args
         folded = [fold(word).rstrip(":,") for word in args]
         in_note = folded.index("note") + 2 if "note" in folded else len(args)
+        if "-h" in args[: in_note - 1 if "note" in folded else None] and "--" not in args:
+            args = ["--help"]
         # No argument can hold a null character, so that stands in while click parses.
         hidden = ["\0" if word == "--" else word for word in args[in_note:]]
         rest = super().parse_args(

@@ -25,10 +25,11 @@ class Term(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A table whose first column names its rows."""
+    """A table whose first column names its rows. Plain output prefers them `in_words`."""
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
+    in_words: Sequence[str] = ()
 
 
 class IfItFits(NamedTuple):

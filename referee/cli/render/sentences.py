@@ -35,6 +35,8 @@ def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
                 yield f"`{usage}`: {meaning}."
             case CardRows():
                 yield from (_row(block, row) for row in block.rows)
+            case Grid(_, _, in_sentences) if in_sentences:
+                yield from in_sentences
             case Grid(headings, rows):
                 for name, *cells in rows:
                     figures = zip(headings[1:], cells, strict=True)

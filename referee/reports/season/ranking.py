@@ -38,9 +38,10 @@ def _has_played(record: PlayerStats) -> bool:
 
 def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> list[str]:
     notes = [_order(game, records, rank_by)] if sum(map(_has_played, records)) > 1 else []
-    if any(rating_of(record).endswith("?") for record in records):
-        last = " It ranks after the others." if rank_by is RankBy.RATING else ""
-        notes.append(f"? marks a rating from fewer than {FEW_HANDS} hands.{last}")
+    if rank_by is RankBy.RATING and any(rating_of(record).endswith("?") for record in records):
+        notes.append(
+            f"? marks a rating from fewer than {FEW_HANDS} hands. It ranks after the others."
+        )
     if waiting := [record.name for record in records if not _has_played(record)]:
         notes.append(f"Not ranked, with no result yet: {listed(waiting)}.")
     return notes
@@ -49,9 +50,12 @@ def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) 
 def _order(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> str:
     then = f"then by the share of {game.hand_word}s won"
     if rank_by is RankBy.WINS:
-        return f"Ranked by points, 1 for a win and a half for a draw, {then}."
+        return f"Ranked by points (win 1, draw 0.5), {then}."
     if any(map(rating_of, records)):
-        return f"Ranked by rating, which goes by {game.hand_word}s won, and against whom."
+        points = [record.match_points for _, record in ranked(records, rank_by)]
+        is_like_a_league = points == sorted(points, reverse=True)
+        league = "" if is_like_a_league else " For the order by matches won: --rank-by wins."
+        return f"Ranked by rating, which goes by {game.hand_word}s won, and against whom.{league}"
     return f"Ranked by the share of matches won, with a draw as a half, {then}."
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
 
+from referee.base.text import counted, listed, nth
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
@@ -71,7 +72,7 @@ def _results_table(
     share: dict[str, Column] = {"Match %": lambda r: _percentage(r.match_points, r.matches)}
     points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}"}
     columns: dict[str, Column] = {
-        "Rating": lambda r: rating_of(r) or None,
+        "Rating": lambda r: (rank_by is RankBy.RATING and rating_of(r)) or None,
         "Matches": lambda r: r.matches or None,
         "Won": lambda r: r.matches_won if r.matches else None,
         "Drawn": lambda r: r.matches_drawn if r.matches else None,
@@ -81,7 +82,24 @@ def _results_table(
         f"{hands} %": lambda r: _percentage(r.hands_won, r.hands),
         "Rank": lambda r: ranks.get(r.name),
     }
-    return _table("", [record for _, record in places], columns)
+    said = [_in_a_sentence(r, ranks.get(r.name), game.hand_word, rank_by) for _, r in places]
+    for block in _table("", [record for _, record in places], columns):
+        yield block._replace(in_words=said) if isinstance(block, Grid) else block
+
+
+def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: RankBy) -> str:
+    who = f"{nth(rank)} is {record.name}, who" if rank else record.name
+    matches = f"{record.matches_won} of {counted(record.matches, 'match', 'matches')}"
+    hands = f"{record.hands_won} of {counted(record.hands, hand)}"
+    facts = [f"won {listed([matches] * bool(record.matches) + [hands] * bool(record.hands))}"]
+    facts += [f"drew {counted(record.matches_drawn, 'match', 'matches')}"] * bool(
+        record.matches_drawn
+    )
+    if rank_by is RankBy.WINS:
+        facts.append(f"has {record.match_points:g} point{'s' * (record.match_points != 1)}")
+    elif rating := rating_of(record):
+        facts.append(f"is rated {rating}")
+    return f"{who} {', '.join(facts[:-1])}{', and ' * (len(facts) > 1)}{facts[-1]}."
 
 
 def _bests(hand: str) -> dict[str, Column]:
