@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -124,14 +125,16 @@ def test_the_chart_stays_inside_its_picture_with_the_leader_on_top():
 @pytest.mark.parametrize("entries", ["a wins; b wins; b wins; finish", "score 1 2; finish"])
 def test_a_page_of_results_alone_is_the_ranking_and_no_filler(entries):
     page = Page(play(entries))
-    assert "Bob wins the match. 1 Bob 2 2 Ann 1" in page.text
-    assert not {"h2", "svg", "footer"} & set(page.tags)
-    assert ("Hand 123" in page.text) == ("wins" in entries)
+    assert re.search("Bob wins the match. .* 1 Bob 2 2 Ann 1", page.text)
+    assert not {"h2", "footer"} & set(page.tags)
+    assert ("Hand Ann Bob 1 1★ 0 2 1 1★ 3 1 2★" in page.text) == ("wins" in entries)
 
 
 def test_crossfire_shows_each_round_under_the_names_and_what_the_switching_changed():
     text = Page(play("5c ac kh; tie round; 2d 3s 9h; end", "crossfire")).text
-    assert "Ann neutral Bob 1 A♣ 5♣ 5♣ A♣ K♥ Ann won. As laid, nobody would have won." in text
+    assert (
+        "Ann neutral Bob Result 1 A♣ 5♣ 5♣ A♣ K♥ Ann won. As laid, nobody would have won." in text
+    )
     assert "2 Nobody won. 3 2♦ 3♠ 9♥ Bob won. The cards" in text
 
 
@@ -152,10 +155,3 @@ def test_a_season_has_standings_head_to_head_and_results_by_date(referee, match)
     ):
         assert words in page.text
     assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}
-
-
-def test_a_large_club_has_its_meetings_in_words(referee):
-    rows = "".join(f"\nMember {n},2,Member {n + 1},1" for n in range(14))
-    Path("r.csv").write_text(f"name,score,name,score{rows}")
-    text = Page(html=referee("export r.csv --format html").stdout).text
-    assert "Member 1 against Member 0 0–1, Member 2 1–0." in text

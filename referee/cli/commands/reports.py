@@ -58,6 +58,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
     type=click.Choice(EXPORTERS["csv"].tables, case_sensitive=False),
     help="What a row of csv or text is about.",
 )
+@click.option("--title", type=options.TEXT, metavar="TEXT", help="A heading for a page or a text.")
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
 @rank_by
 @filters
@@ -65,6 +66,7 @@ def export(
     paths: list[str],
     kind: str | None,
     table: str | None,
+    title: str | None,
     output: str | None,
     rank_by: RankBy,
     wanted: Filter,
@@ -76,7 +78,7 @@ def export(
     \b
     Examples:
       referee export friday.toml -o friday.html
-      referee export matches/ results.csv -o season.html
+      referee export matches/ results.csv --title "Friday Club" -o season.html
       referee export matches/ --table results -o all.csv
       referee export matches/ --format text --since 2026-09-01
     """
@@ -86,6 +88,9 @@ def export(
     if table and table not in exporter.tables:
         formats = listed((name for name, each in EXPORTERS.items() if table in each.tables), "or")
         raise click.UsageError(f"The table of {table} needs --format {formats}.")
+    if title and not exporter.takes_title:
+        raise click.UsageError("--title needs --format html or text.")
+    exporter = exporter.titled(title) if title else exporter
     sheets = list(filter(is_sheet, paths))
     if output and resolve(output) in map(resolve, sheets):
         raise Refusal(Code.BAD_CALL, f"{output} is being read, and is never overwritten.")
@@ -113,7 +118,7 @@ def _export_season(
         found, matches = len(search.found), search.in_order()
         if found == 1 and not table:
             options.deliver(_sheet(exporter, *next(matches)), output)
-        elif exporter.tables and (found or exporter is not EXPORTERS["html"]):
+        elif exporter.tables and (found or exporter.ending != ".html"):
             make = exporter.tables[table or next(iter(exporter.tables))]
             options.deliver(make(matches, rank_by), output)
             terminal.say(*([] if found else [none_found(paths)]), err=True)

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from referee.reports.exports.chat_text import match_text, matches_text, standings_text
@@ -24,16 +25,25 @@ from referee.session.session import Session
 class Exporter(NamedTuple):
     """One kind of export: of a `match`, given its file and ended hands, and any `tables`.
 
-    Those are of many matches, by name, and the first is the usual one.
+    Those are of many matches, by name, and the first is the usual one. Where it `takes_title`,
+    each also takes that keyword.
     """
 
     ending: str
     match: Callable[[str, Session, Iterable[Hand]], Iterator[str]]
     tables: Mapping[str, Callable[[Matches, RankBy], Iterator[str]]] = {}
+    takes_title: bool = False
+
+    def titled(self, title: str) -> "Exporter":
+        def with_title(make: Callable[..., Iterator[str]]) -> Callable[..., Iterator[str]]:
+            return partial(make, title=title)
+
+        tables = {name: with_title(make) for name, make in self.tables.items()}
+        return self._replace(match=with_title(self.match), tables=tables)
 
 
 EXPORTERS = {
-    "html": Exporter(".html", match_html, {"standings": season_html}),
+    "html": Exporter(".html", match_html, {"standings": season_html}, takes_title=True),
     "csv": Exporter(
         ".csv",
         match_csv,
@@ -45,7 +55,12 @@ EXPORTERS = {
         },
     ),
     "json": Exporter(".json", to_json),
-    "text": Exporter(".txt", match_text, {"standings": standings_text, "matches": matches_text}),
+    "text": Exporter(
+        ".txt",
+        match_text,
+        {"standings": standings_text, "matches": matches_text, "results": matches_text},
+        takes_title=True,
+    ),
 }
 
 

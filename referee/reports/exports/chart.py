@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from referee.core.match import MatchScore, Result, added
 
-WIDTH, HEIGHT = 360, 170
-_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 12, 10, 38
+WIDTH, HEIGHT = 360, 180
+_LEFT, _RIGHT, _TOP, _BOTTOM = 36, 12, 20, 38
 _MOST_TICKS = 5
 
 

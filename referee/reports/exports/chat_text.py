@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from referee.base.text import counted, nth, printable
 from referee.base.width import line_ranges
@@ -18,16 +19,19 @@ WIDTH = 40
 _NO_BREAK = "\xa0"
 
 
-def match_text(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
-    return _wrapped(_pad(session, hands), session.players)
+def match_text(
+    path: str, session: Session, hands: Iterable[Hand], title: str = ""
+) -> Iterator[str]:
+    return _wrapped(chain(filter(None, [title]), _pad(session, hands)), session.players)
 
 
-def standings_text(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    return _wrapped(_standings(matches, rank_by))
+def standings_text(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
+    return _wrapped(chain(filter(None, [title]), _standings(matches, rank_by)))
 
 
-def matches_text(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+def matches_text(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
     """Who beat whom, match by match."""
+    yield from _wrapped(filter(None, [title]))
     for _, session in matches:
         started = session.settings.started
         day = f"{dates.day_of(started)} " if started else ""
@@ -70,7 +74,7 @@ def _standings(matches: Matches, rank_by: RankBy) -> Iterator[str]:
         for place, record in ranked(records, rank_by):
             figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
             if rank_by is RankBy.WINS:
-                figures.append(f"{record.match_points:g} pts")
+                figures.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
             elif rating := rating_of(record):
                 figures.append(f"rated {rating}")
             yield f"{nth(place)} {record.name}: {', '.join(figures)}"

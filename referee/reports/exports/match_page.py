@@ -1,11 +1,13 @@
 """One match as a web page: the result and the pad, and below them only what is known."""
 
+import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from itertools import chain
 from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
+from referee.core.match import added
 from referee.core.view import Row
 from referee.reports import summary
 from referee.reports.exports import chart
@@ -17,6 +19,7 @@ from referee.session.hands import Hand
 from referee.session.session import Session
 
 _FEWEST_HANDS_IN_A_CHART = 3
+_PLAYERS_ACROSS_A_PAGE, _FEWEST_ROWS_IN_A_COLUMN = 6, 5
 
 
 class _Placing(NamedTuple):
@@ -31,12 +34,12 @@ class _Placing(NamedTuple):
     has_left: bool
 
 
-class _PadColumn(NamedTuple):
-    """A hand on the pad. Its `cells` go by seat, with None for somebody who was away."""
+class _Cell(NamedTuple):
+    """A player's `figure` in one hand, if more is known than who won, and their running `total`."""
 
-    label: str
-    cells: tuple[int | str | None, ...]
-    winner: int | None = None
+    figure: int | None
+    total: int
+    has_won: bool
 
 
 class _Round(NamedTuple):
@@ -60,13 +63,18 @@ class _Detail(NamedTuple):
     allowed: list[str]
 
 
-def match_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
+def match_html(
+    path: str, session: Session, hands: Iterable[Hand], title: str = ""
+) -> Iterator[str]:
     settings, reviewer = session.settings, Reviewer(session)
     details = filter(None, (_detail(session, hand, reviewer) for hand in hands))
     first = next(details, None)
-    has_chart = session.notation.scored and len(session.results) >= _FEWEST_HANDS_IN_A_CHART
+    is_a_race = len(session.players) == 2 and (session.notation.scored or not first)
+    has_chart = is_a_race and len(session.results) >= _FEWEST_HANDS_IN_A_CHART
     return render(
         "match.html",
+        title=title,
+        players=session.players,
         game=session.game.title,
         hand_word=session.game.hand_word,
         about=[
@@ -77,7 +85,10 @@ def match_html(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[s
         cautions=list(filter(None, _cautions(session))),
         placings=_placings(session),
         pad=_pad(session) if session.results else None,
-        pad_has_rounds=any(result.rounds_known for result in session.results),
+        pad_rows=_rows_in_a_pad(session),
+        by_cards=session.notation.scored,
+        by_rounds=any(result.rounds_known for result in session.results),
+        is_poster=not (first and (first.held or first.places)),
         chart=has_chart and chart.plot(session.opening_score, session.results),
         events=[
             summary.remark(session, entry)
@@ -115,13 +126,25 @@ def _placings(session: Session) -> list[_Placing]:
     ]
 
 
-def _pad(session: Session) -> Iterator[_PadColumn]:
-    """Each hand's card values or rounds won. Where those are not known, a star for its winner."""
-    for number, result in enumerate(session.results, session.opening_score.played + 1):
-        stars = ("★" if seat == result.winner else "" for seat in range(len(result.points)))
-        shown: Iterable[int | str] = session.settings.match_format.figures(result) or stars
-        cells = tuple(None if seat in result.absent else cell for seat, cell in enumerate(shown))
-        yield _PadColumn(str(number), cells, result.winner)
+def _pad(session: Session) -> Iterator[tuple[int, list[_Cell | None]]]:
+    """Each hand's number and its cells by seat, with None for somebody who was away."""
+    totals, played, *_ = session.opening_score
+    for number, result in enumerate(session.results, played + 1):
+        totals, figures = (
+            added(totals, result.points),
+            session.settings.match_format.figures(result),
+        )
+        cells = (
+            _Cell(figures[seat] if figures else None, total, seat == result.winner)
+            for seat, total in enumerate(totals)
+        )
+        yield number, [None if seat in result.absent else cell for seat, cell in enumerate(cells)]
+
+
+def _rows_in_a_pad(session: Session) -> int:
+    """How many hands go in one table, so that a long pad stands in even columns across a page."""
+    across = max(_PLAYERS_ACROSS_A_PAGE // len(session.players), 1)
+    return max(math.ceil(len(session.results) / across), _FEWEST_ROWS_IN_A_COLUMN)
 
 
 def _detail(session: Session, hand: Hand, reviewer: Reviewer) -> _Detail | None:

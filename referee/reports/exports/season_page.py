@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from itertools import accumulate
 from typing import NamedTuple
 
 from referee.base.text import counted, listed
@@ -16,6 +17,7 @@ from referee.session.dates import day_of
 from referee.storage.search.search import Found
 
 _LATEST_RESULTS_SHOWN = 12
+_MOST_RESULTS_UNFOLDED = 42
 
 
 class _Standing(NamedTuple):
@@ -34,7 +36,7 @@ class _Table(NamedTuple):
     footnotes: list[str]
 
 
-def season_html(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+def season_html(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
     found = []
     by_day: dict[date | None, list[tuple[str, str]]] = defaultdict(list)
     form: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -52,7 +54,12 @@ def season_html(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     for key, records in stats_by_game(found).items():
         kind = find_game(key)
         standings = [
-            _Standing(rank, r, rating_of(r), form[key, name_key(r.name)][-_LATEST_RESULTS_SHOWN:])
+            _Standing(
+                rank,
+                r,
+                "" if rank_by is RankBy.WINS else rating_of(r),
+                form[key, name_key(r.name)][-_LATEST_RESULTS_SHOWN:],
+            )
             for rank, r in ranked(records, rank_by)
         ]
         tables.append(
@@ -62,11 +69,16 @@ def season_html(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     played = counted(sum(map(len, by_day.values())), "match", "matches")
     span = " to ".join(map(in_words, dict.fromkeys(days[:1] + days[-1:])))
     games = listed(table.title for table in tables)
+    results = [(in_words(day) if day else "Undated", by_day[day]) for day in by_day]
+    shown = accumulate(len(of_the_day) for _, of_the_day in reversed(results))
+    folded = min(sum(count > _MOST_RESULTS_UNFOLDED for count in shown), len(results) - 1)
     return render(
         "season.html",
+        title=title,
         headline=games,
         about=filter(None, [played, span]),
         tables=[table for table in tables if table.standings],
         by_points=rank_by is RankBy.WINS,
-        results={in_words(day) if day else "Undated": by_day[day] for day in by_day},
+        earlier=results[:folded],
+        latest=results[folded:],
     )

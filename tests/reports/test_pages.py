@@ -1,0 +1,113 @@
+"""Pages to pin up, and tables that a person or a screen reader can take in."""
+
+import re
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from referee.base.width import line_ranges
+from tests.helpers import SAMPLES
+
+CLUB, CARDS = SAMPLES / "club-results.csv", SAMPLES / "standoff-cards.toml"
+
+
+def club_of(size, name="Member"):
+    pairs = combinations((f"{name} {number}" for number in range(size)), 2)
+    rows = (f"2026-03-{n % 28 + 1:02},{a},{b},5-{n % 6}" for n, (a, b) in enumerate(pairs))
+    Path("club.csv").write_text("\n".join(["Date,Player 1,Player 2,Score", *rows]))
+    return "club.csv"
+
+
+@pytest.mark.parametrize("path", [CLUB, CARDS], ids=["season", "match"])
+def test_a_title_heads_a_page_or_a_text_and_stays_text(referee, path):
+    page, text = (
+        referee(["export", path, "--title", "<Fri> Club", "--format", f]).stdout
+        for f in ("html", "text")
+    )
+    assert ("<h1>&lt;Fri&gt; Club</h1>" in page, text.startswith("<Fri> Club\n")) == (True, True)
+    assert (
+        "needs --format" in referee(["export", path, "--title=A", "--format=csv"], exits=2).stderr
+    )
+
+
+def test_the_results_as_text_say_who_beat_whom(referee):
+    text = referee(f"export {club_of(2)} --format text --table results").stdout
+    assert text.split() == [
+        "2026-03-01",
+        "Stand",
+        "Off:",
+        "Member",
+        "0",
+        "beat",
+        "Member",
+        "1",
+        "5-0",
+    ]
+
+
+@pytest.mark.parametrize("path", [CLUB, *SAMPLES.glob("*.toml")], ids=lambda path: path.stem)
+def test_a_screen_reader_can_walk_a_page(referee, path):
+    page = referee(["export", path, "--format", "html"]).stdout
+    assert page.count("<main") == 1
+    for table in re.findall(r"(?s)<table.*?</table>", page):
+        head = re.search(r"(?s)<thead.*?</thead>", table)[0]
+        assert ('scope="col"' in head, "<td" in head) == (True, False)
+
+
+@pytest.mark.parametrize(("hands", "columns"), [(3, [3]), (30, [10, 10, 10])])
+def test_a_match_of_results_only_is_a_poster_with_an_even_pad(referee, match, hands, columns):
+    page = referee(f"export {match('a wins; ' * hands)} --format html").stdout
+    pads = re.findall(r'(?s)<table class="pad">.*?</table>', page)
+    assert ('class="poster"' in page, [pad.count("★") for pad in pads]) == (True, columns)
+
+
+def test_by_card_values_each_hand_has_its_total_and_each_line_its_name(referee):
+    page = referee(["export", CARDS, "--format", "html"]).stdout
+    assert "<bdi>Bob (declared)</bdi>: <b>11</b>" in page
+    assert re.findall(r'who"[^>]*>(\w+)</text>', page) == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize(("size", "has_a_grid"), [(14, True), (20, False)])
+def test_head_to_head_is_a_grid_or_is_left_out(referee, size, has_a_grid):
+    page = referee(f"export {club_of(size)} --format html").stdout
+    assert ('class="meetings"' in page, "<small> drawn" in page) == (has_a_grid, has_a_grid)
+    assert page.count(" beat ") + page.count(" drew ") == size * (size - 1) // 2
+
+
+def test_a_rating_that_differs_from_the_league_points_to_it(referee):
+    rows = "Ann,Cy,11-10\nAnn,Cy,11-10\nBob,Cy,30-0"
+    Path("r.csv").write_text(f"Winner,Loser,Score\n{rows}")
+    assert "--rank-by wins" in referee("stats r.csv").stdout
+    Path("r.csv").write_text("Winner,Loser,Score\nAnn,Bob,15-10")
+    assert "--rank-by wins" not in referee("stats r.csv").stdout
+
+
+def test_a_league_table_fits_80_columns(referee):
+    table = referee(f"stats {club_of(14, 'Ms Hutchinson')} --rank-by wins").stdout
+    assert table.splitlines()[1].endswith("Rank")
+
+
+def test_one_point_is_singular(referee):
+    text = referee(f"export {club_of(2)} --format text --table standings --rank-by wins").stdout
+    assert ("1 pt\n" in text, "0 pts\n" in text) == (True, True)
+
+
+def test_a_figure_stays_on_the_line_of_its_label():
+    text = "five of a suit: 5, total: 12"
+    assert [text[part] for part in line_ranges(text, 26)] == ["five of a suit: 5,", "total: 12"]
+
+
+def test_plain_standings_are_sentences_with_the_rank_first(referee, monkeypatch):
+    monkeypatch.setenv("REFEREE_PLAIN", "1")
+    assert referee(["stats", CLUB]).stdout.splitlines()[1] == (
+        "1st is Marta, who won 6 of 10 matches and 47 of 80 hands, drew 3 matches, and is rated "
+        "1539."
+    )
+
+
+@pytest.mark.parametrize("command", ["fix m.toml", "enter m.toml", "amend m.toml 1"])
+def test_h_after_the_file_is_help(referee, match, command):
+    match()
+    assert referee(f"{command} -h").stdout.startswith("Usage")
+    assert referee("enter m.toml note try -h").stdout.startswith("Noted")
