@@ -48,7 +48,7 @@ def hands_played_in(cell: str) -> int | None:
 
 def _bare(cell: str) -> str:
     """The cell without what keeps a spreadsheet from changing it: '5-3, ="5-3" or (5-3)."""
-    return fold(cell).lstrip("'=").strip('"()').removesuffix(".")
+    return fold(cell).lstrip("'=").strip('"()*').removesuffix(".")
 
 
 def is_number(cell: str) -> bool:

@@ -12,18 +12,23 @@ from referee.base.refusal import Refusal, bad_file
 from referee.base.text import listed, quoted
 from referee.storage.sheets.cells import TWO_TOTALS, is_number, totals_in
 from referee.storage.sheets.grid import Grid, Row
-from referee.storage.sheets.headings import LOSER, MANUALS_HEADINGS, WINNER, Heading, heading_of
+from referee.storage.sheets.headings import MANUALS_HEADINGS, WINNER, Heading, heading_of
 
 T = TypeVar("T")
 
 MOST, NEARLY_ALL = 0.6, 0.9
+ROWS_THAT_SHOW_A_PATTERN = 4
 # Columns are compared in pairs, and by a sample of their cells.
 MOST_COMPARED, _ROWS_SAMPLED = 30, 400
 _SCORE = rf"\(?(?P<score>{TWO_TOTALS})\)?"
+_FIRST, _SECOND, _THEN_A_SCORE = "(?P<player1>.+?)", "(?P<player2>.+?)", f"(?:[,:]? {_SCORE})?"
 # Cells that hold several things. Each group becomes a column, headed by the group's name.
 _SEVERAL_IN_ONE = (
-    rf"(?P<{WINNER}>.+?) (?:beats?|d\.|def\.?|defeated) (?P<{LOSER}>.+?)(?:[,:]? {_SCORE})?",
-    rf"(?P<player1>.+?) (?:vs?\.?|versus|against|[-–&/x]|and) (?P<player2>.+?)(?:[,:]? {_SCORE})?",
+    rf"(?P<{WINNER}>{_FIRST}) (?:beats?|d\.|def\.?|defeated) {_SECOND}{_THEN_A_SCORE}",
+    rf"{_FIRST} lost to (?P<{WINNER}>{_SECOND}){_THEN_A_SCORE}",
+    rf"{_FIRST} (?:vs?\.?|versus|against|[-–&/x]|and) {_SECOND}"
+    rf"(?: (?P<{WINNER}>drew))?{_THEN_A_SCORE}",
+    r"(?P<player1>[^\d,/]+)[,/] ?(?P<player2>[^\d,/]+)",
     rf"(?P<player1>\D+?) {_SCORE} (?P<player2>\D+)",
     r"(?P<player1>\D+?) (?P<score1>\d+)(?:,| [-–])? (?P<player2>\D+?) (?P<score2>\d+)",
     rf"(?P<result>\D+?)[,:]? {_SCORE}",

@@ -79,6 +79,19 @@ def heading_row(grid: Grid) -> int:
     return 0 if not widest or _is_like_the_others(top[widest], top) else widest
 
 
+def other_tables(body: Grid) -> set[int]:
+    """The rows from a blank line on, if it is followed by headings over the columns of figures."""
+    figures: set[int] = set()
+    start = 0
+    for number, row in body.items():
+        # A title may stand between the blank line and the headings.
+        start = number if number - 1 not in body else start * (len(body[number - 1]) == 1)
+        if start and has_only_words(row) and len(figures & row.keys()) > 1:
+            return {later for later in body if later >= start}
+        figures.update(place for place, cell in row.items() if not is_words(cell))
+    return set()
+
+
 def heads_players(row: Row) -> bool:
     return sum(heading_of(cell).names_a_player for cell in row.values()) > 1
 

@@ -7,14 +7,15 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from referee.base.refusal import Refusal
-from referee.base.text import listed
 from referee.storage.sheets import cells
 from referee.storage.sheets.columns import (
     NEARLY_ALL,
+    ROWS_THAT_SHOW_A_PATTERN,
     Column,
     named,
     narrowed,
     split_up,
+    totals_by_row,
     two_readings,
     unclear,
 )
@@ -60,38 +61,48 @@ def layout_of(columns: list[Column]) -> Layout:
     game = next((c for c in columns if _tells_the_game(c)), None)
     resigned = next((c for c in columns if c.heading.is_just(BY_RESIGNATION)), None)
     rest = [column for column in columns if column not in (date, game, resigned)]
-    lack = ""
-    for seen in _ways_to_see(rest):
-        try:
-            return _results_in(seen)._replace(date=date, game=game, by_resignation=resigned)
-        except _NoResults as error:
-            lack = str(error)
-    raise unclear(lack)
+    return _results(rest, _start_of_a_side_table(columns))._replace(
+        date=date, game=game, by_resignation=resigned
+    )
 
 
 class _NoResults(Exception):
     """The columns, seen in one way, lack something that a result needs."""
 
 
-def _ways_to_see(columns: list[Column]) -> Iterator[list[Column]]:
-    """Without a second table at the side, then whole, and then with packed cells split up."""
+def _start_of_a_side_table(columns: list[Column]) -> int:
+    """The place of the first column after an empty one, if names stand there or beyond. Else 0."""
     for before, after in pairwise(columns):
-        aside = [column for column in columns if column.place >= after.place]
-        if after.place > before.place + 1 and any(c.mostly(cells.may_be_a_name) for c in aside):
-            yield columns[: -len(aside)]
-    yield columns
-    yield list(chain.from_iterable(map(split_up, columns)))
+        if after.place > before.place + 1:
+            aside = (column for column in columns if column.place >= after.place)
+            declared = [column.place for column in columns if column.heading.names_a_player]
+            parts_the_players = len(declared) > 1 and declared[0] < after.place <= declared[1]
+            has_names = any(column.mostly(cells.may_be_a_name) for column in aside)
+            return after.place if has_names and not parts_the_players else 0
+    return 0
+
+
+def _results(columns: list[Column], side_table: int) -> Layout:
+    """Tries the columns without a table at the side, then all, and then with packed cells split."""
+    with suppress(_NoResults):
+        if (main := _results_in([c for c in columns if c.place < side_table])).scores:
+            return main
+    with suppress(_NoResults):
+        return _results_in(columns)
+    try:
+        return _results_in(list(chain.from_iterable(map(split_up, columns))))
+    except _NoResults as lack:
+        raise unclear(str(lack)) from None
 
 
 def _results_in(columns: list[Column]) -> Layout:
-    packed = [column for column in columns if len(split_up(column)) > 1]
-    # Two such columns may hold teams, as in "Ann & Bob".
-    single = [column for column in columns if [column] != packed]
-    if not (players := columns_of_names(single)):
+    fullest = max((len(column.cells) for column in columns), default=0)
+    packed = [c for c in columns if len(c.cells) > fullest / 2 and _holds_both_sides(c, columns)]
+    if not (players := columns_of_names([c for c in columns if c not in packed])):
         if not (pad := columns_of_a_pad(columns)):
             raise _NoResults("No two columns hold the players' names.")
         players = list(map(named_by_heading, pad))
-        others = [column for column in columns if column not in pad]
+        others = [c for c in columns if all(c.place != own.place for own in pad)]
         sure = (each for each in possible_winners(others, players) if each.is_sure)
         return Layout(players, tuple(pad), next(sure, None))
 
@@ -100,9 +111,20 @@ def _results_in(columns: list[Column]) -> Layout:
     won = next((each for each in possible if each.is_sure), None)
     others = [column for column in others if not any(column is p.column for p in possible)]
     scores = columns_of_scores(others, players, won)
-    if not (won := won or _unheaded_winners(possible, scores)) and not scores:
+    if not (won := won or _unheaded_winners(possible, scores, players)) and not scores:
         raise _NoResults(f"{named(players)} hold the players, but no column has a score or winner.")
     return Layout(players, scores, won, bool(scores and won and puts_the_winner_first(scores, won)))
+
+
+def _holds_both_sides(column: Column, columns: list[Column]) -> bool:
+    """Whether cells like "Ann & Bob" are two opponents, and not a team that faces another."""
+
+    def faces_it(other: Column) -> bool:
+        one, two = column.heading, other.heading
+        is_declared = one.names_a_player and two.names_a_player and bool(one.side) == bool(two.side)
+        return is_declared or (len(split_up(other)) > 1 and other.mostly(cells.may_be_a_name))
+
+    return len(split_up(column)) > 1 and not any(faces_it(c) for c in columns if c is not column)
 
 
 def _with_score_apart(column: Column) -> list[Column]:
@@ -111,23 +133,21 @@ def _with_score_apart(column: Column) -> list[Column]:
     return parts if [part.heading.text for part in parts] == ["result", "score"] else [column]
 
 
-def _unheaded_winners(possible: list[Winners], scores: Scores) -> Winners | None:
+def _unheaded_winners(
+    possible: list[Winners], scores: Scores, players: list[Column]
+) -> Winners | None:
     """The column that only its cells show to be the winner's. It might be the dealer's."""
     if not scores:
         if len(possible) > 1:
             raise two_readings("winner", [possible[0].column], [possible[1].column])
         return next(iter(possible), None)
-    for each in possible:
+    rows = totals_by_row(scores).values()
+    is_a_chance = len(rows) < ROWS_THAT_SHOW_A_PATTERN and players[0].heading.names_a_player
+    for each in () if is_a_chance or any(row[0] < max(row) for row in rows) else possible:
         if each.column.mostly(cells.may_be_a_name) and puts_the_winner_first(scores, each):
-            _refuse_if_all_are_high_first(scores, each)
+            whose = f"the first player's, or that of whoever is in {each.column.label}"
+            raise unclear(f"The first number in {named(scores)} may be {whose}.")
     return next((each for each in possible if agrees(scores, each, NEARLY_ALL)), None)
-
-
-def _refuse_if_all_are_high_first(scores: Scores, won: Winners) -> None:
-    totals = [cells.totals_in(cell) for cell in scores[0].sample.values()]
-    if all(each[0] == max(each) for each in totals if each):
-        readings = listed(["the first player's", f"that of whoever is in {won.column.label}"], "or")
-        raise unclear(f"The first number in {named(scores)} may be {readings}.")
 
 
 def _dates(columns: list[Column]) -> Column | None:

@@ -10,6 +10,7 @@ _MOST_ON_A_PAD = 200
 def columns_of_a_pad(columns: list[Column]) -> list[Column]:
     """The columns of small numbers that are each headed by a player, or none."""
     pad = [c for c in columns if _is_headed_by_a_name(c) and _holds_small_numbers(c)]
+    pad = [_without_crosses(c) for c in pad if not _is_a_running_total(c, pad)]
     rows = sorted({row for column in pad[:MOST_COMPARED] for row in column.sample})
     gaps = {(row, column.heading.text) for column in pad for row in rows if not column[row]}
     # In a cross-table, each row is named for the one player who has no score in it.
@@ -30,6 +31,17 @@ def columns_of_a_pad(columns: list[Column]) -> list[Column]:
     return pad if len(pad) > 1 and is_a_pad else []
 
 
+def _without_crosses(column: Column) -> Column:
+    """The column without the x of somebody who sat out."""
+    cells = {row: cell for row, cell in column.cells.items() if cell.lower() not in ("x", "n/a")}
+    return Column(column.place, column.heading, cells, column.label)
+
+
+def _is_a_running_total(column: Column, pad: list[Column]) -> bool:
+    is_of_another = any(other.heading.words < column.heading.words for other in pad)
+    return is_of_another and column.counts_up()
+
+
 def _is_headed_by_a_name(column: Column) -> bool:
     text, words, _ = column.heading
     is_a_label = words & {*PLAYER_WORDS, *SCORE_WORDS, "date", "game"} or column.heading.side
@@ -37,7 +49,11 @@ def _is_headed_by_a_name(column: Column) -> bool:
 
 
 def _holds_small_numbers(column: Column) -> bool:
-    return column.mostly(lambda cell: is_number(cell) and totals_in(cell)[0] <= _MOST_ON_A_PAD)
+    return column.mostly(
+        lambda cell: (
+            cell.lower() == "x" or (is_number(cell) and totals_in(cell)[0] <= _MOST_ON_A_PAD)
+        )
+    )
 
 
 def _adds_up(column: Column, pad: list[Column], rows: list[int]) -> bool:

@@ -19,7 +19,7 @@ from referee.storage.sheets.cells import is_words
 from referee.storage.sheets.columns import Column, columns_of, most, unclear
 from referee.storage.sheets.dates import SheetDates, looks_like_a_date
 from referee.storage.sheets.grid import Grid, Row, read_grid
-from referee.storage.sheets.headings import has_only_words, heading_row, heads_players
+from referee.storage.sheets.headings import has_only_words, heading_row, heads_players, other_tables
 from referee.storage.sheets.layout import layout_of
 from referee.storage.sheets.rows import Result, Rows
 
@@ -41,8 +41,9 @@ class Sheet:
         below = {number: row for number, row in grid.items() if number > top}
         self._evenings = {n: cell for n, row in below.items() if (cell := _lone_date(row))}
         body = {n: r for n, r in below.items() if not (n in self._evenings or self._heads(n, r))}
+        aside = other_tables(body)
+        columns = columns_of(self._headings, {n: r for n, r in body.items() if n not in aside})
         # Under no heading, a cell here and there is one too many. In most rows, it is a column.
-        columns = columns_of(self._headings, body)
         filled = (c.place for c in columns if len(c.cells) > len(body) / 2)
         self._last = max([*self._headings, *filled], default=0)
         self._layout = layout_of([c for c in columns if c.place <= self._last])

@@ -69,10 +69,18 @@ class Rows:
         is_on_a_pad = bool(scores) and scores[0].place == players[0].place
         if len(names) > 1 and not is_on_a_pad:
             return cells.says_total(names[0])
+        if is_on_a_pad and len(names) == len(players) and self._is_a_label(number):
+            return True
         is_last = bool(scores) and number == next(reversed(scores[0].cells), 0)
         return any(map(cells.says_total, row.values())) or (
             is_last and all(_ends_in_its_sum(column) for column in scores)
         )
+
+    def _is_a_label(self, number: int) -> bool:
+        """Whether a word such as "Wins" stands in the place of the date, below all the dates."""
+        date = self._layout.date
+        below = (cell for row, cell in date.cells.items() if row >= number) if date else ()
+        return bool(date and date[number]) and all(map(cells.is_words, below))
 
     def _check_holds_no_result(self, row: Row) -> None:
         """Refuses a row whose result stands in the wrong cells, such as the notes."""
@@ -84,6 +92,8 @@ class Rows:
             raise bad_file(f"{quoted(text)} may be a result, but is not in the columns for one.")
 
     def _check_names(self, names: tuple[str, ...]) -> None:
+        if len(names) < 2:
+            raise bad_file("It has a score, but not two players.")
         for name in names:
             if cells.totals_in(name) and not (self._has_numbers_for_names or name[0] == "0"):
                 raise bad_file(f"{quoted(name)} stands where a name should.")
@@ -172,7 +182,7 @@ def _totals_in_one_cell(names: tuple[str, ...], cell: str) -> tuple[int, ...]:
         )
     if not totals and not fold(cell).startswith("score") and (entry := read_totals(names, cell)):
         totals = entry.scores
-    if len(names) > 1 and len(totals) != len(names):
+    if len(totals) != len(names):
         wanted = counted(len(names), "whole number")
         raise bad_file(f'The score {quoted(cell)} is not {wanted}, such as "5 to 3".')
     return totals

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 
-from referee.core.match import sole_leader
+from referee.core.match import leaders, sole_leader
 from referee.storage.sheets import cells
 from referee.storage.sheets.columns import (
     MOST,
     MOST_COMPARED,
+    ROWS_THAT_SHOW_A_PATTERN,
     Column,
     has_a_fixed_length,
     most,
@@ -22,7 +23,6 @@ from referee.storage.sheets.winners import Winners
 Scores = tuple[Column, ...]
 
 _MOST_LEAGUE_POINTS = 3
-_ROWS_THAT_SHOW_A_PATTERN = 4
 
 
 def columns_of_scores(columns: list[Column], players: list[Column], won: Winners | None) -> Scores:
@@ -33,9 +33,9 @@ def columns_of_scores(columns: list[Column], players: list[Column], won: Winners
     fitting = narrowed(
         options,
         lambda option: len(totals_by_row(option)) > fullest / 2,
-        lambda option: won and agrees(option, won),
-        lambda option: len({_kind(column, players) for column in option}) == 1,
-        lambda option: not _are_league_points(option),
+        lambda option: not any(_are_league_points(option, other, players) for other in options),
+        lambda option: _are_twins(option, players),
+        lambda option: won and (agrees(option, won) or puts_the_winner_first(option, won)),
         *(partial(_are_called, word) for word in SCORE_WORDS),
         _is_headed_so,
         has_a_fixed_length,
@@ -80,6 +80,10 @@ def _kind(column: Column, players: list[Column]) -> frozenset[str]:
     return column.heading.terms - column.heading.marks - whose
 
 
+def _are_twins(scores: Scores, players: list[Column]) -> bool:
+    return len({_kind(score, players) for score in scores}) == 1
+
+
 def _in_seat_order(scores: Scores, players: list[Column]) -> Scores:
     """The columns as their headings tie them to the players. Else hands won come before lost."""
 
@@ -106,14 +110,18 @@ def _is_credible(scores: Scores, players: list[Column], won: Winners | None) -> 
     rows = totals_by_row(scores).values()
     if len(scores) == 1:
         return not won or agrees(scores, won) or most(first >= second for first, second, *_ in rows)
-    is_twin = len({_kind(score, players) for score in scores}) == 1
-    is_a_chance = len(rows) < _ROWS_THAT_SHOW_A_PATTERN and has_a_fixed_length(scores)
+    is_twin = _are_twins(scores, players)
+    is_a_chance = len(rows) < ROWS_THAT_SHOW_A_PATTERN and has_a_fixed_length(scores)
     if any(map(Column.counts_up, scores)) and not (is_twin or is_a_chance):
+        return False
+    # Minutes and a table's number never come near each other.
+    do_overlap = bool(rows) and min(map(max, rows)) <= max(map(min, rows)) + 1
+    if not (is_twin or do_overlap or has_a_fixed_length(scores)):
         return False
     if won:
         return agrees(scores, won) or (scores[0].heading.side, is_twin) == (WINNER, True)
     # So it goes with hands won and hands played.
-    is_a_part = len(rows) >= _ROWS_THAT_SHOW_A_PATTERN and all(a <= b for a, b, *_ in rows)
+    is_a_part = len(rows) >= ROWS_THAT_SHOW_A_PATTERN and all(a <= b for a, b, *_ in rows)
     return all(score.heading.marks for score in scores) or not is_a_part
 
 
@@ -132,10 +140,16 @@ def puts_the_winner_first(scores: Scores, won: Winners) -> bool:
     return (won.column.heading.side == WINNER and not rows) or most(t[0] >= t[1] for t in rows)
 
 
-def _are_league_points(scores: Scores) -> bool:
-    """Whether a win always earns the same few points."""
-    decided = {(max(t), min(t)) for t in totals_by_row(scores).values() if max(t) > min(t)}
-    return len(decided) == 1 and max(decided)[0] <= _MOST_LEAGUE_POINTS
+def _are_league_points(points: Scores, scores: Scores, players: list[Column]) -> bool:
+    """Whether they only give the same few points to whoever has won by these other scores."""
+    earned, played = totals_by_row(points), totals_by_row(scores)
+    decided = {(max(t), min(t)) for t in earned.values() if max(t) > min(t)}
+    if len(decided) != 1 or max(decided)[0] > _MOST_LEAGUE_POINTS or set(points) & set(scores):
+        return False
+    follow = all(leaders(tuple(t)) == leaders(tuple(played.get(n, [0]))) for n, t in earned.items())
+    is_long = len(played) >= ROWS_THAT_SHOW_A_PATTERN and has_a_fixed_length(scores)
+    is_more = any(max(totals) > max(decided)[0] for totals in played.values())
+    return follow and is_more and (is_long or _are_twins(scores, players))
 
 
 def _lie_evenly(scores: Scores, players: list[Column]) -> bool:

@@ -70,7 +70,7 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(referee, saved):
             (f",Ann,Bob,{score}", "looks like a date")
             for score in ("05-Mar", "May-03", "5/3/2026", "2026-05-03", "46145", "5:03", "5/3/26")
         ),
-        (",Ann,,5-3", "for 2 players, not 1"),
+        (",Ann,,5-3", "not two players"),
         (",Ann,ann,5-3", "Two players are named"),
         (",Ann,Bob,3-5", "given as the winner"),
         (",Ann,Bob,5,3", "more cells than there are headings"),

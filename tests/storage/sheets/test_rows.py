@@ -32,7 +32,8 @@ BAD = {
     ",Di,Bob,5-2,draw,": "not level",
     ",Di,Bob,w/o,,": "not who won it",
     ",Di,Bob,lots,,": 'The score "lots" is not 2 whole numbers',
-    ",Di,,5-2,,": "for 2 players, not 1",
+    ",Di,,5-2,,": "not two players",
+    ",,,5-2,yes,": "not two players",
     ",Di,3,5-2,,": "where a name should",
 }
 
