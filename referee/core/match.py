@@ -24,7 +24,8 @@ class Ending(StrEnum):
 class Result(NamedTuple):
     """How a hand ended. The lists go by seat, and a drawn hand has no winner.
 
-    `rounds_won` is all zeros if the rounds are not known. The `absent` seats took no part.
+    `rounds_won` are those that were typed, or were counted `by_piles`. They are the whole count
+    only if `rounds_known`. The `absent` seats took no part.
     """
 
     winner: int | None
@@ -32,6 +33,7 @@ class Result(NamedTuple):
     rounds_won: tuple[int, ...] | None = None
     rounds_known: bool = False
     absent: frozenset[int] = frozenset()
+    by_piles: bool = False
 
     @property
     def known_rounds(self) -> tuple[int, ...] | None:

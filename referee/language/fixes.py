@@ -105,7 +105,7 @@ def _one_score(session: Session, text: str, hand: int) -> edits.HandResult | Non
         seats or seats_meant(session.players, re.sub(_SCORES, "", name)),
         read_score(figure),
     )
-    has_figures = session.notation.scored or any(entry.seats for entry in session.entries)
+    has_figures = session.notation.scored or any(result.by_piles for result in session.results)
     if not has_figures or len(seats) != 1 or score is None:
         return None
     try:

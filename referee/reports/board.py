@@ -33,19 +33,18 @@ def board_of(session: Session) -> Board:
 
 def _scorelines(session: Session, tally: Tally | None) -> tuple[Scoreline, ...]:
     """The match's score. During a hand of several rounds, the rounds won come before it."""
-    totals = _totals_of(session)
+    totals = _as_they_sit(session, session.score.totals)
     has_rounds = len(session.game.grammar.units) > 1
     match = Scoreline(f"{session.game.hand_word.capitalize()}s" if has_rounds else "", totals)
     if not (tally and session.in_play):
         return (match,)
-    rounds = (each._replace(total=won) for each, won in zip(totals, tally.counts, strict=True))
-    return Scoreline(f"{tally.unit.capitalize()}s", tuple(rounds)), match
+    return Scoreline(f"{tally.unit.capitalize()}s", _as_they_sit(session, tally.counts)), match
 
 
-def _totals_of(session: Session) -> tuple[PlayerTotal, ...]:
+def _as_they_sit(session: Session, figures: tuple[int, ...]) -> tuple[PlayerTotal, ...]:
     return tuple(
-        PlayerTotal(name, session.score.totals[seat], seat in session.absent)
-        for seat, name in enumerate(session.players)
+        PlayerTotal(session.players[seat], figures[seat], seat in session.absent)
+        for seat in session.seating.order
     )
 
 
@@ -71,8 +70,9 @@ def _pads(session: Session, tally: Tally | None) -> tuple[Pad, ...]:
     """The pads of the match and of its hand. The more recent has first claim on the screen."""
     pads = [_tally_pad(session, tally)] if tally else []
     if rows := list(islice(_rows_backwards(session), _MOST_ROWS)):
-        seats = tuple(range(len(session.players)))
-        match_pad = Pad(session.game.hand_word.capitalize(), seats, session.players, rows[::-1])
+        seats = session.seating.order
+        names = tuple(session.players[seat] for seat in seats)
+        match_pad = Pad(session.game.hand_word.capitalize(), seats, names, rows[::-1])
         pads.insert(len(pads) if session.in_play else 0, match_pad)
     return tuple(pads)
 
@@ -84,16 +84,18 @@ def _rows_backwards(session: Session) -> Iterator[PadRow]:
     def cell(result: Result, seat: int) -> str:
         if seat in result.absent:
             return ""
+        if result.by_piles and result.rounds_won:
+            return f"({result.rounds_won[seat]}) {totals[seat]}"
         return f"({result.points[seat]:+}) {totals[seat]:>2}" if by_cards else str(totals[seat])
 
     for _, _, result in reversed(session.hand_starts):
         if isinstance(result, Result):
-            cells = tuple(cell(result, seat) for seat in range(len(totals)))
+            cells = tuple(cell(result, seat) for seat in session.seating.order)
             yield PadRow(str(number), cells, result.winner)
             number, totals = number - 1, tuple(map(operator.sub, totals, result.points))
     if brought := session.brought_forward:
         hands = "start" if brought.hands is None else f"1-{number}" if number > 1 else "1"
-        yield PadRow(hands, tuple(map(str, totals)), None)
+        yield PadRow(hands, tuple(str(totals[seat]) for seat in session.seating.order), None)
 
 
 def _tally_pad(session: Session, tally: Tally) -> Pad:

@@ -118,7 +118,13 @@ class Rules:
 
     def _end(self, state: State, entry: Entry[Verb], winner: int | None) -> Ruling[State, Verb]:
         points = point_for(winner, len(self.players))
-        result = Result(winner, points, self.rounds_won(state), rounds_known=not state.awarded)
+        result = Result(
+            winner,
+            points,
+            self.rounds_won(state),
+            rounds_known=not state.awarded,
+            by_piles=bool(state.piles),
+        )
         return Ruling(entry, state._replace(in_play=False), result)
 
     def _settle(self, state: State, entry: Entry[Verb]) -> row.Round:

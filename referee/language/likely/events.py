@@ -20,7 +20,7 @@ _THEN = r"(?i)\bthen\b"
 _PAUSE = r"(?i)[,.;!&]|\band\b"
 _AROUND_A_PART = r"(?i)^(?:\W|\band\b|\bthen\b)+|(?:[\s,.;]|\band\b)+$"
 _STARTS_AN_EVENT = (Cue.NAME, Cue.NOBODY, Cue.PLACE)
-_MOST_EVENTS = 20
+_MOST_EVENTS, _MOST_WORDS_IN_AN_EVENT = 20, 30
 
 
 def says_there_are_several(session: Session, clues: Clues) -> bool:
@@ -37,6 +37,8 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
     found = Entries((), ())
     table, start, announced = session, 0, set[int]()
     for end in [*_cuts(clues), len(clues.text)]:
+        if len(clues.text[start:end].split()) > _MOST_WORDS_IN_AN_EVENT:
+            break  # This runs at every key press.
         part = list(pick_out(table, re.sub(_AROUND_A_PART, "", clues.text[start:end])))[-1]
         times, once = counted(table, part)
         if found.entries and not part.has(*_STARTS_AN_EVENT) and part.has(Cue.WON, Cue.CLAIMED):
@@ -100,6 +102,7 @@ def _is_talk(part: Clues) -> bool:
 
 def _new_score(before: Session, after: Session) -> str:
     if after.in_play and (tally := after.view().tally):
-        return f"That makes it {with_figures(after.players, tally.counts)} in {tally.unit}s."
+        counts = with_figures(after.present, (tally.counts[seat] for seat in after.seats))
+        return f"That makes it {counts} in {tally.unit}s."
     is_new = after.score.totals != before.score.totals
     return f"That makes it {with_figures(after.players, after.score.totals)}." if is_new else ""

@@ -115,12 +115,9 @@ def _pile_mended(session: Session, clues: Clues) -> HandResult | None:
     number = units.places_in(session, clues)[0] or session.score.played
     if not 0 < number <= session.score.played or clues.has(Cue.WON) or session.in_play:
         return None
-    is_by_piles = any(
-        entry.seats for entry in session.finished_hand(number).record.entries.values()
-    )
-    return (
-        with_one_score(session, number, clues.seats[0], clues.numbers[0]) if is_by_piles else None
-    )
+    if not session.finished_hand(number).settled.by_piles:
+        return None
+    return with_one_score(session, number, clues.seats[0], clues.numbers[0])
 
 
 def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> Meaning | None:

@@ -139,3 +139,10 @@ def test_through_the_api(match):
     match(new=NEW)
     api.enter("m.toml", "piles 5 3 2")
     assert api.fix("m.toml", "insert piles 1 2 3", hand=1)["totals"] == [1, 0, 1]
+
+
+def test_the_pad_has_the_piles_and_the_names_as_the_players_sit(referee, match):
+    lines = referee(f"status {match(f'{PILES}; seats max lily tom', NEW)}").stdout.splitlines()
+    assert [" ".join(line.split()) for line in lines[1:] if line][:3] == [
+        *("Games: Max 0 · Lily 1 · Tom 0", "Game Max Lily Tom", "1 (2) 0 (5) 1* (3) 0")
+    ]
