@@ -116,7 +116,7 @@ def _fix(session: Session, text: str, *, person: bool) -> Meaning:
     if not is_placed:
         hand, words, tally = int(words[0]), words[1:], session.view().tally
         has_figures = any(read_score(word) is not None for word in words[1:])
-        is_a_round = tally and hand <= len(tally.winners) and not has_figures
+        is_a_round = tally and hand <= len(tally.winners) and not (has_figures and session.results)
         if is_a_round and (person or hand > session.score.played):
             remark = f"For the whole {word}, type `fix {word} {hand} {' '.join(words)}`."
             edit = fixes.read_fix(session, words, round_=hand)

@@ -52,15 +52,16 @@ def _missed(session: Session, text: str, hand: int | None, round_: int | None) -
     if hand is None and round_ is None:
         message = f"Give the number that the missed {word} is to have."
         raise Refusal(Code.BAD_CALL, message, in_a_shell=fix.HAND_OPTION)
-    row = (
-        session.notation.try_read(text) if round_ is not None and not hear(session, text) else None
-    )
+    row = None if round_ is None else _row(session, text)
     unit = units[-1:] if round_ is None else units[:1]
-    if not (
-        result := row if row and row.cards else _result(session, text, session.length + 1, unit)
-    ):
+    if not (result := row or _result(session, text, session.length + 1, unit)):
         raise unreadable(f"A {word} that nobody won is not counted, so it need not be put in.")
     return edits.Missed(hand, result, round_)
+
+
+def _row(session: Session, text: str) -> Entry[StrEnum] | None:
+    entry = None if hear(session, text) else session.notation.try_read(text)
+    return entry if entry and entry.cards else None
 
 
 def _counts(session: Session, text: str) -> Entry[StrEnum] | None:
@@ -100,11 +101,8 @@ def with_one_score(session: Session, hand: int, seat: int, score: int) -> edits.
 
 def _one_score(session: Session, text: str, hand: int) -> edits.HandResult | None:
     name, _, figure = text.strip().rpartition(" ")
-    seats = seats_meant(session.players, name)
-    seats, score = (
-        seats or seats_meant(session.players, re.sub(_SCORES, "", name)),
-        read_score(figure),
-    )
+    players, score = session.players, read_score(figure)
+    seats = seats_meant(players, name) or seats_meant(players, re.sub(_SCORES, "", name))
     has_figures = session.notation.scored or any(result.by_piles for result in session.results)
     if not has_figures or len(seats) != 1 or score is None:
         return None
@@ -112,16 +110,13 @@ def _one_score(session: Session, text: str, hand: int) -> edits.HandResult | Non
         return with_one_score(session, hand, seats[0], score)
     except Refusal as refusal:
         # Scripts know these words as two cards, and go by that code.
-        is_like_cards = names_two_cards(session, [name, figure])
-        raise Refusal(
-            Code.UNKNOWN_CARD if is_like_cards else refusal.code, refusal.message
-        ) from None
+        code = Code.UNKNOWN_CARD if names_two_cards(session, [name, figure]) else refusal.code
+        raise Refusal(code, refusal.message) from None
 
 
 def _round_result(session: Session, text: str, number: int, hand: int | None) -> Entry[StrEnum]:
     place, unit = fix.round_meant(session, number, hand).number, session.game.grammar.units[0]
-    row = None if hear(session, text) else session.notation.try_read(text)
-    if entry := row if row and row.cards else _result(session, text, place, [unit]):
+    if entry := _row(session, text) or _result(session, text, place, [unit]):
         return entry
     raise unreadable(f"A {unit.word} cannot be void. If nobody won it, type `nobody`.")
 
@@ -131,13 +126,10 @@ def _result(
 ) -> Entry[StrEnum] | None:
     """The result that the text says, with names read as the table stood at that entry."""
     then = replay.before_entry(session, place)
-    if (
-        tuple(units) == session.game.grammar.units[-1:]
-        and not hear(then, text)
-        and (counts := _counts(then, text))
-    ):
+    said, is_whole = hear(then, text), tuple(units) == session.game.grammar.units[-1:]
+    if is_whole and not said and (counts := _counts(then, text)):
         return counts
-    if not (units and (said := hear(then, text))):
+    if not (units and said):
         raise unreadable(
             f"{quoted(text)} is not a result. Give the winner, {listed(then.present, 'or')}."
         )

@@ -75,9 +75,16 @@ def is_mending(clues: Clues) -> bool:
     return is_denying or is_taking_back or is_one_for_another or clues.has(Cue.MEND, Cue.REVERSED)
 
 
+def _says_one_was_left_out(clues: Clues) -> bool:
+    is_of_one = clues.has(Cue.PLACE) or re.search(_ANOTHER, clues.text)
+    # In "Ann missed it in hand 2", it was her declare that missed.
+    subjects = ([c for c in clues.before(v) if c.tells(Cue.NAME)] for v in clues.of(Cue.MISSED))
+    return bool(is_of_one) and not all(subjects)
+
+
 def missed(session: Session, clues: Clues, unit: Unit) -> int | None:
     """The number for a hand or round that was left out, unless it is just the next one."""
-    if not (clues.has(Cue.MISSED) and (clues.has(Cue.PLACE) or re.search(_ANOTHER, clues.text))):
+    if not _says_one_was_left_out(clues):
         return None
     is_of_the_unit = (
         p
@@ -94,7 +101,7 @@ def missed(session: Session, clues: Clues, unit: Unit) -> int | None:
 
 def looked_back_to(session: Session, clues: Clues, unit: Unit) -> int | None:
     """The number of the finished hand or round that the line is about, or None for the next."""
-    if clues.has(Cue.MISSED) and re.search(_AFTER.removesuffix("$"), clues.text):
+    if _says_one_was_left_out(clues):
         return None
     done, following = finished(session, unit), coming(session, unit)
     hand, round_ = places_in(session, clues)

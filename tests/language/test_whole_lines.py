@@ -148,6 +148,7 @@ def test_the_offer_shows_each_event_and_the_score_that_they_lead_to(match):
             '"then lily did a thing with 7" is not',
             "tom won, then lily did a thing with 7",
         ),
+        *cases(WINS, THREE, 'leaves "2" and "1" over', "tom won, 2-1 now"),
         *cases(WINS, THREE, 'leaves "3" over', "missed 3. tom won"),
         *cases(WINS, THREE, "", "missed 3. tom won one and lily won one | tom won, 2h 5c 9d"),
         *cases(WINS, "", "", "lily had 2 beers and tom 3"),

@@ -20,7 +20,7 @@ _SHORTEST_WITH_ANY_SLIP = 5
 
 
 def phrases_in(words: str) -> Iterator[Phrase]:
-    """Each phrase of a list in `cues.py`, with each of its endings."""
+    """Each phrase of a list in `clues/cues.py`, with each of its endings."""
     for phrase in words.split(","):
         forms = (word.split("/") for word in phrase.replace("?", "").split())
         yield from product(*([stem + end for end in ("", *ends)] for stem, *ends in forms))

@@ -46,18 +46,25 @@ def left_over(session: Session, clues: Clues, offer: Offer) -> list[Clue]:
             return clue.card in facts.cards or (clue.rank == "5" and len(clues.cards) > 5)
         if clue.tells(Cue.PLACE):
             return clue.number in facts.places
-        is_a_rank = any(card.rank == clue.rank for card in facts.cards)
-        is_a_number = clue.tells(Cue.NUMBER) and not re.search(
-            _BEFORE_A_RANK, clues.text[: clue.start]
-        )
-        is_how_it_was_won = bool(clue.rank and facts.winners) and not is_a_number
-        return (
-            is_a_rank
-            or is_how_it_was_won
-            or (clue.tells(Cue.NUMBER) and clue.number in facts.numbers)
-        )
+        if any(card.rank == clue.rank for card in facts.cards):
+            return True
+        is_a_number = clue.tells(Cue.NUMBER)
+        is_a_rank = not is_a_number or re.search(_BEFORE_A_RANK, clues.text[: clue.start])
+        is_how_it_was_won = bool(clue.rank and is_a_rank and facts.winners)
+        return is_how_it_was_won or (is_a_number and clue.number in facts.numbers)
 
-    return [clue for clue in clues.of(*_THINGS) if not is_accounted_for(clue)]
+    left = [clue for clue in clues.of(*_THINGS) if not is_accounted_for(clue)]
+    return left or _false_standing(clues, offer, facts)
+
+
+def _false_standing(clues: Clues, offer: Offer, facts: _Facts) -> list[Clue]:
+    """The figures of a score such as 2-1, if the win does not lead to it."""
+    after, pair = offer.leads_to, re.search(r"\b(\d+) ?- ?(\d+)\b", clues.text)
+    if not (after and pair and facts.winners and len(after.players) == 2) or after.notation.scored:
+        return []
+    tally, said = after.view().tally, sorted(map(int, pair.groups()))
+    is_true = said in (sorted(after.score.totals), sorted(tally.counts if tally else ()))
+    return [] if is_true else clues.of(Cue.NUMBER)
 
 
 def _tell_how_it_was_won(clues: Clues) -> bool:
@@ -93,11 +100,8 @@ def _facts(session: Session, offer: Offer) -> _Facts:
         facts.cards.update(entry.cards)
         facts.seats.update(entry.seats)
         facts.numbers.update(entry.scores, [entry.after or 1])
-        if (
-            (entry.seat is None and entry.cards)
-            or entry.scores
-            or entry.verb is session.game.grammar.void
-        ):
+        is_everybodys = entry.scores or (entry.cards and entry.seat is None)
+        if is_everybodys or entry.verb is session.game.grammar.void:
             facts.seats.update(session.seats)
         if any(entry.verb in (unit.wins, unit.tie) for unit in session.game.grammar.units):
             facts.winners.add(entry.seat)

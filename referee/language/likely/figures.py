@@ -61,7 +61,7 @@ def _count_else(clues: Clues, numbers: list[Clue]) -> bool:
     if len(clues.of(Cue.NAME)) >= len(numbers) > len(clues.seats):
         return True
     if len(clues.seats) < 2:
-        return clues.has(Cue.UNKNOWN)
+        return clues.has(Cue.UNKNOWN) and not clues.has(Cue.PILES)
     is_strange = any(c.tells(Cue.UNKNOWN) for number in numbers for c in clues.after(number)[:1])
     return is_strange or len({bool(clues.in_clause(n.clause).seats) for n in numbers}) > 1
 

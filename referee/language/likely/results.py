@@ -27,15 +27,11 @@ def result(session: Session, clues: Clues) -> Meaning | None:
         return offered(session, Correction(pile))
     if not (winner or is_about_scores or clues.has(Cue.REVERSED)):
         return None
-    if (gap := units.missed(session, clues, unit)) and (
-        entry := _entry(session, clues, unit, winner)
-    ):
-        hand, round_ = (
-            (gap, None)
-            if units.is_whole(session, unit)
-            else (units.places_in(session, clues)[0], gap)
-        )
-        return offered(session, Correction(Missed(hand, entry, round_)))
+    gap = units.missed(session, clues, unit)
+    if gap and (entry := _entry(session, clues, unit, winner)):
+        of_a_round = Missed(units.places_in(session, clues)[0], entry, gap)
+        missed = Missed(gap, entry) if units.is_whole(session, unit) else of_a_round
+        return offered(session, Correction(missed))
     number = units.looked_back_to(session, clues, unit)
     if number and units.is_whole(session, unit) and number <= session.opening_score.played:
         return _in_the_score_brought_forward(session, number, winner)

@@ -63,7 +63,8 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
             found.append(Entry(MatchVerb.JOINS, seat))
         elif verb.tells(Cue.JOINS) and not (is_about_them and name in clues.before(verb)):
             found += (Entry(MatchVerb.JOINS, newcomer=new) for new in newcomers)
-    if not found:
+    is_one_missed = "join" in clues.text.lower() and all(e.verb is MatchVerb.LEAVES for e in found)
+    if not found or is_one_missed:
         return None
     doubts = (
         f"{player} is playing already. Is {entry.newcomer} somebody else?"

@@ -79,6 +79,8 @@ def test_why_review_and_stats_take_the_piles_in(referee, match):
     [
         ("", "lily 5 tom 3 max 2;", PILES),
         ("", "lily won with 5, tom had three, max 2;", PILES),
+        ("", "final count 5 3 2;", PILES),
+        ("", "gran's joining on tom's left;", ""),
         ("tie", "5 3 2;", f"tie; {PILES}"),
         ("", "so far lily 2 tom 1 max 0;", "score 2 1 0"),
         ("t wins round", "lily 1 tom 1 max 0;", "Tom: wins round; Lily: wins round"),

@@ -19,6 +19,8 @@ THREE = f"{L}; {L}; {L}"
         (WINS, THREE, "we missed a hand after hand 2, tom won it;", f"{L}; {L}; {T}; {L}"),
         (WINS, THREE, "skipped one before hand 2, it was toms;", f"{L}; {T}; {L}; {L}"),
         (WINS, THREE, "we forgot a hand, tom won;", f"{THREE}; {T}"),
+        (WINS, THREE, "oops missed one, tom won it;", f"{THREE}; {T}"),
+        (WINS, THREE, "lily missed in hand 2, tom won;", f"{L}; {T}; {L}"),
         (WINS, DEAL, "we forgot a hand, tom won;", f"{T}; Tom: {DEAL}"),
         (CARDS, f"{L} 12 4", "insert hand 1 tom wins 11 3;", f"{T} 3 11; {L} 12 4"),
         (CARDS, f"{L} 12 4", "fix 1 insert tom wins 11 3;", f"{T} 3 11; {L} 12 4"),
