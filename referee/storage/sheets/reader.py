@@ -26,6 +26,7 @@ from referee.storage.sheets.rows import Result, Rows
 # A total is doubted if it is this many times the usual best of a row.
 _OUTLIER = 4
 _FEWEST_ROWS_TO_COMPARE = 3
+_MOST_ROWS_NAMED = 12
 
 
 class Sheet:
@@ -77,7 +78,9 @@ class Sheet:
         if self.no_match:
             yield f"No match in {_rows(self.no_match)}."
         for remark, numbers in self._remarks.items():
-            yield f"{_rows(numbers).capitalize()}: {remark}"
+            is_many = len(numbers) > _MOST_ROWS_NAMED
+            which = f"{len(numbers):,} rows from row {numbers[0]} on" if is_many else _rows(numbers)
+            yield f"{which.capitalize()}: {remark}"
 
     def _heads(self, number: int, row: Row) -> bool:
         """Whether the row is the headings again. Refuses the sheet if they are in another order."""

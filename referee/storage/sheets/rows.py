@@ -158,7 +158,7 @@ class Rows:
             return None
         if told is not None:
             is_meant = any(scores) or not scores or any(map(cells.says_walkover, row.values()))
-            doubt = "" if is_meant else f"It has no score, and counts as won by {names[told]}."
+            doubt = "" if is_meant else "With no score, it counts as a match won."
             return Result(names, winner=told, doubt=doubt)
         self._check_holds_no_result({p: cell for p, cell in row.items() if cell not in names})
         return None

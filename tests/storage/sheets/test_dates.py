@@ -53,6 +53,7 @@ def test_a_row_counts_without_a_date_that_cannot_be_told(referee, days, why):
 
 def test_a_date_holds_for_the_rows_below_and_that_is_said(referee):
     assert "Rows 3 and 4: The date above" in dated(referee, "14 Mar 2026; ; ")[1]
+    assert "30 rows from row 3 on: The date" in dated(referee, "14 Mar 2026" + "; " * 30)[1]
     sheet = "Winner,Loser|14 March 2026|Ann,Bob|Cy,Bob|21 March 2026|Bob,Ann"
     assert read(referee, sheet)[1] == ["2026-03-14", "2026-03-14", "2026-03-21"]
 
