@@ -14,7 +14,7 @@ def in_2026(monkeypatch):
 
 
 def dated(referee, days, heading="Date"):
-    rows = (f'"{day}",Ann,Bob,5-{number}' for number, day in enumerate(days.split("; ")))
+    rows = (f'"{day}",Ann,Bob,5-{number % 5}' for number, day in enumerate(days.split("; ")))
     return read(referee, "|".join([f"{heading},Winner,Loser,Score", *rows]))[1:]
 
 
