@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
@@ -40,6 +40,9 @@ class _Cell(NamedTuple):
     figure: int | None
     total: int
     has_won: bool
+
+
+_PadRow = tuple[int, list[_Cell | None]]
 
 
 class _Round(NamedTuple):
@@ -84,8 +87,7 @@ def match_html(
         headline=summary.outcome(session) if session.score.over else "The match so far",
         cautions=list(filter(None, _cautions(session))),
         placings=_placings(session),
-        pad=_pad(session) if session.results else None,
-        pad_rows=_rows_in_a_pad(session),
+        pad=_columns_of_the_pad(session) if session.results else None,
         by_cards=session.notation.scored,
         by_rounds=any(result.rounds_known for result in session.results),
         is_poster=not (first and (first.held or first.places)),
@@ -126,7 +128,7 @@ def _placings(session: Session) -> list[_Placing]:
     ]
 
 
-def _pad(session: Session) -> Iterator[tuple[int, list[_Cell | None]]]:
+def _pad(session: Session) -> Iterator[_PadRow]:
     """Each hand's number and its cells by seat, with None for somebody who was away."""
     totals, played, *_ = session.opening_score
     for number, result in enumerate(session.results, played + 1):
@@ -141,10 +143,12 @@ def _pad(session: Session) -> Iterator[tuple[int, list[_Cell | None]]]:
         yield number, [None if seat in result.absent else cell for seat, cell in enumerate(cells)]
 
 
-def _rows_in_a_pad(session: Session) -> int:
-    """How many hands go in one table, so that a long pad stands in even columns across a page."""
+def _columns_of_the_pad(session: Session) -> Iterator[Iterator[_PadRow]]:
+    """Cut the pad into even columns across a page. Each is lazy: a long pad would fill memory."""
+    hands, rows = len(session.results), _pad(session)
     across = max(_PLAYERS_ACROSS_A_PAGE // len(session.players), 1)
-    return max(math.ceil(len(session.results) / across), _FEWEST_ROWS_IN_A_COLUMN)
+    height = max(math.ceil(hands / across), _FEWEST_ROWS_IN_A_COLUMN)
+    return (islice(rows, height) for _ in range(0, hands, height))
 
 
 def _detail(session: Session, hand: Hand, reviewer: Reviewer) -> _Detail | None:
