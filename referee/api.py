@@ -85,10 +85,10 @@ def amend(
 ) -> Json:
     """Replaces the entry of that number, inserts one before it, or with None deletes it."""
     number, allow = _checked(number, int, "number"), _checked(allow, bool, "allow")
-    if entry is None and not _checked(insert, bool, "insert"):
+    put = edits.Inserting if _checked(insert, bool, "insert") else edits.Replacing
+    if entry is None and not insert:
         edit: edits.Edit = edits.Deleting(number)
     else:
-        put = edits.Inserting if _checked(insert, bool, "insert") else edits.Replacing
         edit = put(number, _checked(entry, str, "An entry"))
     file = SessionFile(path)
     return status_json(file.path, file.correct(Correction(edit, allow)).after)

@@ -2,15 +2,14 @@
 
 from referee.base.refusal import Code, Refusal
 from referee.language import commands
-from referee.language.meanings import Entries, Foretold, LeftOpen, Meaning
+from referee.language.meanings import Entries, LeftOpen, Meaning
 from referee.language.sure.lines import entries_of, gives_the_cards
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 
-def cards_to_ask_for(session: Session, meaning: Meaning, refusal: Refusal) -> str:
+def cards_to_ask_for(session: Session, meant: Meaning, refusal: Refusal) -> str:
     """The declare or show that was refused only for having no cards, or ""."""
-    meant = meaning.meant if isinstance(meaning, Foretold) else meaning
     if not isinstance(meant, Entries) or refusal.code is not Code.CARD_NEEDED:
         return ""
     notation, entry = session.notation, meant.entries[0]
@@ -20,9 +19,8 @@ def cards_to_ask_for(session: Session, meaning: Meaning, refusal: Refusal) -> st
 
 
 def after_refusal(
-    was: LeftOpen, session: Session, meaning: Meaning, typed: str, refusal: Refusal
+    was: LeftOpen, session: Session, meant: Meaning, typed: str, refusal: Refusal
 ) -> LeftOpen:
-    meant = meaning.meant if isinstance(meaning, Foretold) else meaning
     now = LeftOpen(refused=was.refused, corrected=was.corrected)
     if refusal.waiver and isinstance(meant, Correction):
         now = now._replace(waiver=meant._replace(allow=True))

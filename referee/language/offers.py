@@ -43,8 +43,11 @@ def tried(session: Session, meant: Correction | Entries) -> Session:
 
 
 def foretold(session: Session, meant: Correction | Entries) -> Refusal | None:
-    offer = offered(session, meant)
-    return offer.refusal if isinstance(offer, Foretold) else None
+    try:
+        tried(session, meant)
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def _reaches_hidden_cards(session: Session, edit: edits.Edit) -> bool:

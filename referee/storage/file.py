@@ -117,7 +117,7 @@ class SessionFile:
         with self._taking_a_turn() as session:
             if corrections_too and (way := self.side_files.way_forward(session)):
                 return self._record(session, way[0], Did.REDO_A_CORRECTION)
-            is_past = self.side_files.correction_is_next(session)
+            is_past = self.side_files.sound_way_forward(session) is not None
             did = Did.REDO_PAST_A_CORRECTION if is_past else Did.REDO
             return self._record(session, redo(session), did)
 

@@ -95,11 +95,7 @@ class LiveTable:
         try:
             response = self._do(meaning)
         except Refusal as refusal:
-            left_open = after_refusal(self.left_open, self.session, meaning, typed, refusal)
-            response = Response(refusal=refusal, keep=typed, left_open=left_open)
-            if asking := cards_to_ask_for(self.session, meaning, refusal):
-                left_open = self.left_open._replace(asking=asking, offer=None, waiver=None)
-                response = Response(("Which cards were turned over?",), left_open=left_open)
+            response = self._refused(meaning, typed, refusal)
         self.left_open = response.left_open
         alarms = outside.alarms + self._new_alarms()
         return response._replace(said=outside.said[:1] + response.said, alarms=alarms)
@@ -237,6 +233,15 @@ class LiveTable:
             return isinstance(meaning, Entries) and bool(replay.enter(self.session, *meaning.texts))
         except Refusal:
             return False
+
+    def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
+        """The response to a refusal, or the question for the cards that a declare lacks."""
+        meant = meaning.meant if isinstance(meaning, Foretold) else meaning
+        if asking := cards_to_ask_for(self.session, meant, refusal):
+            left_open = self.left_open._replace(asking=asking, offer=None, waiver=None)
+            return Response(("Which cards were turned over?",), left_open=left_open)
+        left_open = after_refusal(self.left_open, self.session, meant, typed, refusal)
+        return Response(refusal=refusal, keep=typed, left_open=left_open)
 
     def _allow(self) -> Response:
         left_open = self.left_open

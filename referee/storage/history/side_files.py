@@ -82,16 +82,17 @@ class SideFiles:
             message = "The way forward is damaged, and cannot be retraced. Type it anew."
             raise Refusal(Code.NOTHING_TO_CHANGE, message) from refusal
 
-    def correction_is_next(self, session: Session) -> bool:
+    def sound_way_forward(self, session: Session) -> tuple[Session, list[Rewind]] | None:
+        """The same, but a damaged file leads nowhere."""
         with suppress(Refusal):
-            return self.way_forward(session) is not None
-        return False
+            return self.way_forward(session)
+        return None
 
     @contextmanager
     def recording(self, before: Session, after: Session, *, is_correction: bool) -> Iterator[None]:
         """Records a change that is saved meanwhile. Anything new ends the way forward."""
         is_new = not _is_same(before, after)
-        way = self.way_forward(before) if self.correction_is_next(before) else None
+        way = self.sound_way_forward(before)
         back = self.back.sound_steps(before)
         if is_correction:
             self.back.keep(revert.with_correction(back, before, after))
