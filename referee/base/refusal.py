@@ -43,7 +43,7 @@ class Refusal(Exception):
         example: str = "",
     ) -> None:
         self.code = code
-        self.reason, self.example = message, example
+        self.reason = message
         self.message = f"{message} For example: `{example}`." if example else message
         super().__init__(self.message)
         self.entry = entry

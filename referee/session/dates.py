@@ -27,10 +27,10 @@ def now() -> datetime:
     return datetime.now().astimezone()
 
 
-def read(typed: str, *, shown_as: str = "") -> datetime:
+def read(typed: str) -> datetime:
     """A day, with any time of day, or a Refusal. The year comes first: 01/02/2026 is two days."""
     found = re.fullmatch(rf"{_DAY}(?:(?:,? |[T_]){_TIME})?", " ".join(typed.upper().split()))
-    shown = quoted(shown_as or typed)
+    shown = quoted(typed)
     if not (found and (clock := _clock(found))):
         raise Refusal(Code.BAD_CALL, f"{shown} is not a date in the form {FORMS}.")
     if (zone := clock.utcoffset()) and (zone % _QUARTER_HOUR or not _WEST <= zone <= _EAST):

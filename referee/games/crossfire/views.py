@@ -2,6 +2,7 @@
 
 from referee.base.text import counted, listed, ordinal
 from referee.core.match import leaders, sole_leader
+from referee.core.players import with_figures
 from referee.core.view import CardRows, Column, QuickResult, Revealed, Tally, View
 from referee.games.crossfire import row
 from referee.games.crossfire.entries import ROUND
@@ -99,7 +100,7 @@ def _last_round(rules: Rules, state: State) -> str:
 
 def _by_name(rules: Rules, state: State) -> str:
     won = rules.rounds_won(state)
-    return ", ".join(f"{rules.players[seat]} {won[seat]}" for seat in state.seats)
+    return with_figures(rules.present(state), (won[seat] for seat in state.seats))
 
 
 def _coming_round(rules: Rules, state: State) -> str:

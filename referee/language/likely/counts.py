@@ -19,7 +19,7 @@ _COUNT = (
 _NO_COUNT_FOLLOWS = r"(?i)\b(?:has|have|now)\b|\b(?:the|an?|with|at|to|on) $"
 
 
-def counted(session: Session, clues: Clues) -> tuple[int, str]:
+def times_won(session: Session, clues: Clues) -> tuple[int, str]:
     """How often the result was won, and the words for winning it once."""
     is_of_play = session.notation.scored or clues.has(Cue.CARD, Cue.SUIT, Cue.CLAIMED, Cue.PLACE)
     pattern = _COUNT.replace("UNITS", "|".join(units.all_words()))

@@ -8,7 +8,7 @@ from referee.core.clues import Clue, Clues, Cue
 from referee.core.notation.written_form import not_understood, unreadable
 from referee.core.players import with_figures
 from referee.language.clues.picking import pick_out
-from referee.language.likely.counts import WINNING, counted
+from referee.language.likely.counts import WINNING, times_won
 from referee.language.meanings import Entries, Foretold, Meaning, Offer
 from referee.language.offers import offered
 from referee.session.session import Session
@@ -24,7 +24,7 @@ _MOST_EVENTS, _MOST_WORDS_IN_AN_EVENT = 20, 30
 
 
 def says_there_are_several(session: Session, clues: Clues) -> bool:
-    is_counted = counted(session, clues)[0] > 1 and len(clues.numbers) < len(session.seats)
+    is_counted = times_won(session, clues)[0] > 1 and len(clues.numbers) < len(session.seats)
     return is_counted or bool(re.search(_THEN, clues.text))
 
 
@@ -40,7 +40,7 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
         if len(clues.text[start:end].split()) > _MOST_WORDS_IN_AN_EVENT:
             break  # This runs at every key press.
         part = list(pick_out(table, re.sub(_AROUND_A_PART, "", clues.text[start:end])))[-1]
-        times, once = counted(table, part)
+        times, once = times_won(table, part)
         if found.entries and not part.has(*_STARTS_AN_EVENT) and part.has(Cue.WON, Cue.CLAIMED):
             once = f"{table.notation.name_in(found.entries[-1])} {once}"  # "And then won again."
         event = read(table, once) if _may_stand_alone(part, clues) else None

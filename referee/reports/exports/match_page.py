@@ -132,10 +132,8 @@ def _pad(session: Session) -> Iterator[_PadRow]:
     """Each hand's number and its cells by seat, with None for somebody who was away."""
     totals, played, *_ = session.opening_score
     for number, result in enumerate(session.results, played + 1):
-        totals, figures = (
-            added(totals, result.points),
-            session.settings.match_format.figures(result),
-        )
+        totals = added(totals, result.points)
+        figures = session.settings.match_format.figures(result)
         cells = (
             _Cell(figures[seat] if figures else None, total, seat == result.winner)
             for seat, total in enumerate(totals)

@@ -92,9 +92,8 @@ def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: Ra
     matches = f"{record.matches_won} of {counted(record.matches, 'match', 'matches')}"
     hands = f"{record.hands_won} of {counted(record.hands, hand)}"
     facts = [f"won {listed([matches] * bool(record.matches) + [hands] * bool(record.hands))}"]
-    facts += [f"drew {counted(record.matches_drawn, 'match', 'matches')}"] * bool(
-        record.matches_drawn
-    )
+    if record.matches_drawn:
+        facts.append(f"drew {counted(record.matches_drawn, 'match', 'matches')}")
     if rank_by is RankBy.WINS:
         facts.append(f"has {record.match_points:g} point{'s' * (record.match_points != 1)}")
     elif rating := rating_of(record):

@@ -144,9 +144,8 @@ class Sheet:
         for number, result in self._results.items():
             best, limit = max(result.totals, default=0), usual.get(self._game_in(number))
             if limit and best > max(_OUTLIER * limit, 10):
-                self._remarks[f"Counted, but most matches reach only {limit}. Is it a typo?"] += [
-                    number
-                ]
+                doubt = f"Counted, but most matches reach only {limit}. Is it a typo?"
+                self._remarks[doubt].append(number)
             elif result.doubt:
                 self._remarks[result.doubt].append(number)
 

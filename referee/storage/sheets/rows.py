@@ -33,11 +33,8 @@ class Rows:
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        first, second, *_ = layout.players
         self._known = {name_key(c) for each in layout.players for c in each.cells.values()}
-        self._has_numbers_for_names = first.mostly(cells.is_number) and second.mostly(
-            cells.is_number
-        )
+        self._has_numbers_for_names = all(c.mostly(cells.is_number) for c in layout.players[:2])
 
     def result_in(self, number: int, row: Row) -> Result | None:
         """The row's result, or None if it is no match."""
