@@ -216,3 +216,36 @@ def test_a_piped_result_is_refused_with_its_own_code(referee, match, line, why):
 def test_one_score_for_a_hand_that_is_not_there_exits_1(referee, match):
     match("lily wins 12 4", CARDS)
     assert "no finished hand 4" in referee("fix m.toml --hand 4 lily 1", exits=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "offer"),
+    [
+        ("leo's joining", "Leo: joins"),
+        ("leo’s joining between lily and tom", "Leo: joins; seats Lily, Leo, Tom, Max"),
+    ],
+)
+def test_a_newcomer_with_an_apostrophe_is_no_slip_for_a_verb(match, line, offer):
+    match("piles 5 4 2", CROSSFIRE)
+    assert at_a_terminal(line)[1].keep.lower() == offer.lower()
+
+
+@pytest.mark.parametrize("line", split("lily 5 leo 4 tom 2; lily had 5 and tom 4"))
+def test_counts_that_are_not_everybodys_are_told_how_to_give_piles(match, line):
+    match("piles 5 4 2", CROSSFIRE)
+    assert "`piles COUNTS`, for Lily, Tom and Max" in at_a_terminal(line)[1].refusal.message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *split("gran joins on tom's left; gran joins at toms left; gran joins, left of tom"),
+        *split("Gran is joining to the left of tom; lily sits on tom's left"),
+    ],
+)
+def test_a_players_left_is_not_their_leaving(match, line):
+    match("piles 5 4 2", CROSSFIRE)
+    table, response = at_a_terminal(line)
+    assert "leaves`" not in response.refusal.message.replace("`NAME leaves`", "")
+    table.submit("")
+    assert len(texts()) == 1

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from enum import Enum
 
-from referee.base.text import counted
+from referee.base.text import counted, listed
 from referee.core.clues import Clues, Cue, Guess
 from referee.core.entry import Entry
 from referee.games.crossfire import row, views
@@ -31,7 +31,8 @@ def guess(rules: Rules, state: State, clues: Clues) -> Guess[Verb] | None:
 
 def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
     if not clues.cards:
-        return ""
+        piles = f"To end a game, type `piles COUNTS`, for {listed(rules.present(state))}."
+        return piles if len(clues.numbers) > 1 else ""
     owners = row.owners(rules.present(state))
     return (
         f"A round is {len(owners)} cards ({', '.join(owners)}), and this has "

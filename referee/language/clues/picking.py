@@ -134,7 +134,9 @@ class _Picker:
         if keys not in known and not self._thing(first.key, clue).cues:
             if name := self._loose_name(first.key, clue):
                 return keys, [name]
-            keys = (self._respelled(first.key),)
+            # "Leo's" is a newcomer, and no slip for "lose".
+            if not re.search("(?i)['’]s$", self.text[first.start : first.end]):
+                keys = (self._respelled(first.key),)
         thing = self._thing(keys[0], clue)
         cues = thing.cues.union(known.get(keys, () if thing.cues else [Cue.UNKNOWN]))
         return keys, [thing._replace(cues=cues, unit=keys[0] if Cue.UNIT in cues else "")]

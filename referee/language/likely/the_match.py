@@ -17,6 +17,7 @@ from referee.session.session import Session
 _MOST_WORDS_IN_A_NEW_NAME = 3
 _SHORTEST_NAME_THAT_A_SLIP_HIDES = 5
 _FOR_NOW = r"(?i)\b(?:tonight|today|(?:the|a) (?:night|day)|for now)\b"
+_A_SIDE = r"(?i)\b(?:on|at|to) (?:the|my|her|\S+s) left\b|\bleft of\b"
 # As in "cousin Lucy's".
 _AROUND_A_NAME = r"^[a-z ]+ (?=[A-Z])|['’]s$"
 
@@ -57,7 +58,7 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
         name = clues.subject_of(verb)
         seat = name.seat if name else None
         is_about_them = name and not name.is_slip and name.clause == verb.clause
-        if verb.tells(Cue.LEAVES) and seat is not None and not _goes_on(clues, verb):
+        if verb.tells(Cue.LEAVES) and seat is not None and not _is_no_leaving(clues, verb):
             found.append(Entry(MatchVerb.LEAVES, seat))
         elif verb.tells(Cue.JOINS) and seat in session.absent:
             found.append(Entry(MatchVerb.JOINS, seat))
@@ -75,8 +76,10 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
     return offered(session, entering(session, *dict.fromkeys(found)), next(doubts, ""))
 
 
-def _goes_on(clues: Clues, verb: Clue) -> bool:
-    """Whether it is like "left the door open"."""
+def _is_no_leaving(clues: Clues, verb: Clue) -> bool:
+    """Whether it is like "left the door open", or is the side in "on Tom's left"."""
+    if any(side.start() <= verb.start < side.end() for side in re.finditer(_A_SIDE, clues.text)):
+        return True
     following = next(iter(clues.after(verb)), None)
     if following is None or not following.tells(Cue.UNKNOWN):
         return False
