@@ -9,7 +9,8 @@ from referee.core.entry import Entry, MatchVerb
 from referee.core.notation.written_form import read_score, unreadable
 from referee.core.players import Players, seats_meant
 
-_LINE = r"(?s)(score\b:?)?(.*?)(?:\bafter (\d{1,6})(?: (?:hand|game)s?)?)?\.?"
+AFTER_HANDS = r"after (\d{1,6})(?: (?:hand|game)s?)?"
+_LINE = rf"(?s)(score\b:?)?(.*?)(?:\b{AFTER_HANDS})?\.?"
 
 
 def number_words(text: str) -> list[str]:

@@ -5,10 +5,10 @@ from functools import lru_cache
 
 from referee.base import limits
 from referee.base.text import fold
+from referee.core.notation.totals import AFTER_HANDS
 from referee.storage.sheets.dates import looks_like_a_date
 
 _NUMBER = r"[-+−–]?\d{1,6}"
-_AFTER = r" after (\d{1,6})(?: (?:hand|game)s?)?"
 _BETWEEN = r"(?: ?[-–—‒−:/x×,] ?| to | )"
 TWO_TOTALS = r"\d{1,3} ?[-–—:x] ?\d{1,3}"
 # What a spreadsheet makes of 5-3: 05-Mar, 5/3/2026, 2026-05-03, 05:03 or a day's number, 46145.
@@ -31,7 +31,7 @@ UNKNOWN_SCORE = "?"
 @lru_cache(maxsize=4096)
 def totals_in(cell: str) -> tuple[int, ...]:
     """The whole numbers of a cell like 5, 5.0, 5-3 or "5 to 3". Of any other cell, none."""
-    text = re.sub(rf"{_AFTER}$", "", _bare(cell))
+    text = re.sub(rf" {AFTER_HANDS}$", "", _bare(cell))
     if single := re.fullmatch(rf"({_NUMBER})(?:[.,]00?)?", text):
         parts = [single[1]]
     else:
@@ -42,7 +42,7 @@ def totals_in(cell: str) -> tuple[int, ...]:
 
 
 def hands_played_in(cell: str) -> int | None:
-    after = re.search(rf"{_AFTER}$", _bare(cell))
+    after = re.search(rf" {AFTER_HANDS}$", _bare(cell))
     return int(after[1]) if after else None
 
 
