@@ -62,7 +62,7 @@ def _how_to_type(session: Session, clues: Clues) -> str:
     if clues.has(Cue.FINISH, Cue.GOODNIGHT) or (clues.has(Cue.LEAVES) and not clues.seats):
         return "To stop for now, type `quit`. To end the match as it stands, `finish`."
     if clues.has(Cue.MEND, Cue.UNDO, Cue.RENAME) and not clues.has(Cue.HEDGE):
-        return f"To mend it: `u`, `fix {word} N NAME`, `fix WRONG RIGHT` or `rename OLD NEW`."
+        return _ways_to_mend(session)
     if clues.has(*_A_RESULT) or (clues.numbers and session.notation.scored and not clues.cards):
         return _result(session)
     if play := session.game.how_to_type(session.state, clues):
@@ -72,6 +72,12 @@ def _how_to_type(session: Session, clues: Clues) -> str:
     if clues.has(Cue.JOINS, Cue.LEAVES) and session.game.grammar.players_come_and_go:
         return f"Between {word}s, type `NAME joins` or `NAME leaves`."
     return f"For example: `{example}`." if example else ""
+
+
+def _ways_to_mend(session: Session) -> str:
+    fix, counts = f"fix {session.game.hand_word} N", session.game.grammar.counts
+    of_counts = f" `{fix} {counts} COUNTS`," if counts else ""
+    return f"To mend it: `u`, `{fix} NAME`,{of_counts} `fix WRONG RIGHT` or `rename OLD NEW`."
 
 
 def _result(session: Session) -> str:

@@ -59,6 +59,8 @@ def _ways_to_mend(session: Session) -> Iterator[Block]:
     yield Term("u", "take back the last thing that was typed")
     for unit in session.game.grammar.units:
         yield Term(f"fix {unit.word} 2 {name}{scores}", f"give {unit.word} 2 to {name}")
+    if counts := session.game.grammar.counts:
+        yield Term(f"fix {word} 2 {counts} COUNTS", f"give {word} 2 other {counts}")
     yield Term(f"fix {word} 2 insert {name}{scores}", f"put in a {word} that was left out")
     yield Term("fix WRONG RIGHT", f"change a mistyped card, in the latest {word}")
     yield Term("rename OLD NEW", "change a name")

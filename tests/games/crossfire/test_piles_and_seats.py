@@ -148,3 +148,10 @@ def test_the_pad_has_the_piles_and_the_names_as_the_players_sit(referee, match):
     assert [" ".join(line.split()) for line in lines[1:] if line][:3] == [
         *("Games: Max 0 · Lily 1 · Tom 0", "Game Max Lily Tom", "1 (2) 0 (5) 1* (3) 0")
     ]
+
+
+def test_the_ways_to_mend_include_a_games_piles(match):
+    match(PILES, NEW)
+    refusal = at_a_terminal("game 1 lily actually had 7 and tom 1")[1].refusal
+    assert "`fix game N piles COUNTS`" in refusal.message
+    assert "fix game 2 piles COUNTS" in " ".join(drawn(*at_a_terminal("fix"), 80, 23))
