@@ -4,6 +4,7 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import islice, pairwise
 from typing import TypeVar
 
@@ -51,6 +52,17 @@ class Column:
     def mostly(self, test: Callable[[str], object]) -> bool:
         return most(map(test, self.sample.values()))
 
+    @cached_property
+    def parts(self) -> list["Column"]:
+        """The columns that are packed into it, as in "Ann vs Bob" or "W 5-3". Else just itself."""
+        if self.mostly(totals_in) or not self.mostly(_parts_of):
+            return [self]
+        parts: dict[str, dict[int, str]] = defaultdict(dict)
+        for row, cell in self.cells.items():
+            for name, part in _parts_of(cell).items():
+                parts[name][row] = part
+        return [Column(self.place, heading_of(n), cells, self.label) for n, cells in parts.items()]
+
     def counts_up(self, by_at_most: float = math.inf) -> bool:
         """Whether it numbers the rows or the weeks, or is a running total."""
         numbers = [totals_in(cell)[0] for cell in self.sample.values() if is_number(cell)]
@@ -92,21 +104,10 @@ def _label(headings: Row, place: int) -> str:
     return quoted(headings[place]) if place in headings else f"column {place + 1}"
 
 
-def split_up(column: Column) -> list[Column]:
-    """The columns that are packed into one, as in "Ann vs Bob" or "W 5-3". Else just itself."""
-
-    def parts_of(cell: str) -> dict[str, str]:
-        shapes = (re.fullmatch(shape, cell[:200], re.IGNORECASE) for shape in _SEVERAL_IN_ONE)
-        found = next(filter(None, shapes), None)
-        return {name: part for name, part in found.groupdict().items() if part} if found else {}
-
-    if column.mostly(totals_in) or not column.mostly(parts_of):
-        return [column]
-    parts: dict[str, dict[int, str]] = defaultdict(dict)
-    for row, cell in column.cells.items():
-        for name, part in parts_of(cell).items():
-            parts[name][row] = part
-    return [Column(column.place, heading_of(n), cells, column.label) for n, cells in parts.items()]
+def _parts_of(cell: str) -> dict[str, str]:
+    shapes = (re.fullmatch(shape, cell[:200], re.IGNORECASE) for shape in _SEVERAL_IN_ONE)
+    found = next(filter(None, shapes), None)
+    return {name: part for name, part in found.groupdict().items() if part} if found else {}
 
 
 def narrowed(options: Iterable[T], *tests: Callable[[T], object]) -> list[T]:

@@ -14,7 +14,6 @@ from referee.storage.sheets.columns import (
     Column,
     named,
     narrowed,
-    split_up,
     totals_by_row,
     two_readings,
     unclear,
@@ -90,7 +89,7 @@ def _results(columns: list[Column], side_table: int) -> Layout:
     with suppress(_NoResults):
         return _results_in(columns)
     try:
-        return _results_in(list(chain.from_iterable(map(split_up, columns))))
+        return _results_in([part for column in columns for part in column.parts])
     except _NoResults as lack:
         raise unclear(str(lack)) from None
 
@@ -122,14 +121,14 @@ def _holds_both_sides(column: Column, columns: list[Column]) -> bool:
     def faces_it(other: Column) -> bool:
         one, two = column.heading, other.heading
         is_declared = one.names_a_player and two.names_a_player and bool(one.side) == bool(two.side)
-        return is_declared or (len(split_up(other)) > 1 and other.mostly(cells.may_be_a_name))
+        return is_declared or (len(other.parts) > 1 and other.mostly(cells.may_be_a_name))
 
-    return len(split_up(column)) > 1 and not any(faces_it(c) for c in columns if c is not column)
+    return len(column.parts) > 1 and not any(faces_it(c) for c in columns if c is not column)
 
 
 def _with_score_apart(column: Column) -> list[Column]:
     """The column, or its two halves if it is like "W 5-3" or "Ann won 5-3"."""
-    parts = split_up(column) if column.heading.names_a_score else []
+    parts = column.parts if column.heading.names_a_score else []
     return parts if [part.heading.text for part in parts] == ["result", "score"] else [column]
 
 
@@ -179,5 +178,5 @@ def _tells_the_game(column: Column) -> bool:
     def is_a_title(cell: str) -> bool:
         return cells.is_words(cell) and not re.search(r"\d", cell)
 
-    is_headed = column.heading.is_just("game") and len(split_up(column)) == 1
+    is_headed = column.heading.is_just("game") and len(column.parts) == 1
     return column.mostly(is_a_game) or (is_headed and column.mostly(is_a_title))
