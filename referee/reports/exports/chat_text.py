@@ -75,7 +75,7 @@ def _standings(matches: Matches, rank_by: RankBy) -> Iterator[str]:
             figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
             if rank_by is RankBy.WINS:
                 figures.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
-            elif rating := rating_of(record):
+            elif rating := rating_of(record, rank_by):
                 figures.append(f"rated {rating}")
             yield f"{nth(place)} {record.name}: {', '.join(figures)}"
         yield from footnotes(game, records, rank_by)

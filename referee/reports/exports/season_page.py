@@ -57,7 +57,7 @@ def season_html(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[
             _Standing(
                 rank,
                 r,
-                "" if rank_by is RankBy.WINS else rating_of(r),
+                rating_of(r, rank_by),
                 form[key, name_key(r.name)][-_LATEST_RESULTS_SHOWN:],
             )
             for rank, r in ranked(records, rank_by)

@@ -72,7 +72,7 @@ def _results_table(
     share: dict[str, Column] = {"Match %": lambda r: _percentage(r.match_points, r.matches)}
     points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}"}
     columns: dict[str, Column] = {
-        "Rating": lambda r: (rank_by is RankBy.RATING and rating_of(r)) or None,
+        "Rating": lambda r: rating_of(r, rank_by) or None,
         "Matches": lambda r: r.matches or None,
         "Won": lambda r: r.matches_won if r.matches else None,
         "Drawn": lambda r: r.matches_drawn if r.matches else None,
@@ -96,7 +96,7 @@ def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: Ra
         facts.append(f"drew {counted(record.matches_drawn, 'match', 'matches')}")
     if rank_by is RankBy.WINS:
         facts.append(f"has {record.match_points:g} point{'s' * (record.match_points != 1)}")
-    elif rating := rating_of(record):
+    elif rating := rating_of(record, rank_by):
         facts.append(f"is rated {rating}")
     return f"{who} {', '.join(facts[:-1])}{', and ' * (len(facts) > 1)}{facts[-1]}."
 
