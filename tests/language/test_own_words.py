@@ -159,6 +159,7 @@ def test_talk_in_mid_hand_is_never_saved_unasked(match, new, line):
 @pytest.mark.parametrize(
     ("new", "before", "line", "told"),
     [
+        (WINS, DEAL, "tom says he's got it: 3c 9h jc", "`NAME ! CARDS`"),
         (WINS, DEAL, "lily hides one", "A flip names two cards. Lily's move starts from AC or 3S"),
         (WINS, DEAL, "lily throws 3s and gets 2x", 'The pack has no card "2x"'),
         (WINS, DEAL, "lily should take the 4h", "Only what has happened is entered"),

@@ -62,7 +62,8 @@ def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
     if isinstance(state, Declared) and rules.is_show_owed(state):
         wanted = "three face-down" if state.table else "five"
         return f"Type {rules.players[1 - state.declarer]}'s {wanted} cards, or their points."
-    if clues.has(Cue.CLAIMED):
+    is_too_many_for_a_move = len(clues.cards) >= _FACE_DOWN_CARDS and not clues.has(*TWO_CARD_FORMS)
+    if clues.has(Cue.CLAIMED) or (isinstance(state, InPlay) and is_too_many_for_a_move):
         return "A declare names the player and the cards turned over: `NAME ! CARDS`."
     if not isinstance(state, InPlay):
         how = "A deal is the four face-up cards, two each: `NAME CARDS, NAME CARDS`."
