@@ -18,6 +18,7 @@ class Code(StrEnum):
     BLOCKED_CARD = "blocked-card"
     EMPTY_PILE = "empty-pile"
     CARD_CONFLICT = "card-conflict"
+    IMPOSSIBLE_SCORE = "impossible-score"
     NOTHING_TO_CHANGE = "nothing-to-change"
     BAD_CALL = "bad-call"
     BAD_FILE = "bad-file"

@@ -109,6 +109,10 @@ class Grammar(NamedTuple, Generic[V]):
     void: V | None = None
     counts: V | None = None
 
+    @property
+    def result_verbs(self) -> list[StrEnum]:
+        return [verb for unit in self.units for verb in (unit.wins, unit.tie) if verb]
+
     def all_forms(self) -> list[Form[StrEnum]]:
         """The game's own forms, and the match's."""
         seating = _SEATING if self.players_come_and_go else ()

@@ -1,5 +1,5 @@
-"""What a line that somebody types means. The notation of the files is apart from it, in `core/`.
+"""What a line at the prompt means. `readers.py` is the way in.
 
-`readers.py` lists the readers in order: those in `sure/`, and then those in `likely/`, which go by
-what `clues/` picks out.
+`exact.py` reads the notation, commands and keys. `own_words.py` guesses, by the `clues/` of a line
+and the readers in `likely/`, and only ever offers.
 """

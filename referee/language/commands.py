@@ -5,17 +5,12 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
-from referee.core.entry import Unit
 from referee.core.match import choose_format
-from referee.core.notation.written_form import read_score, split_words
 from referee.core.players import Players
 from referee.language import fixes, units
 from referee.language.lengths import read_length
-from referee.language.meanings import STEP_BACK, Command, Do, Meaning
-from referee.language.offers import offered
-from referee.language.sure.results import has_sure_winner_and_scores, heard, in_seat_order
+from referee.language.meanings import STEP_BACK, Command, Do
 from referee.language.typing_habits import QUOTED, unquoted
-from referee.session import replay
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
@@ -82,16 +77,16 @@ def is_number(word: str) -> bool:
     return word.isdecimal() and len(word) < 10
 
 
-def read_command(session: Session, name: Do, typed: str, *, person: bool) -> Meaning:
+def read_command(session: Session, name: Do, typed: str) -> Command | Correction:
     """What a line that starts with this command asks for, or a Refusal."""
     _, *words = unquoted(typed).split()
     match name:
         case Do.UNDO if fold(typed) == Do.STEP_BACK:
             return STEP_BACK
-        case Do.FIX if words or not person:
-            return _fix(session, " ".join(words), person=person)
+        case Do.FIX if words:
+            return read_fix_command(session, " ".join(words))
         case Do.AMEND:
-            return _amend(session, typed, person=person)
+            return _amend(typed)
         case Do.RENAME:
             return _rename(session.players, typed)
         case Do.EXTEND:
@@ -101,36 +96,21 @@ def read_command(session: Session, name: Do, typed: str, *, person: bool) -> Mea
     return Command(name, tuple(words))
 
 
-def _fix(session: Session, text: str, *, person: bool) -> Meaning:
-    """Reads `fix`: first what is to be mended, and then the two cards or the result."""
+def read_fix_command(session: Session, text: str) -> Correction:
+    """Reads the words after `fix`: first what is to be mended, and then the cards or the result."""
     text, allowed = re.subn(r"(?i)\s-*allow$", "", text)
     wholes, word = units.words_for_a_whole(), session.game.hand_word
     text, hand = _without_number(wholes, text)
     text, round_ = _without_number([w for w in units.all_words() if w not in wholes], text)
-    words = split_words(re.sub(r"^#(?=\d)", "", text))
+    words = re.sub(r"^\s*#(?=\d)", "", text).replace(",", " ").split()
     if len(words) == 1 and len(cards := session.notation.deck.try_read(words[0])) == 2:
         words = [card.name for card in cards]
     is_placed = hand is not None or round_ is not None or fixes.names_two_cards(session, words)
-    if not (words and (is_placed or (len(words) > 1 and is_number(words[0])))):
+    if not is_placed and words and is_number(words[0]):
+        hand, words, is_placed = int(words[0]), words[1:], True
+    if not (words and is_placed):
         raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
-    if not is_placed:
-        hand, words, tally = int(words[0]), words[1:], session.view().tally
-        has_figures = any(read_score(word) is not None for word in words[1:])
-        is_a_round = tally and hand <= len(tally.winners) and not (has_figures and session.results)
-        if is_a_round and (person or hand > session.score.played):
-            remark = f"For the whole {word}, type `fix {word} {hand} {' '.join(words)}`."
-            edit = fixes.read_fix(session, words, round_=hand)
-            return offered(session, Correction(edit, bool(allowed)), remark)
-
-    edit = fixes.read_fix(session, words, hand, round_)
-    typed = " ".join(words[1:] if isinstance(edit, edits.Missed) else words)
-    said = heard(session, typed) if person and session.notation.scored else None
-    if said and isinstance(edit, edits.HandResult | edits.Missed) and edit.result:
-        unit = session.game.grammar.units[-1]
-        if not has_sure_winner_and_scores(session, said, unit):
-            result = edit.result._replace(scores=in_seat_order(session, said, unit))
-            return offered(session, Correction(edit._replace(result=result), bool(allowed)))
-    return Correction(edit, bool(allowed))
+    return Correction(fixes.read_fix(session, words, hand, round_), bool(allowed))
 
 
 def _without_number(unit_words: list[str], text: str) -> tuple[str, int | None]:
@@ -140,7 +120,7 @@ def _without_number(unit_words: list[str], text: str) -> tuple[str, int | None]:
     return (text.replace(found[0], " ", 1), int(found[1])) if found else (text, None)
 
 
-def _amend(session: Session, typed: str, *, person: bool) -> Meaning:
+def _amend(typed: str) -> Correction:
     """Reads `amend` from the whole line, because a note keeps its spacing."""
     _, digits, rest = (*typed.split(maxsplit=2), "", "")[:3]
     if not (is_number(digits) and rest):
@@ -149,23 +129,9 @@ def _amend(session: Session, typed: str, *, person: bool) -> Meaning:
     how = fold(first).lstrip("-")
     if how == "delete" and not entry:
         return Correction(edits.Deleting(number))
-    put, text = (edits.Inserting, entry) if how == "insert" else (edits.Replacing, rest)
-    then = replay.before_entry(session, number) if person else session
-    if not (person and (said := heard(then, text))):
-        return Correction(put(number, text))
-
-    unit = units.own_unit(session, said.unit) or _unit_of_entry(session, number)
-    scores = in_seat_order(then, said, unit) if session.notation.scored else ()
-    result = said._replace(scores=scores).entry(unit)
-    correction = Correction(put(number, then.notation.write(result) if result else text))
-    is_sure = has_sure_winner_and_scores(then, said, unit)
-    return correction if is_sure else offered(session, correction)
-
-
-def _unit_of_entry(session: Session, number: int) -> Unit:
-    """What a result in the place of this entry is of: the entry's own unit, else the smallest."""
-    own, entries = session.game.grammar.units, session.entries[number - 1 : number]
-    return next((unit for unit in own for entry in entries if entry.verb in unit), own[0])
+    if how == "insert":
+        return Correction(edits.Inserting(number, entry))
+    return Correction(edits.Replacing(number, rest))
 
 
 def _rename(players: Players, typed: str) -> Correction:

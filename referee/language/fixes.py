@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import listed, quoted
+from referee.base.text import fold, listed, quoted
 from referee.core.entry import Entry, Unit
-from referee.core.notation.written_form import read_score, unreadable
+from referee.core.notation.words import read_score, unreadable
 from referee.core.players import seats_meant
-from referee.language.sure.spoken import hear
 from referee.session import replay
 from referee.session.corrections import edits, fix
+from referee.session.new_entries import check_whose_figures
 from referee.session.session import Session
 
 _SCORES = r"(?i):? scores$"
@@ -23,7 +23,7 @@ def read_fix(
 ) -> edits.Fix:
     """What the words change: the result of that hand or round, one score, or a card."""
     text, deck = " ".join(words), session.notation.deck
-    if (inserted := re.fullmatch(_INSERT, text)) and not hear(session, text):
+    if (inserted := re.fullmatch(_INSERT, text)) and not _as_result(session, text):
         return _missed(session, inserted[1], hand, round_)
     if round_ is not None:
         is_one_card = all(deck.find(word) or word.strip() == edits.FORGOTTEN for word in words)
@@ -31,10 +31,10 @@ def read_fix(
             return edits.RoundResult(round_, _round_result(session, text, round_, hand), hand)
     elif hand is not None and (result := _one_score(session, text, hand)):
         return result
-    elif hand is not None and (_counts(session, text) or not names_two_cards(session, words)):
+    elif hand is not None and not names_two_cards(session, words):
         first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
         return edits.HandResult(hand, _result(session, text, first_entry, units[-1:]))
-    elif len(words) != 2 or hear(session, text):
+    elif len(words) != 2 or _as_result(session, text):
         word = session.game.hand_word
         raise Refusal(
             Code.BAD_CALL,
@@ -60,23 +60,16 @@ def _missed(session: Session, text: str, hand: int | None, round_: int | None) -
 
 
 def _row(session: Session, text: str) -> Entry[StrEnum] | None:
-    entry = None if hear(session, text) else session.notation.try_read(text)
+    entry = None if _as_result(session, text) else session.notation.try_read(text)
     return entry if entry and entry.cards else None
-
-
-def _counts(session: Session, text: str) -> Entry[StrEnum] | None:
-    """The piles, with or without that word."""
-    verb, notation = session.game.grammar.counts, session.notation
-    entries = map(notation.try_read, [text, f"{verb} {text}"] if verb else [])
-    return next((e for e in entries if e and e.verb is verb and len(e.scores) > 1), None)
 
 
 def names_two_cards(session: Session, words: Sequence[str]) -> bool:
     """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
-    if len(words) != 2 or hear(session, " ".join(words)):
+    if len(words) != 2 or _as_result(session, " ".join(words)):
         return False
     wrong, right = (word.strip() for word in words)
-    if wrong.isdecimal() and hear(session, right):
+    if wrong.isdecimal() and _as_result(session, right):
         return False  # "2 da" gives hand 2 to Dan.
     resembles = session.notation.deck.resembles_cards
     return (
@@ -106,12 +99,7 @@ def _one_score(session: Session, text: str, hand: int) -> edits.HandResult | Non
     has_figures = session.notation.scored or any(result.by_piles for result in session.results)
     if not has_figures or len(seats) != 1 or score is None:
         return None
-    try:
-        return with_one_score(session, hand, seats[0], score)
-    except Refusal as refusal:
-        # Scripts know these words as two cards, and go by that code.
-        code = Code.UNKNOWN_CARD if names_two_cards(session, [name, figure]) else refusal.code
-        raise Refusal(code, refusal.message) from None
+    return with_one_score(session, hand, seats[0], score)
 
 
 def _round_result(session: Session, text: str, number: int, hand: int | None) -> Entry[StrEnum]:
@@ -124,15 +112,40 @@ def _round_result(session: Session, text: str, number: int, hand: int | None) ->
 def _result(
     session: Session, text: str, place: int, units: Sequence[Unit]
 ) -> Entry[StrEnum] | None:
-    """The result that the text says, with names read as the table stood at that entry."""
-    then = replay.before_entry(session, place)
-    said, is_whole = hear(then, text), tuple(units) == session.game.grammar.units[-1:]
-    if is_whole and not said and (counts := _counts(then, text)):
-        return counts
-    if not (units and said):
+    """The text's result for this unit, or None for void. Names are read as the table stood then."""
+    then, grammar = replay.before_entry(session, place), session.game.grammar
+    entry, words = _as_result(then, text), fold(text).split()
+    is_of_another = any(unit.word in words for unit in grammar.units if unit not in units)
+    if entry and entry.verb is grammar.counts:
+        is_of_another = grammar.units[-1] not in units
+    if not (units and entry) or is_of_another:
+        if re.search(r"\d$", text) and not (session.notation.scored or grammar.counts):
+            raise unreadable("This match counts wins, not points. Give only the winner.")
         raise unreadable(
             f"{quoted(text)} is not a result. Give the winner, {listed(then.present, 'or')}."
         )
-    if said.scores and not session.notation.scored:
-        raise unreadable("This match counts wins, not points. Give only the winner.")
-    return said.entry(units[0])
+    check_whose_figures(then, text, entry, session)
+    if entry.verb not in grammar.result_verbs:
+        return None if entry.verb is grammar.void else entry
+    verb = units[0].tie if entry.seat is None else units[0].wins
+    return entry._replace(verb=verb) if verb else None
+
+
+def _as_result(session: Session, text: str) -> Entry[StrEnum] | None:
+    """The result, piles or void that the text is. After `fix`, their verb may be left out."""
+    grammar, text = session.game.grammar, text.strip()
+    verbs = [*grammar.result_verbs, grammar.void, grammar.counts]
+    spellings = [text, f"{grammar.counts} {text}"] if grammar.counts and " " in text else [text]
+    entries = (e for e in map(session.notation.try_read, spellings) if e and e.verb in verbs)
+    entry, seats = next(entries, None), session.seats_named(text)
+    if (
+        grammar.units
+        and len(seats) == 1
+        and (not entry or seats_meant(session.players, text, whole=True))
+    ):
+        return Entry(grammar.units[0].wins, seats[0])
+    if fold(text) == "nobody" and (
+        verb := (grammar.units and grammar.units[0].tie) or grammar.void
+    ):
+        return Entry(verb)
+    return entry

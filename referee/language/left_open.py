@@ -2,8 +2,8 @@
 
 from referee.base.refusal import Code, Refusal
 from referee.language import commands
+from referee.language.exact import entries_of, gives_the_cards
 from referee.language.meanings import Entries, LeftOpen, Meaning
-from referee.language.sure.lines import entries_of, gives_the_cards
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 

@@ -48,13 +48,9 @@ STEP_BACK, HOW_THINGS_STAND = Command(Do.STEP_BACK), Command(Do.HOW_THINGS_STAND
 
 
 class Entries(NamedTuple):
-    """What is to be entered, all or none, each as it was read and as a text for the notation."""
+    """What is to be entered, all or none."""
 
     entries: Reading[StrEnum]
-    texts: tuple[str, ...]
-
-    def followed_by(self, more: "Entries") -> "Entries":
-        return Entries(self.entries + more.entries, self.texts + more.texts)
 
 
 class Offer(NamedTuple):
@@ -95,7 +91,7 @@ class LeftOpen(NamedTuple):
 
 
 class Line(NamedTuple):
-    """A line as it was `typed`, by a `person` at a terminal or else into a pipe.
+    """A line as it was `typed`, and the table that it was typed at.
 
     `entry` is what the notation makes of it, if anything, and `text` the form in which it did so.
     """
@@ -105,4 +101,3 @@ class Line(NamedTuple):
     text: str
     entry: Entry[StrEnum] | None
     left_open: LeftOpen
-    person: bool

@@ -12,8 +12,8 @@ from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 
-def entering(session: Session, *entries: Entry[StrEnum]) -> Entries:
-    return Entries(entries, tuple(map(session.notation.write, entries)))
+def entering(session: Session, *entries: Entry[StrEnum], remark: str = "") -> Offer | Foretold:
+    return offered(session, Entries(entries), remark)
 
 
 def offered(
@@ -26,7 +26,9 @@ def offered(
     except Refusal as refusal:
         return Foretold(meant, refusal)
     if isinstance(meant, Entries):
-        return Offer(meant, "; ".join(meant.texts), remark, after)
+        return Offer(
+            meant, "; ".join(map(session.notation.write_explicitly, meant.entries)), remark, after
+        )
     return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark, after)
 
 
@@ -34,7 +36,7 @@ def tried(session: Session, meant: Correction | Entries) -> Session:
     """The match after this, or a Refusal, as far as the cards in sight can tell."""
     if isinstance(meant, Entries):
         in_sight = session._replace(state=session.game.in_sight(session.state))
-        return replay.enter(in_sight, *meant.texts)
+        return replay.with_entries(in_sight, *meant.entries)
     if _reaches_hidden_cards(session, meant.edit):
         return session
     if apply.is_the_same(session, after := apply.corrected(session, meant)):

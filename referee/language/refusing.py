@@ -4,7 +4,7 @@ import re
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import listed, quoted
-from referee.core.clues import Clue, Clues, Cue
+from referee.core.clues import Clues, Cue
 from referee.core.entry import Takes
 from referee.language.lengths import length_forms
 from referee.language.meanings import Do, Offer
@@ -31,13 +31,12 @@ def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refu
     return Refusal(by_notation.code, message.strip(), entry=by_notation.entry)
 
 
-def only_in_part(session: Session, clues: Clues, offer: Offer, left: list[Clue]) -> Refusal:
+def only_in_part(session: Session, offer: Offer, left: list[str]) -> Refusal:
     """Names what an offer would leave out, and how to type the rest."""
-    words = dict.fromkeys(str(clue.card or clues.words_of(clue)) for clue in left)
     return Refusal(
         Code.UNREADABLE,
-        f"That leaves {listed(map(quoted, words))} over. If you mean only `{offer.line}`, type "
-        "that. Put `then` between two things that happened.",
+        f"That leaves {listed(map(quoted, dict.fromkeys(left)))} over. If you mean only "
+        f"`{offer.line}`, type that. Put `then` between two things that happened.",
         entry=session.length + 1,
     )
 

@@ -65,8 +65,8 @@ def uncounted(session: Session) -> str:
 
 
 def doubtful_scores(session: Session) -> str:
-    """A warning about the first typed scores that play could not have given, or ""."""
-    scored = ((n, e) for n, e in enumerate(session.entries, 1) if e.scores and e.seat is not None)
+    """A warning about the first stored scores that no hand could have, or ""."""
+    scored = ((n, e) for n, e in enumerate(session.entries, 1) if e.scores and not e.allow)
     doubts = [(n, why) for n, entry in scored if (why := session.game.doubt_about_scores(entry))]
     if not doubts:
         return ""

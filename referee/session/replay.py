@@ -6,13 +6,13 @@ because a correction made it end sooner.
 
 from collections.abc import Sequence
 from enum import StrEnum
-from functools import reduce
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import MatchFormat
 from referee.core.players import Players
+from referee.session.new_entries import check_possible, read_new
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings
@@ -29,34 +29,37 @@ _UNLISTED = "It is impossible where it stands. `log --spoil` shows it."
 
 
 def enter(session: Session, *texts: str) -> Session:
-    """The session after these entries, or a Refusal."""
-    return reduce(_enter_one, texts, session)
+    """The session after these lines, or a Refusal."""
+    for text in texts:
+        session = with_entries(session, read_next(session, text))
+    return session
 
 
 def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
-    """The same, for entries that were never text."""
-    return reduce(_with_entry, entries, session)
-
-
-def _enter_one(session: Session, text: str) -> Session:
-    entry = read_next(session, text)
-    if session.length >= limits.ENTRIES:
-        raise too_many_entries()
-    try:
-        return _with_entry(session, entry)._replace(undone=())
-    except Refusal as refusal:
-        refusal.entry = session.length + 1
-        raise
+    """The session after these new entries, or a Refusal."""
+    if session.fault:
+        raise session.fault
+    for entry in entries:
+        if (number := session.length + 1) > limits.ENTRIES:
+            raise too_many_entries()
+        try:
+            session = _with_entry(session, entry)._replace(undone=())
+            check_possible(session, entry)
+        except Refusal as refusal:
+            refusal.entry = number
+            raise
+    return session
 
 
 def read_next(session: Session, text: str) -> Entry[StrEnum]:
-    """The text as the session's next entry. A Refusal gives an example that would fit."""
+    """The text as the session's next entry. If it is none, the Refusal gives an example."""
     if session.fault:
         raise session.fault
     try:
-        return session.notation.read_typed(text, session.absent)
+        return read_new(session, text)
     except Refusal as refusal:
         example = "note Good game" if session.score.over else session.view().example
+        example = "" if session.notation.try_read(text, session.absent) else example
         number = session.length + 1
         raise Refusal(refusal.code, refusal.message, entry=number, example=example) from None
 

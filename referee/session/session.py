@@ -12,7 +12,7 @@ from referee.core.entry import Entry, MatchVerb
 from referee.core.game import AnyGame
 from referee.core.match import MatchScore, Result, added, leaders
 from referee.core.notation.notation import Notation
-from referee.core.players import Players
+from referee.core.players import Players, seats_meant
 from referee.core.record import Record
 from referee.core.seating import Seating
 from referee.core.view import CardRows, View
@@ -62,6 +62,11 @@ class Session(NamedTuple):
     @property
     def absent(self) -> frozenset[int]:
         return self.seating.absent
+
+    def seats_named(self, typed: str) -> list[int]:
+        """The seats that a name, or the start of one, fits. Those who are present come first."""
+        seats = seats_meant(self.players, typed)
+        return [seat for seat in seats if seat not in self.absent] or seats
 
     @property
     def length(self) -> int:

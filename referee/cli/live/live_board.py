@@ -5,7 +5,7 @@ import os
 from referee.base.text import listed
 from referee.cli.live import lookups
 from referee.cli.live.table import LiveTable, Response
-from referee.language.sure.lines import NOBODY, name_keys
+from referee.language.keys import NOBODY, name_keys
 from referee.reports.blocks import Board
 from referee.reports.board import board_of, with_lesson
 from referee.reports.replies.telling import last_ruling

@@ -54,10 +54,10 @@ def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callabl
 def _entries(session: Session, meaning: Entries) -> str:
     """The entries in words. If they are complete and sure to be refused, the reason instead."""
     told, table = [], session
-    for entry, text in zip(*meaning, strict=True):
+    for entry in meaning.entries:
         told.append(telling.read_back(table, entry))
         with suppress(Refusal):
-            table = tried(table, Entries((entry,), (text,))) if meaning.entries[1:] else table
+            table = tried(table, Entries((entry,))) if meaning.entries[1:] else table
     said = "; ".join(told)
     refusal = foretold(session, meaning)
     if not (said and refusal):

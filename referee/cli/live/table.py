@@ -139,8 +139,9 @@ class LiveTable:
         match meaning:
             case Refusal():
                 raise meaning
-            case Entries(_, texts):
-                return self._changed(self._file.enter(*texts))
+            case Entries(entries):
+                change = self._file.change(lambda now: replay.with_entries(now, *entries))
+                return self._changed(change)
             case Correction():
                 return self._changed(self._file.correct(meaning))
             case Foretold(_, refusal):
@@ -229,10 +230,11 @@ class LiveTable:
 
     def _is_possible(self, typed: str) -> bool:
         meaning = meaning_of(self.session, typed, LeftOpen(), person=self.person)
-        try:
-            return isinstance(meaning, Entries) and bool(replay.enter(self.session, *meaning.texts))
-        except Refusal:
-            return False
+        with suppress(Refusal):
+            return isinstance(meaning, Entries) and bool(
+                replay.with_entries(self.session, *meaning.entries)
+            )
+        return False
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
         """The response to a refusal, or the question for the cards that a declare lacks."""

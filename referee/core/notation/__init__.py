@@ -1,1 +1,1 @@
-"""The notation of entries: writing it, and reading it in each way that a release has."""
+"""The notation of entries: the one way in which a line becomes an entry, and an entry a line."""

@@ -3,7 +3,7 @@
 from referee.base.text import Json
 from referee.cards import packs
 from referee.cards.deck import Deck
-from referee.core.notation.written_form import read_different_cards
+from referee.core.notation.words import read_different_cards
 from referee.games.crossfire import row
 
 

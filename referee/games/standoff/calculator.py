@@ -6,7 +6,7 @@ from referee.base.text import Json
 from referee.cards import packs
 from referee.cards.card import Cards
 from referee.cards.pack import Pack
-from referee.core.notation.written_form import read_different_cards
+from referee.core.notation.words import read_different_cards
 from referee.core.options import choose
 from referee.games.standoff.options import OPTIONS
 from referee.games.standoff.scoring import HAND_SIZE, HandValue, Scorer

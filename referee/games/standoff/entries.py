@@ -7,7 +7,7 @@ from referee.base.text import fold
 from referee.cards.card import Cards
 from referee.cards.deck import Deck
 from referee.core.entry import WINNING, Form, Grammar, Takes, Unit
-from referee.core.notation.written_form import unreadable
+from referee.core.notation.words import unreadable
 
 
 class Verb(StrEnum):

@@ -10,7 +10,7 @@ from referee.base.text import fold
 from referee.cards.card import Card, Cards
 from referee.core.entry import Entry, Reading
 from referee.core.notation.notation import Notation
-from referee.core.notation.written_form import read_score, split_words
+from referee.core.notation.words import read_score, split_words
 from referee.core.players import seats_meant
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.rules import Rules, answers_declare

@@ -72,8 +72,7 @@ def _points(rules: Rules, entry: Entry[Verb]) -> str:
         return ""
     is_one = entry.verb is Verb.SCORES
     named = f" {entry.scores[0]}" if is_one else f": {with_figures(rules.players, entry.scores)}"
-    doubt = doubt_about_scores(rules, entry)
-    return f"{named}. Warning: {doubt}" if doubt else f"{named}."
+    return f"{named}."
 
 
 def doubt_about_scores(rules: Rules, entry: Entry[Verb]) -> str:
@@ -81,18 +80,17 @@ def doubt_about_scores(rules: Rules, entry: Entry[Verb]) -> str:
     reach = rules.scorer.reach
     if entry.verb is Verb.SCORES and entry.scores[0] not in reach.undeclared:
         lowest, highest = reach.undeclared[0], reach.undeclared[-1]
-        return f"without a declare, a hand scores from {lowest} to {highest}. Is it a typo?"
-    if len(entry.scores) != 2:
+        return f"Without a declare, a hand scores from {lowest} to {highest}."
+    if entry.verb is not Verb.WINS or len(entry.scores) != 2:
         return ""
-    seat = entry.named
-    own, other = entry.scores[seat], entry.scores[1 - seat]
+    own, other = entry.scores[entry.named], entry.scores[1 - entry.named]
     if reach.allows(own, other):
         return ""
+    cannot = f"{rules.players[entry.named]} cannot have won with {own} against {other}"
     lowest, highest = reach.bounds
     if not all(lowest <= score <= highest for score in entry.scores):
-        return f"a hand of this pack scores from {lowest} to {highest}. Is it a typo?"
-    way_round = " Are they the wrong way round?" if reach.allows(other, own) else ""
-    return f"{rules.players[seat]} cannot have won with {own} against {other}.{way_round}"
+        return f"{cannot}: a hand scores from {lowest} to {highest}."
+    return f"{cannot}. Are they the wrong way round?" if reach.allows(other, own) else f"{cannot}."
 
 
 def _telling(verb: Verb) -> _Telling:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from referee.base.text import NUMBERS, ORDINALS, fold, tidy
 from referee.cards.spelled_out import rank_called
 from referee.core.clues import Clue, Clues, Cue
-from referee.core.notation.written_form import read_score
+from referee.core.notation.words import read_score
 from referee.core.players import bare_name
 from referee.language.clues.phrases import joined_up
 from referee.language.clues.vocabulary import (

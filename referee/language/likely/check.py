@@ -9,6 +9,7 @@ from referee.cards.card import Card
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.entry import Entry, MatchVerb
 from referee.language import units
+from referee.language.likely.the_match import new_names
 from referee.language.likely.winners import winner_in
 from referee.language.meanings import STEP_BACK, Command, Entries, Offer
 from referee.session.corrections import edits
@@ -32,7 +33,7 @@ class _Facts(NamedTuple):
     places: set[int]
 
 
-def left_over(session: Session, clues: Clues, offer: Offer) -> list[Clue]:
+def left_over(session: Session, clues: Clues, offer: Offer) -> list[str]:
     """The things that were typed, and that taking the offer would drop."""
     facts = _facts(session, offer)
     if facts.winners and _tell_how_it_was_won(clues):
@@ -54,7 +55,23 @@ def left_over(session: Session, clues: Clues, offer: Offer) -> list[Clue]:
         return is_how_it_was_won or (is_a_number and clue.number in facts.numbers)
 
     left = [clue for clue in clues.of(*_THINGS) if not is_accounted_for(clue)]
-    return left or _false_standing(clues, offer, facts)
+    left = left or _false_standing(clues, offer, facts)
+    return [str(clue.card or clues.words_of(clue)) for clue in left] or _unseated(
+        session, clues, facts
+    )
+
+
+def _unseated(session: Session, clues: Clues, facts: _Facts) -> list[str]:
+    """The new names in a line about coming and going, which the offer gives no seat."""
+    if not any(entry.verb in (MatchVerb.JOINS, MatchVerb.LEAVES) for entry in facts.entries):
+        return []
+    seated = {entry.newcomer for entry in facts.entries}
+    is_about_a_seat = clues.has(Cue.SEATS, Cue.JOINS)
+    return [
+        name
+        for name in new_names(session, clues)
+        if name not in seated and (is_about_a_seat or name in clues.text)
+    ]
 
 
 def _false_standing(clues: Clues, offer: Offer, facts: _Facts) -> list[Clue]:
@@ -103,7 +120,7 @@ def _facts(session: Session, offer: Offer) -> _Facts:
         is_everybodys = entry.scores or (entry.cards and entry.seat is None)
         if is_everybodys or entry.verb is session.game.grammar.void:
             facts.seats.update(session.seats)
-        if any(entry.verb in (unit.wins, unit.tie) for unit in session.game.grammar.units):
+        if entry.verb in session.game.grammar.result_verbs:
             facts.winners.add(entry.seat)
     if isinstance(meant, Correction):
         _add_edit(session, meant.edit, facts)

@@ -2,15 +2,16 @@
 
 import re
 from collections.abc import Callable
-from functools import reduce
 
+from referee.base.text import fold
 from referee.core.clues import Clue, Clues, Cue
-from referee.core.notation.written_form import not_understood, unreadable
+from referee.core.notation.words import not_understood, split_words, unreadable
 from referee.core.players import with_figures
 from referee.language.clues.picking import pick_out
+from referee.language.keys import NOBODY, is_everyday, name_keys, won_by_key
 from referee.language.likely.counts import WINNING, times_won
 from referee.language.meanings import Entries, Foretold, Meaning, Offer
-from referee.language.offers import offered
+from referee.language.offers import entering, offered
 from referee.session.session import Session
 
 # Reads a text as one whole event.
@@ -34,7 +35,7 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
     Each is the shortest stretch that is a whole event. A number in the talk before them must be
     their count.
     """
-    found = Entries((), ())
+    found = Entries(())
     table, start, announced = session, 0, set[int]()
     for end in [*_cuts(clues), len(clues.text)]:
         if len(clues.text[start:end].split()) > _MOST_WORDS_IN_AN_EVENT:
@@ -46,7 +47,7 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
         event = read(table, once) if _may_stand_alone(part, clues) else None
         is_read = isinstance(event, Offer) or (end == len(clues.text) and found.entries)
         if is_read and isinstance(event, Offer | Foretold) and isinstance(event.meant, Entries):
-            found = reduce(Entries.followed_by, [event.meant] * times, found)
+            found = Entries(found.entries + event.meant.entries * times)
             so_far = offered(session, found)
             if isinstance(so_far, Foretold):
                 return so_far
@@ -58,7 +59,27 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
     is_whole = start == len(clues.text) and announced <= {len(found.entries), table.score.played}
     if not (is_whole and 1 < len(found.entries) <= _MOST_EVENTS):
         return None
-    return offered(session, found, _new_score(session, table))
+    return _with_new_score(session, offered(session, found))
+
+
+def by_keys(session: Session, typed: str) -> Meaning | None:
+    """Several results by the keys that the screen teaches: "b b a", "b, b, a" or "bba"."""
+    words, keys = split_words(fold(typed)), [*name_keys(session), NOBODY]
+    if len(words) == 1 and not is_everyday(session, words[0]):
+        words = list(words[0])
+    are_counts = len(words) == len(session.seats) and all(map(str.isdecimal, words))
+    if are_counts or not 1 < len(words) <= _MOST_EVENTS:
+        return None
+    results = [won_by_key(session, w) if w in keys or not w.isdecimal() else [] for w in words]
+    if any(len(each) != 1 for each in results):
+        return None
+    return _with_new_score(session, entering(session, *(result for (result,) in results)))
+
+
+def _with_new_score(session: Session, offer: Offer | Foretold) -> Offer | Foretold:
+    if isinstance(offer, Offer) and offer.leads_to:
+        return offer._replace(remark=_new_score(session, offer.leads_to))
+    return offer
 
 
 def _cuts(clues: Clues) -> list[int]:

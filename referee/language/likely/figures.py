@@ -22,15 +22,15 @@ def one_each(session: Session, clues: Clues) -> Meaning | None:
     if len(numbers) != len(seats) or not session.game.grammar.units or _count_else(clues, numbers):
         return None
     said = by_seat(session, clues, numbers)
-    score = entering(session, Entry(MatchVerb.SCORE, scores=said, after=hands))
+    score = Entry(MatchVerb.SCORE, scores=said, after=hands)
     if session.hand_starts or session.brought_forward:
         return _one_more_win(session, clues, said) or _piles(session, clues, said)
     is_of_the_match = hands or re.search(rf"(?i)so far|{session.game.hand_word}s", clues.text)
     piles = None if is_of_the_match else _piles(session, clues, said)
     if isinstance(piles, Offer):
-        remark = f"For {session.game.hand_word}s won so far, type `{score.texts[0]}`."
-        return piles._replace(remark=remark)
-    return piles if clues.has(Cue.PILES) else offered(session, score)
+        line = session.notation.write_explicitly(score)
+        return piles._replace(remark=f"For {session.game.hand_word}s won so far, type `{line}`.")
+    return piles if clues.has(Cue.PILES) else entering(session, score)
 
 
 def _one_more_win(session: Session, clues: Clues, said: tuple[int, ...]) -> Meaning | None:
@@ -40,7 +40,7 @@ def _one_more_win(session: Session, clues: Clues, said: tuple[int, ...]) -> Mean
     for order in () if clues.has(Cue.PILES) else (said,) if clues.seats else (said, said[::-1]):
         for seat in session.seats:
             if added(standing, point_for(seat, len(standing))) == order:
-                return offered(session, entering(session, Entry(unit.wins, seat)))
+                return entering(session, Entry(unit.wins, seat))
     return None
 
 
@@ -53,7 +53,7 @@ def _piles(session: Session, clues: Clues, said: tuple[int, ...]) -> Meaning | N
         return offered(session, Correction(Missed(number, piles)))
     if number := units.looked_back_to(session, clues, whole):
         return offered(session, Correction(HandResult(number, piles)))
-    return offered(session, entering(session, piles))
+    return entering(session, piles)
 
 
 def _count_else(clues: Clues, numbers: list[Clue]) -> bool:

@@ -17,9 +17,9 @@ def play(session: Session, clues: Clues) -> Meaning | None:
     if len(own) > 1 and entry.cards and (number := units.looked_back_to(session, clues, own[0])):
         hand, _ = units.places_in(session, clues)
         return offered(session, Correction(RoundResult(number, entry, hand)))
-    return offered(session, entering(session, *guess.entries), guess.remark)
+    return entering(session, *guess.entries, remark=guess.remark)
 
 
 def thrown_in(session: Session, clues: Clues) -> Meaning | None:
     void = session.game.grammar.void if clues.has(Cue.VOID) else None
-    return offered(session, entering(session, Entry(void))) if void else None
+    return entering(session, Entry(void)) if void else None

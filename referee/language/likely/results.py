@@ -12,8 +12,6 @@ from referee.language.likely.figures import by_seat, has_names_between
 from referee.language.likely.winners import Winner, winner_in
 from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
-from referee.language.sure.results import in_seat_order
-from referee.language.sure.spoken import Spoken
 from referee.session.corrections.edits import Correction, HandResult, Missed, Replacing, RoundResult
 from referee.session.session import Session
 
@@ -70,8 +68,10 @@ def _entry(
         return None
     scores = by_seat(session, clues, numbers)
     if winner and not has_names and not clues.has(Cue.LOST):
-        said = Spoken(winner.seat, "", scores=tuple(clue.number for clue in numbers))
-        scores = in_seat_order(session, said, unit)
+        # The winner has the first, if a hand can end so.
+        said = tuple(clue.number for clue in numbers)[:: -1 if winner.seat else 1]
+        wins = (Entry(unit.wins, winner.seat, scores=order) for order in (said, said[::-1]))
+        scores = next((e.scores for e in wins if not session.game.doubt_about_scores(e)), said)
     elif winner and not has_names:
         scores = tuple(sorted(scores, reverse=winner.seat == 0))
     entry = Entry(unit.wins, winner.seat if winner else scores.index(max(scores)), scores=scores)
@@ -123,7 +123,7 @@ def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> M
         if not session.settings.match_format.after(score, one_more).over:
             if entry.seat is None or entry.seat != sole_leader(score.totals):
                 return None
-            return offered(session, entering(session, Entry(MatchVerb.FINISH)))
+            return entering(session, Entry(MatchVerb.FINISH))
         entry = entry._replace(verb=whole.wins if entry.seat is not None else entry.verb)
     remark = ""
     if entry.verb not in whole:
@@ -131,12 +131,12 @@ def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> M
         line = f"{name} won the {whole.word}" if name else f"tie {whole.word}"
         remark = f"For the whole {whole.word}, type `{line}`."
     elif entry.scores and not (session.hand_starts or session.brought_forward):
-        written = session.notation.write(Entry(MatchVerb.SCORE, scores=entry.scores))
+        written = session.notation.write_explicitly(Entry(MatchVerb.SCORE, scores=entry.scores))
         # "The score is" tells the standing, but "Ann scores" does not.
         if any(not (c.tells(Cue.GOT) and clues.before(c)) for c in clues.of(Cue.STANDING)):
             return None
         remark = f"For a score brought forward, type `{written}`."
-    return offered(session, entering(session, entry), remark)
+    return entering(session, entry, remark=remark)
 
 
 def _nobody_won(session: Session, number: int | None) -> Meaning | None:
@@ -146,7 +146,7 @@ def _nobody_won(session: Session, number: int | None) -> Meaning | None:
     if number:
         return offered(session, Correction(HandResult(number, None)), remark)
     if session.in_play and void:
-        return offered(session, entering(session, Entry(void)), remark)
+        return entering(session, Entry(void), remark=remark)
     return Refusal(
         Code.OUT_OF_ORDER, f"A {word} that nobody wins is not counted. Just play the next one."
     )
@@ -160,6 +160,6 @@ def _in_the_score_brought_forward(session: Session, number: int, winner: Winner 
         return session.part_of_the_score_brought_forward(number)
     place = session.place_of_the_score_brought_forward()
     scores = tuple(won + (1 if seat == winner.seat else -1) for seat, won in enumerate(totals))
-    text = session.notation.write(session.entries[place - 1]._replace(scores=scores))
+    text = session.notation.write_explicitly(session.entries[place - 1]._replace(scores=scores))
     remark = f"{word} {number} is part of the score brought forward."
     return offered(session, Correction(Replacing(place, text)), remark)

@@ -4,11 +4,11 @@ import re
 
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Entry, MatchVerb
-from referee.core.notation.written_form import unreadable
+from referee.core.notation.words import unreadable
 from referee.language.clues.picking import pick_out
 from referee.language.likely.the_match import coming_and_going
 from referee.language.meanings import Entries, Meaning, Offer
-from referee.language.offers import entering, offered
+from referee.language.offers import entering
 from referee.session.session import Session
 
 _BESIDE = r"(?i)\b(between|after|behind|next to|beside|before|in front of) "
@@ -27,13 +27,13 @@ def seating(session: Session, clues: Clues) -> Meaning | None:
     if len(order) == 2 and re.search(r"(?i)\b(?:sw[aoi]|chang|trad)", clues.text):
         other = dict(zip(order, order[::-1], strict=True))
         order = [other.get(seat, seat) for seat in session.seats]
-    return offered(session, _seats(session, order)) if len(order) >= len(session.seats) else None
+    return entering(session, _seats(order)) if len(order) >= len(session.seats) else None
 
 
 def _beside_another(session: Session, clues: Clues, beside: re.Match[str]) -> Meaning | None:
     """Somebody moves, or joins, to sit by those who are named after the word."""
     mover = next(pick_out(session, clues.text[: beside.start()]))
-    table, entries = session, Entries((), ())
+    table, entries = session, Entries(())
     if joining := coming_and_going(session, mover):
         if not (isinstance(joining, Offer) and isinstance(joining.meant, Entries)):
             return joining
@@ -50,8 +50,8 @@ def _beside_another(session: Session, clues: Clues, beside: re.Match[str]) -> Me
     is_round_the_table = places[-1] - places[0] > 1
     place = len(order) if is_round_the_table else places[0] + (beside[1].lower() not in _AHEAD)
     order[place:place] = moving
-    return offered(session, entries.followed_by(_seats(table, order)))
+    return entering(session, *entries.entries, _seats(order))
 
 
-def _seats(session: Session, order: list[int]) -> Entries:
-    return entering(session, Entry(MatchVerb.SEATS, seats=tuple(order)))
+def _seats(order: list[int]) -> Entry[MatchVerb]:
+    return Entry(MatchVerb.SEATS, seats=tuple(order))

@@ -73,7 +73,7 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
         for player in session.present
         if is_slip(fold(entry.newcomer), fold(player), _SHORTEST_NAME_THAT_A_SLIP_HIDES)
     )
-    return offered(session, entering(session, *dict.fromkeys(found)), next(doubts, ""))
+    return entering(session, *dict.fromkeys(found), remark=next(doubts, ""))
 
 
 def _is_no_leaving(clues: Clues, verb: Clue) -> bool:
@@ -114,13 +114,13 @@ def concession(session: Session, clues: Clues) -> Meaning | None:
     quitter, others = session.players[name.seat], [s for s in session.seats if s != name.seat]
     is_one_hand = (session.in_play or clues.has(Cue.UNIT)) and not clues.has(Cue.MATCH)
     if len(others) > 1:
-        return offered(session, entering(session, Entry(MatchVerb.LEAVES, name.seat)))
+        return entering(session, Entry(MatchVerb.LEAVES, name.seat))
     if is_one_hand and session.game.grammar.units:
         entry = Entry(units.unit_meant(session, clues).wins, others[0])
         remark = f"For the whole match, type `{quitter} resigns`."
-        return offered(session, entering(session, entry), remark)
+        return entering(session, entry, remark=remark)
     remark = f"That ends the match. For one {session.game.hand_word}, type who won it."
-    return offered(session, entering(session, Entry(MatchVerb.RESIGNS, name.seat)), remark)
+    return entering(session, Entry(MatchVerb.RESIGNS, name.seat), remark=remark)
 
 
 def stopping(session: Session, clues: Clues) -> Meaning | None:
@@ -133,5 +133,4 @@ def stopping(session: Session, clues: Clues) -> Meaning | None:
         return offered(session, Command(Do.QUIT), remark)
     thrown_in = f"That throws this {session.game.hand_word} in." if session.in_play else ""
     ways = session.game.ways_to_stop(session.state) if session.in_play else ""
-    finishing = entering(session, Entry(MatchVerb.FINISH))
-    return offered(session, finishing, f"{thrown_in} {ways}".strip())
+    return entering(session, Entry(MatchVerb.FINISH), remark=f"{thrown_in} {ways}".strip())

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from referee.core.clues import Clue, Clues, Cue
-from referee.core.notation.written_form import unreadable
+from referee.core.notation.words import unreadable
 from referee.session.session import Session
 
 _WHAT_IS_GOT = (Cue.IT, Cue.UNIT, Cue.PLACE, Cue.POINT, Cue.WON, Cue.LAST, Cue.GOT)

@@ -46,9 +46,8 @@ def as_made(after: Session, edit: edits.Edit) -> str:
             return _new_result(after, hand, result)
         case edits.RoundResult(round_, _, hand):
             return f"{_place(after, hand, round_).capitalize()} is changed."
-        case edits.Missed(hand, result, round_):
-            new = f"A new {_place(after, hand, round_)} is put in, and any later ones move down."
-            return new + _any_warning(after, result)
+        case edits.Missed(hand, _, round_):
+            return f"A new {_place(after, hand, round_)} is put in, and any later ones move down."
         case edits.CardChanged(_, _, hand, round_):
             return f"The card is changed wherever {_place(after, hand, round_)} mentions it."
         case edits.CardForgotten(_, hand, _):
@@ -81,9 +80,4 @@ def _new_result(session: Session, number: int, result: Entry[StrEnum] | None) ->
     if result is None:
         return f"{place} is thrown in, and any later ones move up."
     now = summary.result_line(session, session.finished_hand(number).settled)
-    return f"{place} is now: {now}." + _any_warning(session, result)
-
-
-def _any_warning(session: Session, result: Entry[StrEnum]) -> str:
-    doubt = session.game.doubt_about_scores(result)
-    return f" Warning: {doubt}" if doubt else ""
+    return f"{place} is now: {now}."

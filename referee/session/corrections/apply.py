@@ -1,16 +1,19 @@
 """Ways to change the record. Each replays the whole match, and is refused whole or not at all."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 from typing import assert_never
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
+from referee.core.entry import Entry
 from referee.core.match import choose_format
-from referee.core.notation.written_form import name_on
+from referee.core.notation.words import name_on
 from referee.core.players import find_seat, seat_players
 from referee.session import replay
 from referee.session.corrections import consequences, edits, fix
 from referee.session.corrections.consequences import early_end, refuse, wrong_dealers
+from referee.session.new_entries import check_possible, read_new
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -19,7 +22,8 @@ from referee.session.settings import Settings
 def corrected(session: Session, correction: edits.Correction) -> Session:
     edit, allow = correction
     match edit:
-        case edits.HandResult():
+        case edits.HandResult(_, result):
+            edit = edit._replace(result=result and _agreed(session, result, allow=allow))
             return rewritten(session, fix.with_hand_result(session, edit), allow=allow)
         case edits.RoundResult():
             return rewritten(session, fix.with_round_result(session, edit), allow=allow)
@@ -121,8 +125,17 @@ def _amended(session: Session, edit: edits.Amending, *, allow: bool) -> Session:
     is_a_mark = old and fold(edit.text.strip()) == "allow"
     text = f"allow {old.removeprefix('allow ')}" if is_a_mark else edit.text
     then = replay.before_entry(session, number)
-    texts.insert(number - 1, then.notation.write(then.notation.read_typed(text, then.absent)))
+    entry = then.notation.read(text, then.absent) if is_a_mark else read_new(then, text, session)
+    texts.insert(number - 1, then.notation.write(_agreed(then, entry, allow=allow)))
     after = rewritten(session, texts, allow=allow)
     if after.fault and after.fault.entry == number:
         raise replay.would_be_impossible(after.fault)
     return after
+
+
+def _agreed(session: Session, entry: Entry[StrEnum], *, allow: bool) -> Entry[StrEnum]:
+    """The entry, marked if its scores stand only because the players `allow` them."""
+    if allow and session.game.doubt_about_scores(entry):
+        return entry._replace(allow=True)
+    check_possible(session, entry, waiver="allow")
+    return entry

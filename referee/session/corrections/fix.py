@@ -8,7 +8,7 @@ from referee.base.text import counted, fold, quoted
 from referee.cards.card import Card
 from referee.core.entry import MatchVerb, Takes
 from referee.core.notation.notation import Notation
-from referee.core.notation.written_form import split_words
+from referee.core.notation.words import split_words
 from referee.core.record import Step
 from referee.session import replay
 from referee.session.corrections import edits
@@ -58,7 +58,8 @@ def with_round_result(session: Session, fix: edits.RoundResult) -> list[str]:
 
 def as_insertion(session: Session, missed: edits.Missed) -> edits.Inserting:
     """Where the entry of a missed result goes. That is before any `leaves` of those who won it."""
-    text, played = session.notation.write(missed.result), {missed.result.seat, *missed.result.seats}
+    text = session.notation.write_explicitly(missed.result)
+    played = {missed.result.seat, *missed.result.seats}
     if missed.round is not None:
         chosen = _hand_meant(session, missed.hand)
         rounds = list(session.game.rounds(chosen.record)) if chosen else []

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from referee.base import limits
 from referee.base.text import fold
-from referee.core.notation.totals import AFTER_HANDS
+from referee.core.notation.figures import AFTER_HANDS
 from referee.storage.sheets.dates import looks_like_a_date
 
 _NUMBER = r"[-+−–]?\d{1,6}"

@@ -1,12 +1,13 @@
 """One row of a sheet: a result, no match, or a Refusal that gives the cause."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from referee.base.refusal import bad_file
+from referee.base.refusal import Refusal, bad_file
 from referee.base.text import counted, fold, listed, quoted
 from referee.core.match import leaders
-from referee.core.notation.totals import read_totals
+from referee.core.notation.figures import read_totals
 from referee.core.players import find_seat, name_key
 from referee.storage.sheets import cells
 from referee.storage.sheets.columns import Column
@@ -177,8 +178,8 @@ def _totals_in_one_cell(names: tuple[str, ...], cell: str) -> tuple[int, ...]:
             f"The score {quoted(cell)} looks like a date: the spreadsheet may have changed it. "
             'Type it as "5 to 3", or give each player a column of scores.'
         )
-    if not totals and not fold(cell).startswith("score") and (entry := read_totals(names, cell)):
-        totals = entry.scores
+    with suppress(Refusal):
+        totals = totals or read_totals(names, cell).scores
     if len(totals) != len(names):
         wanted = counted(len(names), "whole number")
         raise bad_file(f'The score {quoted(cell)} is not {wanted}, such as "5 to 3".')

@@ -1,0 +1,103 @@
+"""The lines that are acted on at once, at a terminal or from a pipe: every word has its meaning."""
+
+import re
+from enum import StrEnum
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold, listed
+from referee.core.entry import MatchVerb, Reading
+from referee.core.notation.words import split_words
+from referee.core.players import seats_meant
+from referee.language import commands
+from referee.language.keys import seats_for_key, won_by_key
+from referee.language.meanings import Command, Do, Entries, LeftOpen, Line, Meaning
+from referee.language.typing_habits import unquoted
+from referee.session import replay
+from referee.session.session import Session
+
+_YES, _NO = ("", "y", "yes", "ok", "okay", "yep", "yeah"), ("n", "no", "nope")
+
+
+def line_at(session: Session, typed: str, left_open: LeftOpen) -> Line:
+    """The line with its entry, if need be without quotes, or with a first number as a key."""
+    bare = typed if '"' in "".join(session.players) else unquoted(typed)
+    texts = [typed, bare]
+    if (key := re.match(r"\d+(?=[ !:])", bare)) and (seats := seats_for_key(session, key[0])):
+        texts.append(f"p{seats[0] + 1}{bare[key.end() :]}")
+    for text in texts:
+        entry = session.notation.try_read(text, session.absent)
+        if entry and (text == bare or not entry.newcomer):
+            return Line(session, typed, text, entry, left_open)
+    return Line(session, typed, bare, None, left_open)
+
+
+def exact_meaning(line: Line) -> Meaning:
+    try:
+        return _answer(line) or _command(line) or _key(line) or move(line)
+    except Refusal as refusal:
+        return refusal
+
+
+def _answer(line: Line) -> Meaning | None:
+    """The cards that a declare lacked, a yes or no to an offer, or an empty line."""
+    session, typed, (asking, offer, *_) = line.session, line.typed, line.left_open
+    if gives_the_cards(session, asking, typed):
+        return entries_of(session, f"{asking} {typed}")
+    if offer and (typed == offer.line or _is_one_of(_YES, session, typed)):
+        return offer.meant
+    if not split_words(typed) or (offer and _is_one_of(_NO, session, typed)):
+        return Command(Do.NOTHING)
+    return None
+
+
+def _command(line: Line) -> Meaning | None:
+    """A command, unless the line is an entry: `u wins` may be Uma's."""
+    session, typed, entry = line.session, line.typed, line.entry
+    name = commands.named_by(typed)
+    if not name or (len(typed.split()) > 1 and not commands.COMMANDS[name].takes_words):
+        return None
+    # Any words could be a newcomer's name, but "amend 3 Gran" is not meant as one.
+    if entry and " " not in entry.newcomer:
+        return None
+    return commands.read_command(session, name, typed)
+
+
+def _key(line: Line) -> Entries | None:
+    if line.entry and isinstance(line.entry.verb, MatchVerb):
+        return None
+    results = won_by_key(line.session, line.text)
+    return _the_only(line.session, [(result,) for result in results]) if results else None
+
+
+def move(line: Line) -> Entries:
+    """The line's entry, or what the game can finish from its table, such as `fa9d`."""
+    session, entry = line.session, line.entry
+    readings = session.game.readings(session.state, line.text, entry)
+    if readings in ([], [(entry,)]):
+        return entries_of(session, line.text)
+    return _the_only(session, readings)
+
+
+def entries_of(session: Session, text: str) -> Entries:
+    """The line as the notation reads it, or a Refusal."""
+    return Entries((replay.read_next(session, text),))
+
+
+def gives_the_cards(session: Session, asking: str, typed: str) -> bool:
+    notation, words = session.notation, split_words(typed)
+    if not (asking and words) or notation.has_verb(words):
+        return False
+    return notation.deck.resembles_cards(words[0]) or bool(notation.try_read(f"{asking} {typed}"))
+
+
+def _is_one_of(answers: tuple[str, ...], session: Session, typed: str) -> bool:
+    """Whether the line is one of these answers, and neither a name nor a player's key."""
+    word = fold(typed).rstrip(".!")
+    return word in answers and not seats_meant(session.players, word, whole=len(word) > 1)
+
+
+def _the_only(session: Session, readings: list[Reading[StrEnum]]) -> Entries:
+    if len(readings) > 1:
+        either = listed((f"`{session.notation.write(reading[0])}`" for reading in readings), "or")
+        raise Refusal(Code.UNREADABLE, f"That could be {either}. Type the one you mean.")
+    return Entries(readings[0])

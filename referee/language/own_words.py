@@ -1,0 +1,178 @@
+"""The players' own words. They are read only at a terminal, and only offer, answer or refuse."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from referee.base.refusal import Code, Refusal
+from referee.base.text import fold
+from referee.core.clues import Clues, Cue
+from referee.core.entry import MatchVerb
+from referee.language import commands, exact
+from referee.language.clues.picking import pick_out
+from referee.language.keys import is_everyday
+from referee.language.likely import events, mending, play, questions, the_match
+from referee.language.likely.check import left_over
+from referee.language.likely.figures import one_each
+from referee.language.likely.results import result
+from referee.language.likely.seating import seating
+from referee.language.meanings import Command, Do, Entries, Foretold, LeftOpen, Line, Meaning, Offer
+from referee.language.offers import entering, foretold, offered
+from referee.language.refusing import not_understood, only_in_part
+from referee.session.session import Session
+
+_READERS: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
+    mending.card,
+    play.play,
+    the_match.rematch,
+    the_match.length,
+    seating,
+    the_match.coming_and_going,
+    mending.name,
+    mending.going_back,
+    the_match.concession,
+    play.thrown_in,
+    result,
+    one_each,
+    the_match.stopping,
+)
+_FIX_BY_NUMBER = r"(?i)^fix #?(\d{1,9}) (?=\D)"
+# So many cards are hardly ever typed in jest.
+_CARDS_THAT_ARE_MEANT = 4
+# With these, an entry may be refused only because the notation took it for the wrong kind.
+_OF_THE_WRONG_KIND = (Code.MATCH_OVER, Code.OUT_OF_ORDER, Code.CARD_NEEDED, Code.TWO_FACE_UP)
+
+
+def for_a_person(line: Line, meaning: Meaning) -> Meaning:
+    """The line's exact `meaning`, or an offer where that is in doubt or would only be refused."""
+    session, command = line.session, commands.named_by(line.typed)
+    if of_a_round := _fix_of_a_round(line):
+        return of_a_round
+    if isinstance(meaning, Refusal) and command not in (Do.AMEND, Do.RENAME):
+        return _instead_of_a_refusal(line, meaning)
+    if isinstance(meaning, Command) and meaning.does is Do.WHY:
+        return questions.about_a_place(session, _readings(line)[-1]) or meaning
+    if not isinstance(meaning, Entries) or (
+        line.left_open.offer and meaning is line.left_open.offer.meant
+    ):
+        return meaning
+    entry = meaning.entries[0]
+    if not (refusal := foretold(session, meaning)):
+        doubt = _doubt_about(line, meaning)
+        return meaning if doubt is None else offered(session, meaning, doubt)
+    likely = _likely(session, _readings(line))
+    is_explicit = entry.allow or (entry.scores and ":" in line.text)
+    if isinstance(likely, Offer) and not is_explicit:
+        meant = likely.meant
+        is_same_kind = isinstance(meant, Entries) and meant.entries[0].verb is entry.verb
+        return likely if is_same_kind or refusal.code in _OF_THE_WRONG_KIND else meaning
+    return meaning
+
+
+def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
+    session, readings = line.session, _readings(line)
+    likely = events.by_keys(session, line.typed) or _likely(session, readings)
+    if not refusal.entry:  # A command, a key or the shorthand knew what the line was about.
+        return likely if isinstance(likely, Offer | Foretold) else refusal
+    return (
+        likely
+        or _newcomer(line, readings[-1])
+        or questions.question(session, readings[-1])
+        or (refusal if line.entry else not_understood(session, readings[-1], refusal))
+    )
+
+
+def _doubt_about(line: Line, meaning: Entries) -> str | None:
+    """What to remark if a person may not have meant a line that would stand, or else None."""
+    session, entry, word = line.session, meaning.entries[0], line.session.game.hand_word
+    first_word, *others = fold(line.text).split()
+    is_a_name = entry.seat is not None and session.seats_named(first_word) == [entry.seat]
+    is_a_word = len(first_word) > 1 or (first_word == "i" and others[:1] in (["won"], ["win"]))
+    if is_a_name and is_a_word and entry.verb in session.game.grammar.result_verbs:
+        return "" if is_everyday(session, first_word) else None
+    if entry.verb in (MatchVerb.RESIGNS, MatchVerb.FINISH) and session.in_play:
+        is_explicit = re.search(rf"\b(?:{entry.verb}|match)\b", fold(line.text))
+        return None if is_explicit else f"That ends the whole match, and throws this {word} in."
+    tally = session.view().tally if entry.verb is session.game.grammar.counts else None
+    counted = tally and not session.in_play and [tally.counts[seat] for seat in session.seats]
+    if counted and sorted(counted) == sorted(entry.scores):
+        return f"The last {word} has its result already. This is a new one."
+    return None
+
+
+def _fix_of_a_round(line: Line) -> Meaning | None:
+    """Offers `fix 2 tom` for round 2, if there is one."""
+    session, found = line.session, re.match(_FIX_BY_NUMBER, line.typed)
+    tally = session.view().tally if found else None
+    if not (found and tally and int(found[1]) <= len(tally.winners)):
+        return None
+    word, rest = session.game.hand_word, line.typed[found.start(1) :]
+    with suppress(Refusal):
+        correction = commands.read_fix_command(session, f"{tally.unit} {rest}")
+        return offered(session, correction, f"For the whole {word}, type `fix {word} {rest}`.")
+    return None
+
+
+def _readings(line: Line) -> list[Clues]:
+    """The line's clues. Cards with no name go on from a declare that waits for them."""
+    session, asking = line.session, line.left_open.asking
+    typed = re.sub(_FIX_BY_NUMBER, rf"fix {session.game.hand_word} \1 ", line.typed)
+    readings = list(pick_out(session, typed))
+    if asking and readings[-1].cards and not readings[-1].seats:
+        return list(pick_out(session, f"{asking} {typed}"))
+    return readings
+
+
+def _likely(session: Session, readings: list[Clues]) -> Meaning | None:
+    """The line as one event or as several, whichever leaves nothing over."""
+    clues = readings[-1]
+    as_one = _one_event(session, readings)
+    is_whole = isinstance(as_one, Offer) and not events.says_there_are_several(session, clues)
+    if is_whole or not _tells_what_happened(clues):
+        return as_one
+    as_several = events.several(session, clues, _part)
+    if isinstance(as_several, Refusal) and isinstance(as_one, Offer):
+        return as_one
+    return as_several or as_one
+
+
+def _part(session: Session, text: str) -> Meaning | None:
+    """One of several events. It may be a move in the notation or the shorthand."""
+    with suppress(Refusal):
+        move = exact.move(exact.line_at(session, text, LeftOpen()))
+        if not isinstance(move.entries[0].verb, MatchVerb):
+            return offered(session, move)
+    return _one_event(session, list(pick_out(session, text)))
+
+
+def _one_event(session: Session, readings: list[Clues]) -> Meaning | None:
+    """The first likely meaning that is the whole line, or else what the best leaves over."""
+    in_part = None
+    try:
+        for clues in filter(_tells_what_happened, readings):
+            for meaning in filter(None, (reader(session, clues) for reader in _READERS)):
+                if not (
+                    isinstance(meaning, Offer) and (left := left_over(session, clues, meaning))
+                ):
+                    return meaning if isinstance(meaning, Offer) else in_part or meaning
+                in_part = in_part or only_in_part(session, meaning, left)
+                if not isinstance(meaning.meant, Entries):
+                    return in_part
+    except Refusal as refusal:
+        return in_part or refusal
+    return in_part
+
+
+def _tells_what_happened(clues: Clues) -> bool:
+    is_a_wish = clues.has(Cue.HEDGE) and len(clues.cards) < _CARDS_THAT_ARE_MEANT
+    return not (is_a_wish or questions.is_asked(clues))
+
+
+def _newcomer(line: Line, clues: Clues) -> Meaning | None:
+    """Offers a newcomer whose name is a word too, as in "will joins", but not "nobody joins"."""
+    entry, first = line.entry, next(iter(clues), None)
+    if not (entry and entry.newcomer and first) or " " in entry.newcomer:
+        return None
+    if first.start or first.tells(Cue.NOBODY, Cue.ASKING):
+        return None
+    return entering(line.session, entry._replace(newcomer=entry.newcomer.title()))
