@@ -7,11 +7,11 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain
 from typing import TypeVar, cast
 
 import click
 
-from referee.base import limits
 from referee.base.text import printable
 from referee.cards.card import Cards, Suit
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
@@ -66,30 +66,30 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def typed_lines() -> Iterator[str]:
-    """The lines of standard input. Piped text is UTF-8, and the notation refuses other bytes."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        encoding = sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig"
-        sys.stdin.reconfigure(encoding=encoding, errors="surrogateescape", newline=None)
-    while sys.stdin and (typed := sys.stdin.readline(limits.FILE_BYTES)):
-        yield as_utf8(typed).strip()
+    return chain.from_iterable(arriving_lines())
 
 
-def lines_as_they_come() -> Iterator[list[str]]:
-    """The lines of standard input that are not blank, each time all those that have arrived."""
-    if is_typed() or not isinstance(sys.stdin, io.TextIOWrapper):
-        yield from ([typed] for typed in typed_lines() if typed)
+def arriving_lines() -> Iterator[list[str]]:
+    """The lines of standard input, each time all those that have arrived. A pipe is UTF-8.
+
+    Of a line that is far too long only the start is given, which is enough to get it refused.
+    """
+    if not sys.stdin:
         return
-    stream, unfinished, more = cast(io.BufferedIOBase, sys.stdin.buffer), b"", True
-    while more:
-        more = bool(arrived := stream.read1(_BYTES_AT_ONCE))
-        whole = (unfinished + arrived).splitlines(keepends=True)
-        is_cut = (
-            more and not arrived.endswith((b"\n", b"\r")) and len(whole[-1]) < limits.FILE_BYTES
-        )
-        unfinished = whole.pop() if is_cut else b""
-        texts = (each.decode("utf-8-sig", "surrogateescape").strip() for each in whole)
-        if lines := list(filter(None, texts)):
-            yield lines
+    stream = cast(io.BufferedIOBase, sys.stdin.buffer)
+    decoding = codecs.getincrementaldecoder(sys.stdin.encoding if is_typed() else "utf-8")
+    decoder = io.IncrementalNewlineDecoder(decoding("surrogateescape"), translate=True)
+    unfinished, is_skipping = "", False
+    while arrived := stream.read1(_BYTES_AT_ONCE):
+        *whole, unfinished = (unfinished + decoder.decode(arrived)).split("\n")
+        if is_skipping and whole:
+            whole, is_skipping = whole[1:], False
+        if len(unfinished) > _BYTES_AT_ONCE and not is_skipping:
+            whole, is_skipping = [*whole, unfinished], True
+        unfinished = "" if is_skipping else unfinished
+        yield [as_utf8(each).lstrip("\ufeff").strip() for each in whole]
+    if (last := unfinished + decoder.decode(b"", final=True)) and not is_skipping:
+        yield [as_utf8(last).lstrip("\ufeff").strip()]
 
 
 def as_utf8(typed: str) -> str:

@@ -3,7 +3,7 @@
 from referee.base.refusal import Code, Refusal
 from referee.language import commands
 from referee.language.exact import entries_of, gives_the_cards
-from referee.language.meanings import Entries, LeftOpen, Meaning
+from referee.language.meanings import Entries, LeftOpen, Meaning, Offer
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
@@ -30,3 +30,11 @@ def after_refusal(
         asking = was.asking if gives_the_cards(session, was.asking, typed) else ""
         now = now._replace(asking=asking, refused=typed)
     return now
+
+
+def takes_up(waiting: LeftOpen, meaning: Meaning) -> bool:
+    """Whether the line is the waiting offer, or the declare that waited for its cards."""
+    meant = meaning.meant if isinstance(meaning, Offer) else meaning
+    if waiting.offer:
+        return meant == waiting.offer.meant
+    return isinstance(meant, Entries) and meant.entries[0].verb in waiting.asking.split()

@@ -36,8 +36,11 @@ def enter(file: str, words: tuple[str, ...]) -> None:
         match = SessionFile(file)
         if fault := match.read().fault:
             raise fault
-        for texts in [[" ".join(words)]] if words else terminal.lines_as_they_come():
-            enter_and_print(match, texts)
+        if words:
+            enter_and_print(match, [" ".join(words)])
+        for lines in () if words else terminal.arriving_lines():
+            if texts := list(filter(None, lines)):
+                enter_and_print(match, texts)
 
 
 @click.command()

@@ -35,7 +35,7 @@ def run(place: str | None, given: setup.Given) -> None:
 
             status = FullScreen(table).run()
         else:
-            line_by_line.run(table, typed)
+            status = line_by_line.run(table, typed)
     _say_goodbye(table)
     raise click.exceptions.Exit(status)
 
@@ -64,6 +64,7 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
 
 def _say_goodbye(table: LiveTable) -> None:
     """Gives the score and the file, which is looked at once more so that "saved" is true."""
+    unsaved = table.unsaved(table.left_open)
     with refusals.exit_on_refusal(table.path):
         table.notice_outside_change()
     session = table.session
@@ -72,6 +73,7 @@ def _say_goodbye(table: LiveTable) -> None:
     go_on = f"referee play {terminal.for_a_shell(table.path)}"
     with terminal.after_saving():
         terminal.say(
+            *unsaved,
             *table.all_alarms,
             f"{summary.score_line(session)}. {summary.outcome(session)}",
             *(tally if is_tally and session.participants() else ()),

@@ -71,7 +71,7 @@ class BoardControl(UIControl):
 
     def _page(self, width: int, height: int) -> list[Line]:
         if width not in self._pages:
-            blocks = (*self.response.alarms, *self.response.page)
+            blocks = (*self.response.alarms, *self.response.said, *self.response.page)
             self._pages[width] = wrap(page.draw(blocks, width), width)
         lines = self._pages[width]
         if self._scrolled is None:

@@ -1,5 +1,6 @@
 """The table without a screen: for piped input, plain output, and terminals that cannot draw."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 import click
@@ -15,16 +16,20 @@ from referee.reports.board import board_of
 from referee.reports.replies.receipts import Receipt, reply
 
 
-def run(table: LiveTable, typed_lines: Iterator[str]) -> None:
-    printer = _Printer(table)
+def run(table: LiveTable, typed_lines: Iterator[str]) -> int:
+    """Answers each line, and returns the exit status: 1 if a piped line stayed refused."""
+    printer, refused = _Printer(table), 0
     with terminal.after_saving():
         printer.greet()
     for typed in typed_lines:
+        is_waiving = table.left_open.waiver and re.search(r"(?i)\ballow\b", typed)
         response = table.submit(typed)
         if response.leave:
-            return
+            break
+        refused += bool(response.refusal) - bool(is_waiving and response.receipt)
         with terminal.after_saving():
             printer.answer(response)
+    return 1 if refused and not table.person else 0
 
 
 class _Printer:

@@ -10,7 +10,7 @@ from referee.cli import completion
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
 from referee.language import commands
-from referee.language.left_open import after_refusal, cards_to_ask_for
+from referee.language.left_open import after_refusal, cards_to_ask_for, takes_up
 from referee.language.meanings import (
     STEP_BACK,
     Command,
@@ -91,21 +91,30 @@ class LiveTable:
         except Refusal as refusal:
             # Nothing can be saved, but all that the table knows can still be looked at.
             outside = Response(alarms=(refusal.message,))
-        meaning = meaning_of(self.session, typed, self.left_open, person=self.person)
+        waiting = self.left_open
+        meaning = meaning_of(self.session, typed, waiting, person=self.person)
         try:
             response = self._do(meaning)
         except Refusal as refusal:
             response = self._refused(meaning, typed, refusal)
         self.left_open = response.left_open
-        alarms = outside.alarms + self._new_alarms()
-        return response._replace(said=outside.said[:1] + response.said, alarms=alarms)
+        is_taken_up = takes_up(waiting, meaning) or response.left_open.asking
+        said = outside.said + (() if is_taken_up else self.unsaved(waiting)) + response.said
+        return response._replace(said=said, alarms=outside.alarms + self._new_alarms())
+
+    def unsaved(self, waiting: LeftOpen) -> tuple[str, ...]:
+        """Says that what was waiting is dropped. Its cards may be face-down by now."""
+        if waiting.asking:
+            return ("The cards were not given, so nothing is entered.",)
+        if not waiting.offer:
+            return ()
+        is_secret = self.session.game.has_secrets and self.session.in_play
+        return (f"The offer {'' if is_secret else f'`{waiting.offer.line}` '}was not saved.",)
 
     def drop(self) -> Response:
         """Drops whatever the last line left open."""
-        self.left_open = self.left_open._replace(offer=None)
-        response = self.submit("")
-        self.left_open = LeftOpen()
-        return response
+        waiting, self.left_open = self.left_open, LeftOpen()
+        return Response(self.unsaved(waiting), refusal=self.session.fault)
 
     def read_back(self, typed: str) -> str:
         """What Enter would do, or "". It tells of no hidden card."""
@@ -124,9 +133,9 @@ class LiveTable:
         alarms = self._new_alarms()
         if self.session is known:
             return Response(alarms=alarms) if alarms else None
-        self.left_open = LeftOpen()
-        said = tuple(receipts.changed_from_outside(known, self.session))
-        return Response(said, alarms, refusal=self.session.fault)
+        said = " ".join(receipts.changed_from_outside(known, self.session))
+        dropped = self.drop()
+        return dropped._replace(said=(said, *dropped.said), alarms=alarms)
 
     def _new_alarms(self) -> tuple[str, ...]:
         alarms, self._live.alarms = tuple(self._live.alarms), []
@@ -177,10 +186,8 @@ class LiveTable:
         file, left_open = self._file, self.left_open
         unasked = Response(left_open=left_open._replace(asking="", offer=None))
         match command.does:
-            case Do.NOTHING | Do.STEP_BACK | Do.UNDO if left_open.asking:
-                return unasked._replace(said=("The cards were not given, so nothing is entered.",))
-            case Do.NOTHING if left_open.offer:
-                return Response(("Nothing is entered.",))
+            case Do.NOTHING | Do.STEP_BACK | Do.UNDO if left_open.asking or left_open.offer:
+                return unasked
             case Do.NOTHING:
                 return unasked._replace(refusal=self.session.fault)
             case Do.STEP_BACK if self.person:
@@ -207,7 +214,7 @@ class LiveTable:
                 said = tuple(how_things_stand(self.session))
                 return unasked._replace(said=said, is_answer=True)
             case Do.QUIT:
-                return Response(leave=True)
+                return Response(leave=True, left_open=left_open)
         page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
         return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
 

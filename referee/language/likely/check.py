@@ -66,12 +66,9 @@ def _unseated(session: Session, clues: Clues, facts: _Facts) -> list[str]:
     if not any(entry.verb in (MatchVerb.JOINS, MatchVerb.LEAVES) for entry in facts.entries):
         return []
     seated = {entry.newcomer for entry in facts.entries}
-    is_about_a_seat = clues.has(Cue.SEATS, Cue.JOINS)
-    return [
-        name
-        for name in new_names(session, clues)
-        if name not in seated and (is_about_a_seat or name in clues.text)
-    ]
+    names = [name for name in new_names(session, clues) if name not in seated]
+    # Unless the line speaks of a seat, only a word that was typed with a capital is a name.
+    return names if clues.has(Cue.SEATS, Cue.JOINS) else [n for n in names if n in clues.text]
 
 
 def _false_standing(clues: Clues, offer: Offer, facts: _Facts) -> list[Clue]:
