@@ -174,10 +174,9 @@ def _with_fault_worded(session: Session) -> Session:
     game, fault = session.game, session.fault
     if fault is None:
         return session
-    faulty, *later = map(game.notation.try_read, session.unsound)
-    hand_ended = any(entry and game.notation.forms[entry.verb].ends_secrets for entry in later)
+    faulty = game.notation.try_read(session.unsound[0])
     is_score = faulty and faulty.verb is MatchVerb.SCORE
-    hide = game.has_secrets and not (hand_ended or is_score)
+    hide = game.has_secrets and not (is_score or session.faulty_hand_has_ended())
     message = fault.message
     if fault.code is Code.MATCH_OVER and session.score.stopped:
         message = "The match was finished or resigned before it. `undo` what follows that."

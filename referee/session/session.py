@@ -157,8 +157,15 @@ class Session(NamedTuple):
     def view(self) -> View:
         """The table as it stands. After a fault in mid-hand, any card may be face-down by now."""
         view = self.game.view(self.state)
-        is_out_of_date = self.fault and self.in_play and self.game.has_secrets
-        return view._replace(cards=CardRows(), example="") if is_out_of_date else view
+        if not (self.fault and self.in_play and self.game.has_secrets):
+            return view
+        was_played_on = len(self.unsound) > 1 and not self.faulty_hand_has_ended()
+        json = {**view.json, "table": None} if was_played_on else view.json
+        return view._replace(cards=CardRows(), example="", json=json)
+
+    def faulty_hand_has_ended(self) -> bool:
+        later = filter(None, map(self.notation.try_read, self.unsound[1:]))
+        return any(self.notation.forms[entry.verb].ends_secrets for entry in later)
 
     def opening_remarks(self) -> tuple[Entry[StrEnum], ...]:
         """The entries before the first hand."""

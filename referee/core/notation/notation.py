@@ -157,12 +157,12 @@ class Notation:
         if (note := re.match(_NOTE, rest)) and not (name and note[1].strip()):
             yield _Split(name or note[1].strip(" ,"), NOTE, note[2].strip())
         splits = list(self._splits_at_verbs(name, rest))
-        if name:  # The colon may be a list's own: "score: 5 3", "piles Ann: 5, Bob: 3".
-            unnamed = self._splits_at_verbs("", re.sub("[:：]", " ", text))
-            splits += (s for s in unnamed if s.form and s.form.takes in _LISTS and not s.name)
         yield from splits
         if not splits and self._starts_with_a_card(split_words(rest.rstrip(".。"))):
             yield _Split(name, None, rest)
+        if name:  # The colon may be a list's own: "score: 5 3", "piles Ann: 5, Bob: 3".
+            unnamed = self._splits_at_verbs("", re.sub("[:：]", " ", text))
+            yield from (s for s in unnamed if s.form and s.form.takes in _LISTS and not s.name)
 
     def _splits_at_verbs(self, name: str, text: str) -> Iterator[_Split]:
         found = list(re.finditer(r"!|[^\s,!]+", text.rstrip(".。")))

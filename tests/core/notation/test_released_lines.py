@@ -1,13 +1,13 @@
-"""Every line that a release accepted keeps its meaning. The tables were made by those releases."""
+"""What a release wrote, and the spellings that its manual showed, still open.
+
+The tables were made by those releases.
+"""
 
 import re
 
 import pytest
 
-from referee.core.players import seats_meant
-from referee.language.meanings import LeftOpen
-from referee.language.readers import meaning_of
-from referee.session.replay import enter
+from referee.session.replay import replayed
 from tests.helpers import ROOT, play
 
 TABLES = [
@@ -18,15 +18,11 @@ TABLES = [
 
 
 @pytest.mark.parametrize(("heading", "rows"), TABLES)
-def test_a_released_line_means_the_same_entered_or_piped(heading, rows):
+def test_a_stored_line_keeps_the_meaning_that_it_had(heading, rows):
     game, points, players, before = heading.split(" | ")
     session = play(before, game, players.split(", "), points)
     for row in rows.splitlines():
-        line, saved = row.split("  =>  ")
-        if saved == "note":
-            continue  # 1.0 took a note with no text, which has been refused since 1.1.
-        assert enter(session, line).texts[-1] == saved, line
-        if seats_meant(session.players, line):
-            continue  # At the prompt, a name alone has a meaning of its own.
-        piped = meaning_of(session, line, LeftOpen(), person=False)
-        assert enter(session, *piped.texts).texts[-1] == saved, line
+        typed, written = row.split("  =>  ")
+        for line in typed, written:
+            opened = replayed(session, [*session.texts, line])
+            assert (opened.fault, opened.texts[-1]) == (None, written), line
