@@ -16,6 +16,7 @@ from referee.base.text import printable
 from referee.cards.card import Cards, Suit
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 from referee.reports.blocks import Block
+import re
 
 T = TypeVar("T")
 
@@ -77,11 +78,11 @@ def arriving_lines() -> Iterator[list[str]]:
     if not sys.stdin:
         return
     stream = cast(io.BufferedIOBase, sys.stdin.buffer)
-    decoding = codecs.getincrementaldecoder(sys.stdin.encoding if is_typed() else "utf-8")
-    decoder = io.IncrementalNewlineDecoder(decoding("surrogateescape"), translate=True)
+    encoding = sys.stdin.encoding if is_typed() else "utf-8"
+    decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
     unfinished, is_skipping = "", False
     while arrived := stream.read1(_BYTES_AT_ONCE):
-        *whole, unfinished = (unfinished + decoder.decode(arrived)).split("\n")
+        *whole, unfinished = re.split("\r\n?|\n", unfinished + decoder.decode(arrived))
         if is_skipping and whole:
             whole, is_skipping = whole[1:], False
         if len(unfinished) > _BYTES_AT_ONCE and not is_skipping:

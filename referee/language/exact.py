@@ -45,6 +45,8 @@ def _answer(line: Line) -> Meaning | None:
         return entries_of(session, f"{asking} {typed}")
     if offer and (typed == offer.line or _is_one_of(_YES, session, typed)):
         return offer.meant
+    if (offer or asking) and fold(typed) in ("u", Do.UNDO):
+        return Command(Do.NOTHING)
     if not split_words(typed) or (offer and _is_one_of(_NO, session, typed)):
         return Command(Do.NOTHING)
     return None

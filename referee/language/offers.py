@@ -26,9 +26,8 @@ def offered(
     except Refusal as refusal:
         return Foretold(meant, refusal)
     if isinstance(meant, Entries):
-        return Offer(
-            meant, "; ".join(map(session.notation.write_explicitly, meant.entries)), remark, after
-        )
+        line = "; ".join(map(after.notation.write_explicitly, meant.entries))
+        return Offer(meant, line, remark, after)
     return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark, after)
 
 

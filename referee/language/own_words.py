@@ -77,6 +77,7 @@ def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
     return (
         likely
         or _newcomer(line, readings[-1])
+        or _likelier_meaning(line)
         or questions.question(session, readings[-1])
         or (refusal if line.entry else not_understood(session, readings[-1], refusal))
     )
@@ -176,3 +177,11 @@ def _newcomer(line: Line, clues: Clues) -> Meaning | None:
     if first.start or first.tells(Cue.NOBODY, Cue.ASKING):
         return None
     return entering(line.session, entry._replace(newcomer=entry.newcomer.title()))
+
+
+def _likelier_meaning(line: Line) -> Meaning | None:
+    """Offers a round for a win that may be of the whole game, and totals as the score so far."""
+    entry, units = line.entry, line.session.game.grammar.units
+    if entry and len(units) > 1 and entry.verb is units[-1].wins:
+        return entering(line.session, entry._replace(verb=units[0].wins))
+    return entering(line.session, entry) if entry and entry.verb is MatchVerb.SCORE else None

@@ -186,7 +186,7 @@ class LiveTable:
         file, left_open = self._file, self.left_open
         unasked = Response(left_open=left_open._replace(asking="", offer=None))
         match command.does:
-            case Do.NOTHING | Do.STEP_BACK | Do.UNDO if left_open.asking or left_open.offer:
+            case Do.NOTHING if left_open.asking or left_open.offer:
                 return unasked
             case Do.NOTHING:
                 return unasked._replace(refusal=self.session.fault)
