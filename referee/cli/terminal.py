@@ -4,6 +4,7 @@ import codecs
 import errno
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -16,7 +17,6 @@ from referee.base.text import printable
 from referee.cards.card import Cards, Suit
 from referee.cli.render.styled import INKS, Ink, Line, Style, line, wrap
 from referee.reports.blocks import Block
-import re
 
 T = TypeVar("T")
 

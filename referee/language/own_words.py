@@ -74,6 +74,8 @@ def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
     likely = events.by_keys(session, line.typed) or _likely(session, readings)
     if not refusal.entry:  # A command, a key or the shorthand knew what the line was about.
         return likely if isinstance(likely, Offer | Foretold) else refusal
+    if isinstance(likely, Foretold) and isinstance(other := _likelier_meaning(line), Offer):
+        return other
     return (
         likely
         or _newcomer(line, readings[-1])

@@ -60,7 +60,7 @@ def test_a_round_is_drawn_as_laid_and_as_switched(referee, match):
 def test_a_negative_score_is_no_option(referee, match):
     match(new="standoff Ann Bob --points cards")
     assert "Score: Ann 12, Bob -4." in referee("enter m.toml Ann: wins 12 -4").stdout
-    assert "now Ann -1, Bob -4" in referee("amend m.toml 1 Ann: wins -1 -4").stdout
+    assert "now Ann -1, Bob -4" in referee("amend m.toml 1 allow Ann: wins -1 -4").stdout
 
 
 def test_a_refusal_is_located_and_changes_no_byte(referee, match):
@@ -125,7 +125,7 @@ def test_a_correction_reports_a_change_in_the_rounds_won(referee, match):
 
 
 def test_a_rematch_keeps_the_settings_but_for_those_given(referee, match):
-    match("a wins 1 2", "standoff Ann Bob --points cards --target 9 --pack sixty --no-ace-low")
+    match("a wins 12 2", "standoff Ann Bob --points cards --target 9 --pack sixty --no-ace-low")
     described = "Stand Off, {} by card values, pack sixty, aces high only"
     assert described.format("first to 9") in referee("new b.toml --like m.toml").stdout
     assert described.format("5 hands") in referee("new c.toml --like m.toml --hands 5").stdout

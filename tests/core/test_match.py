@@ -11,19 +11,31 @@ THREE = {"game": "crossfire", "players": ("Ann", "Bob", "Cy")}
 @pytest.mark.parametrize(
     ("settings", "entries", "totals", "over", "winner"),
     [
-        ({}, "a wins; a wins; a wins", [3, 0], False, None),
-        ({"hands": 3}, "a wins; a wins", [2, 0], False, None),
-        ({"hands": 2}, "a wins; b wins", [1, 1], True, None),
+        ({}, "a: wins; a: wins; a: wins", [3, 0], False, None),
+        ({"hands": 3}, "a: wins; a: wins", [2, 0], False, None),
+        ({"hands": 2}, "a: wins; b: wins", [1, 1], True, None),
         ({"hands": 1}, f"{DEAL}; void", [0, 0], False, None),
-        ({"best_of": 3}, "a wins; a wins", [2, 0], True, "Ann"),
-        ({"best_of": 4}, "a wins; a wins", [2, 0], False, None),
-        ({"best_of": 2}, "a wins; b wins", [1, 1], True, None),
-        ({"best_of": 5, **THREE}, "a wins; b wins; c wins; a wins", [2, 1, 1], False, None),
-        ({"best_of": 6, **THREE}, "a wins; b wins; c wins; a wins; a wins", [3, 1, 1], True, "Ann"),
-        ({"target": 2}, "b wins; a wins; b wins", [1, 2], True, "Bob"),
-        ({"points": "cards", "target": 50}, "a wins 48 45; a wins 4 11", [52, 56], True, "Bob"),
+        ({"best_of": 3}, "a: wins; a: wins", [2, 0], True, "Ann"),
+        ({"best_of": 4}, "a: wins; a: wins", [2, 0], False, None),
+        ({"best_of": 2}, "a: wins; b: wins", [1, 1], True, None),
+        ({"best_of": 5, **THREE}, "a: wins; b: wins; c: wins; a: wins", [2, 1, 1], False, None),
+        (
+            {"best_of": 6, **THREE},
+            "a: wins; b: wins; c: wins; a: wins; a: wins",
+            [3, 1, 1],
+            True,
+            "Ann",
+        ),
+        ({"target": 2}, "b: wins; a: wins; b: wins", [1, 2], True, "Bob"),
+        (
+            {"points": "cards", "target": 50},
+            "allow a wins 48 45; a wins 4 11",
+            [52, 56],
+            True,
+            "Bob",
+        ),
         ({"points": "cards", "target": 10}, "a wins 10 10", [10, 10], False, None),
-        ({"points": "cards", "hands": 1}, "a wins -5 -2", [-5, -2], True, "Bob"),
+        ({"points": "cards", "hands": 1}, "allow a wins -5 -2", [-5, -2], True, "Bob"),
         ({"game": "crossfire", "hands": 1}, "KH 2C 5S; 5D 3C KS; end", [0, 0], True, None),
     ],
 )
@@ -73,11 +85,11 @@ def test_a_choice_that_means_nothing_is_refused(settings):
 @pytest.mark.parametrize(
     ("entries", "settings", "totals", "told"),
     [
-        ("a wins; a resigns", {}, [1, 0], "Bob wins the match by resignation."),
-        (f"a wins; {DEAL}; finish", {"best_of": 5}, [1, 0], "Ann wins the match."),
+        ("a: wins; a resigns", {}, [1, 0], "Bob wins the match by resignation."),
+        (f"a: wins; {DEAL}; finish", {"best_of": 5}, [1, 0], "Ann wins the match."),
         (f"{ANN_WINS}; finish", {"points": "cards"}, [0, 0], "The match is drawn."),
-        ("c wins; c leaves; tie round; b resigns", THREE, [0, 0, 1], "Ann wins the match by"),
-        ("b wins; c wins", {"hands": 2, **THREE}, [0, 1, 1], "drawn between Bob and Cy."),
+        ("c: wins; c leaves; tie round; b resigns", THREE, [0, 0, 1], "Ann wins the match by"),
+        ("b: wins; c: wins", {"hands": 2, **THREE}, [0, 1, 1], "drawn between Bob and Cy."),
     ],
 )
 def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, settings, totals, told):
@@ -86,7 +98,7 @@ def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, setting
     assert (report["totals"], report["over"], report["table"]) == (totals, True, None)
     assert "owed" not in report
     assert told in outcome(session)
-    assert refusal_of(enter, session, "b wins").code == "match-over"
+    assert refusal_of(enter, session, "b: wins").code == "match-over"
 
 
 @pytest.mark.parametrize(
@@ -95,7 +107,7 @@ def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, setting
         ("bob wins 4 13", "Bob wins the hand: Ann 4, Bob 13."),
         ("ann wins 25 -5", "Ann wins the hand: Ann 25, Bob -5."),
         (
-            "ann wins 130 4",
+            "allow ann wins 130 4",
             "Ann wins the hand: Ann 130, Bob 4. Warning: a hand of this pack scores from -5 to 25. "
             "Is it a typo?",
         ),

@@ -50,7 +50,7 @@ def test_a_third_game_is_reported(referee, high_card, command):
 
 @pytest.mark.parametrize(
     ("lines", "place"),
-    [("trick 4 to cy", 4), ("fix trick 3 cy", 3), ("the third trick was cys;", 3)],
+    [("trick 4 to cy;", 4), ("fix trick 3 cy", 3), ("the third trick was cys;", 3)],
 )
 def test_a_third_games_results_are_said_in_its_own_word(high_card, lines, place):
     at_a_terminal(lines)

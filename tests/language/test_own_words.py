@@ -82,7 +82,7 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
     [
         (WINS, "l wins; l wins", "hand 2 was toms;", "Lily: wins; Tom: wins"),
         (WINS, "t wins", "actually lily won, 1-0;", "Lily: wins"),
-        (CROSSFIRE, "l wins", "actually tom;", "Tom: wins"),
+        (CROSSFIRE, "l: wins", "actually tom;", "Tom: wins"),
         (WINS, "score 2 1", "hand 2 was tom;", "score 1 2"),
         (WINS, "", "score 5/3;", "score 5 3"),
         (WINS, "", "score 5—3;", "score 5 3"),
@@ -99,7 +99,7 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
         (
             CARDS,
             f"l wins 12 4; {DEAL}",
-            "fix 1 tom 15 3 allow;",
+            "fix 1 tom won 15, lily 3 allow",
             f"Tom: wins 3 15; allow Lily: {DEAL}",
         ),
         (CROSSFIRE, "5c jh td 4s", "fix round 1 td qd", "round 5C JH QD 4S"),
@@ -123,8 +123,7 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
             "tie round; round 2C 3H 6D 7S",
         ),
         (CROSSFIRE, "", "round 1 was won by tom with the ace of spades;", "Tom: wins round"),
-        (CROSSFIRE, "", "Maxx joins", ""),
-        (CROSSFIRE, "", "Maxx joins;", "Maxx: joins"),
+        (CROSSFIRE, "", "Maxx joins", "Maxx: joins"),
         (CROSSFIRE, "", "Mary Jo joins;", "Mary Jo: joins"),
         (CROSSFIRE, "", "Aunt May joins;; Will joins;", "Aunt May: joins; Will: joins"),
         (CROSSFIRE, "", "cousin Lucy joins;; Will Smith joins;", "Lucy: joins; Will Smith: joins"),
@@ -255,3 +254,11 @@ def test_set_up_overlooks_a_phones_full_stop(referee, monkeypatch):
 def test_a_phone_never_cuts_what_enter_will_do_or_who_won(match, typed, told):
     match("5c jh td 4s; tie round; as 2d 3c 4h", CROSSFIRE)
     assert told in " ".join(drawn(*at_a_terminal(typed), 40, 11))
+
+
+@pytest.mark.parametrize(("new", "before", "typed", "meant"), LINES)
+def test_every_start_of_a_line_can_be_read_back(match, new, before, typed, meant):
+    saved = match(before, new).read_bytes()
+    table = LiveTable("m.toml", person=True)
+    assert all(isinstance(table.read_back(typed[:end]), str) for end in range(len(typed) + 1))
+    assert Path("m.toml").read_bytes() == saved

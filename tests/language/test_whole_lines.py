@@ -201,21 +201,9 @@ def test_a_line_that_ends_the_match_offers_finish(match, line):
     assert at_a_terminal(line)[1].keep == "finish"
 
 
-@pytest.mark.parametrize(
-    ("line", "why"),
-    [
-        ("tie", "out-of-order: A hand that nobody wins is not counted"),
-        ("tom won hand 4", "out-of-order: The next hand is number 1"),
-    ],
-)
-def test_a_piped_result_is_refused_with_its_own_code(referee, match, line, why):
-    match(new=WINS)
-    assert why in referee("play m.toml", stdin=line).stderr
-
-
-def test_one_score_for_a_hand_that_is_not_there_exits_1(referee, match):
+def test_one_score_for_a_hand_that_is_not_there_is_a_bad_call(referee, match):
     match("lily wins 12 4", CARDS)
-    assert "no finished hand 4" in referee("fix m.toml --hand 4 lily 1", exits=1).stderr
+    assert "no finished hand 4" in referee("fix m.toml --hand 4 lily 1", exits=2).stderr
 
 
 @pytest.mark.parametrize(

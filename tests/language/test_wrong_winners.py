@@ -15,7 +15,7 @@ NOT_TOMS = (
 def test_it_is_never_saved_as_toms_win(referee, match, line):
     match(new="standoff Lily Tom")
     at_a_terminal(line)
-    referee("play m.toml", stdin=line)
+    referee("play m.toml", stdin=line, exits=1)
     assert texts() == []
     referee("enter m.toml lily wins")
     referee(["fix", "m.toml", "--hand", "1", line], exits=1)
@@ -27,7 +27,7 @@ def test_it_is_never_saved_as_toms_win(referee, match, line):
 )
 def test_the_same_words_still_give_a_right_winner(referee, match, line):
     match(new="crossfire Lily Tom")
-    referee("play m.toml", stdin=f"0\n{line}")
+    at_a_terminal(f"0;{line};")
     assert texts()[1].startswith("Tom: wins")
 
 
@@ -35,11 +35,39 @@ def test_the_same_words_still_give_a_right_winner(referee, match, line):
 def test_words_for_a_move_do_not_end_the_hand(referee, match, line):
     match(DEAL, "standoff Lily Tom")
     at_a_terminal(line)
-    referee("play m.toml", stdin=line)
+    referee("play m.toml", stdin=line, exits=1)
     assert len(texts()) == 1
 
 
-def test_the_loser_of_a_mended_hand_has_the_lower_score(referee, match):
-    match("lily wins 12 4", "standoff Lily Tom --points cards")
-    referee("fix m.toml --hand 1 lily lost 4-12")
-    assert texts() == ["Tom: wins 4 12"]
+@pytest.mark.parametrize(
+    "line",
+    split(
+        "bob minus one; bob -1; take bobs point away; take a point off bob; one off bob; "
+        "change bob to Rob; its Anne not Ann; its Bobb with a k"
+    ),
+)
+def test_taking_away_or_renaming_never_offers_a_win(match, line):
+    match("ann wins; bob wins")
+    at_a_terminal(f"{line};")
+    assert len(texts()) <= 2
+
+
+@pytest.mark.parametrize(
+    ("line", "winners"),
+    [
+        ("b b a", "Bob Bob Ann"),
+        ("b, b, a", "Bob Bob Ann"),
+        ("bba", "Bob Bob Ann"),
+        ("a, b", "Ann Bob"),
+    ],
+)
+def test_catching_up_offers_every_hand(match, line, winners):
+    match()
+    at_a_terminal(f"{line};")
+    assert texts() == [f"{name}: wins" for name in winners.split()]
+
+
+def test_two_counts_are_never_offered_as_one_hand(match):
+    match("ann wins")
+    at_a_terminal("ann won 2 bob won 1;")
+    assert len(texts()) in (1, 4)

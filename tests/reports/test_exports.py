@@ -81,7 +81,9 @@ def test_names_and_notes_stay_text_in_the_page():
     "name", ["=1+1", "+SUM(A1)", "-Ann", "@Ann", "007", "1/2", "True", "May 5", "5 pm", "#N/A"]
 )
 def test_names_and_notes_stay_text_in_a_spreadsheet_and_scores_stay_numbers(name):
-    first, second = rows(play(f"p1 wins -4 2; note {name}", players=(name, "Zoë"), points="cards"))
+    first, second = rows(
+        play(f"allow p1 wins -4 2; note {name}", players=(name, "Zoë"), points="cards")
+    )
     assert (first["player"], first["notes"], first["points"]) == (f"'{name}", f"'{name}", "-4")
     assert second["player"] == "Zoë"
 
@@ -144,7 +146,7 @@ def test_rounds_without_cards_are_a_list_of_winners():
 
 
 def test_a_season_has_standings_head_to_head_and_results_by_date(referee, match):
-    match("p1 wins; finish", "crossfire '<img src=x>' Wen --started 2026-03-19")
+    match("p1: wins; finish", "crossfire '<img src=x>' Wen --started 2026-03-19")
     page = Page(html=referee(["export", ".", SAMPLES / "club-results.csv", "--format=html"]).stdout)
     for words in (
         "41 matches · 8 January 2026 to 19 March 2026",

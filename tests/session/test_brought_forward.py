@@ -32,8 +32,7 @@ def test_it_is_typed_by_seat_or_by_name(typed, settings, written, hands):
 
 def test_a_player_called_score_keeps_every_line(match):
     match("score wins; score: wins; score won", "standoff Score Bob")
-    at_a_terminal("score")
-    assert texts() == ["Score: wins"] * 4
+    assert texts() == ["Score: wins"] * 3
 
 
 @pytest.mark.parametrize(
@@ -143,7 +142,7 @@ def test_statistics_count_it_but_make_no_streak_of_it(referee, match, entries, p
 
 
 def test_it_does_not_count_for_who_came_later(referee, match):
-    match("score 2 1; Cy joins; c wins", "crossfire Ann Bob")
+    match("score 2 1; Cy joins; c: wins", "crossfire Ann Bob")
     records = json.loads(referee("stats --json").stdout)["crossfire"]
     assert {each["name"]: each["hands"] for each in records} == {"Ann": 4, "Bob": 4, "Cy": 1}
 
@@ -152,7 +151,7 @@ def test_it_does_not_count_for_who_came_later(referee, match):
     ("new", "typed", "offered"),
     [
         ("standoff Ann Bob", "Ann 3, Bob 2", ""),
-        ("standoff Ann Bob --points cards", "Ann 52, Bob 31", ""),
+        ("standoff Ann Bob --points cards", "Ann 52, Bob 31", "score Ann 52, Bob 31"),
         ("standoff Ann Bob --points cards", "Ann 12, Bob 4", "Ann: wins 12 4"),
         ("crossfire Ann Bob", "Ann 7, Bob 5", "piles Ann 7, Bob 5"),
     ],

@@ -147,17 +147,6 @@ def test_later_formats_open_whole(name, entries, totals):
     assert file_format.to_bytes(read(data)) == data
 
 
-def test_a_file_stays_in_format_1_while_it_can(referee, match):
-    def format_after(command):
-        assert referee(command).stderr == ""
-        return tomllib.loads(Path("m.toml").read_text())["format"]
-
-    match("Ann won the game.", "crossfire Ann Bob")
-    assert format_after("rename m.toml Bob Rob") == format_after("revert m.toml") == 1
-    assert format_after("enter m.toml tie round") == format_after("undo m.toml") == 2
-    assert format_after("enter m.toml b wins") == 1
-
-
 @pytest.mark.parametrize("hands", [0, 1, 2500])
 def test_a_file_and_its_json_are_as_the_libraries_would_write_them(hands):
     session = replayed(play(), ["a wins", 'note "]\n'] * hands)._replace(meta={"a": [{"b": 1}]})

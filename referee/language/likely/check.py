@@ -92,6 +92,9 @@ def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> boo
     own = clues.in_clause(name.clause)
     told = winner_in(session, own) if facts.winners else None
     is_contradicted = told is not None and told.seat not in facts.winners
+    is_said_to_win = any(clues.subject_of(verb) is name for verb in clues.of(Cue.WON)[1:])
+    if is_said_to_win and facts.winners and name.seat not in facts.winners:
+        return False
     if name.seat in facts.seats:
         return not (is_contradicted and own.has(Cue.WON))
     if any(entry.newcomer for entry in facts.entries) and name.is_slip:

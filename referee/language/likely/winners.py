@@ -16,9 +16,10 @@ _UNFINISHED = r"(?i)\b(?:has|had|is|was|the|a|with|and|then|to|for|gets?|got|tak
 _GOING_ON = r"(?i) (?:is|was|has|had|goes|went)\b"
 _SOMEBODY_UNNAMED = r"(?i)\b(?:i|we|you|they) $"
 _TAKING_AWAY = (
-    r"(?i)\w ?--$|\blos\w+ (?:a|one|1) point|\b(?:point|one|win|1) (?:\w+ )?(?:from|off)\b"
+    r"(?i)\w ?--$|(?:\bminus |\bless |\s-)(?:a|one|1)\b|\blos\w+ (?:a|one|1) point"
+    r"|\b(?:point|one|win|1) (?:\w+ )?(?:from|off|away)\b"
 )
-_WITH_A_CARD = r"(?i)\bwith\b|\b(?:five|5) (?!of)\w+s\b"
+_WITH_A_CARD = r"(?i)\bwith\b(?! an? [a-z]\b)|\b(?:five|5) (?!of)\w+s\b"
 
 
 class Winner(NamedTuple):
@@ -30,7 +31,7 @@ class Winner(NamedTuple):
 
 def winner_in(session: Session, clues: Clues) -> Winner | None:
     """By the first that the line has: a verb of winning or losing, a claim, or just a name."""
-    if len(clues.seats) == 1 and re.search(_TAKING_AWAY, clues.text):
+    if len(clues.seats) == 1 and len(clues.numbers) < 2 and re.search(_TAKING_AWAY, clues.text):
         word = session.game.hand_word
         raise unreadable(
             f"To take a win away, type `u`, or `fix {word} N NAME` for an earlier one."

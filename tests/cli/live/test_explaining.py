@@ -37,7 +37,7 @@ def test_why_in_stand_off_explains_finished_hands_and_spoils_none(match):
 
 
 def test_during_a_game_the_headline_is_the_rounds_won(match):
-    match(f"Bob wins; {TWO_ROUNDS}; Ann wins round", "crossfire Ann Bob")
+    match(f"Bob: wins; {TWO_ROUNDS}; Ann wins round", "crossfire Ann Bob")
     lines = drawn(*at_a_terminal(""), 80, 23)
     assert lines[1:3] == ["Rounds: Ann 2 · Bob 1", "Games: Ann 0 · Bob 1"]
 
@@ -68,7 +68,7 @@ def test_plain_play_is_sentences_with_the_cards_that_came_up(referee, match, mon
     monkeypatch.setenv("REFEREE_PLAIN", "" if how else "1")
     match()
     lines = "ac3s4h7c\nfaqd\nx43\nf 2d 3d\nstatus\na!ac2c5c\nstats\nreview 1\nlog\n?"
-    output = referee(f"play m.toml {how}", stdin=lines).output
+    output = referee(f"play m.toml {how}", stdin=lines, exits=1).output
     assert output.isascii()
     assert "Ann: ace of clubs, three of spades and 3 face-down cards." in output
     _, _, after_the_flip = output.partition("turned a card down and queen of diamonds up.")

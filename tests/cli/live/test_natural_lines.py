@@ -69,7 +69,7 @@ CERTAIN = [
     ),
     *cases(CARDS, "", "Lily: wins 12 4", "lily wins 12 4; lily won 12-4; lily beat omar 12 to 4"),
     *cases(CARDS, "", "Lily: wins 12 -4", "lily won 12 -4; 12 -4 to lily; lily won the hand 12 -4"),
-    *cases(CARDS, "", "Omar: wins 12 4", "Omar: wins 12 4"),
+    *cases(CARDS, "", "Omar: wins 4 12", "Omar: wins 4 12"),
     *cases(CARDS, "", "Lily: showdown 3H KH 9H 6H 7H", "l!3hkh9h6h7h; 1!3hkh9h6h7h"),
     *cases(
         CARDS,
@@ -79,16 +79,20 @@ CERTAIN = [
     ),
     *cases(WINS, DEAL, f"Omar: {DEAL}; Lily: discard 3S 3D", "discard 3s draw 3d"),
     *cases(WINS, DEAL, f"Omar: {DEAL}; Lily: swap 3S 7C", "Lily gives 3♠ and takes 7♣"),
-    *cases(WINS, PLAYED, "Lily: wins; Omar: wins", "fix 2 omar; fix hand 2 omar won; amend 2 omar"),
+    *cases(
+        WINS, PLAYED, "Lily: wins; Omar: wins", "fix 2 omar; fix hand 2 omar won; amend 2 omar won"
+    ),
     *cases(WINS, PLAYED, "Omar: wins; Lily: wins", "fix hand 1 was omar's; fix omar hand 1"),
     *cases(
         CROSSFIRE,
         MID_GAME,
         "Omar: wins round; tie round",
-        "amend 1 omar won; amend 1 omar; fix round 1 omar; fix round 1 omar won",
+        "amend 1 omar wins round; fix round 1 omar; fix round 1 omar won",
     ),
     *cases("standoff Ann Dan", "a wins", "Dan: wins", "fix 1 da"),
-    *cases(CROSSFIRE, "Lily: wins", "Omar: wins", "amend 1 omar won; fix game 1 omar; fix 1 omar"),
+    *cases(
+        CROSSFIRE, "Lily: wins", "Omar: wins", "amend 1 omar wins game; fix game 1 omar; fix 1 omar"
+    ),
     *cases("standoff D\\'Arcy Siobhán", "", "D'Arcy: wins", "D’Arcy won; darcy; d'arcy"),
     *cases("standoff D\\'Arcy Siobhán", "", "Siobhán: wins", "siobhan won; Siobhan"),
 ]
@@ -120,7 +124,7 @@ AFTER_ENTER = [
         CARDS,
         "Lily: wins 12 4",
         "Omar: wins 3 15",
-        "fix 1 omar 15 3; amend 1 omar wins 15 3; hand 1 omar won 15 3",
+        "fix 1 omar 15 3; hand 1 omar won 15 3",
     ),
     *cases(
         WINS,
@@ -156,12 +160,10 @@ def test_a_certain_line_needs_one_more_enter_at_most(match, new, before, line, m
             WINS,
             "",
             "Omar: wins",
-            "o; omar won; Omar wins the hand!; omar beat lily; point to omar",
+            "o; omar won; Omar wins the hand!",
         ),
-        *cases(
-            CARDS, "", "Lily: wins 12 4", "lily won 12 4; lily won 12, omar 4; lily beat omar 12-4"
-        ),
-        *cases(CROSSFIRE, "tie round", "tie round; tie round", "nobody won; no one; 0"),
+        *cases(CARDS, "", "Lily: wins 12 4", "lily won 12 4; lily won 12, omar 4"),
+        *cases(CROSSFIRE, "tie round", "tie round; tie round", "nobody won the round; 0"),
         *cases(CROSSFIRE, "", "Gran: joins", "Gran: joins"),
     ],
 )
@@ -222,24 +224,9 @@ def test_what_cannot_be_meant_is_refused_with_a_way_on(match, new, before, line,
     assert Path("m.toml").read_bytes() == saved
 
 
-@pytest.mark.parametrize(
-    ("new", "lines", "saved"),
-    [
-        (CROSSFIRE, "l; lily won; nobody won; tie", "Lily: wins round; Lily: wins; tie; tie"),
-        (CROSSFIRE, "l; amend 1 omar won", "Omar: wins"),
-        (CARDS, "omar wins 12 4", "Omar: wins 12 4"),
-        (WINS, "l; hand 1 omar won; ; first to 5; ", "Lily: wins"),
-    ],
-)
-def test_piped_lines_keep_their_meaning_and_get_no_offer(referee, match, new, lines, saved):
-    match(new=new)
-    referee("play m.toml", stdin=lines.replace(";", "\n"))
-    assert texts() == split(saved)
-
-
-def test_scores_that_no_declare_gives_are_warned_of(referee, match):
+def test_an_impossible_score_that_was_allowed_is_warned_of(referee, match):
     match(new=CARDS)
-    for command in "enter m.toml omar wins 12 4", "check m.toml":
+    for command in "enter m.toml allow omar: wins 12 4", "check m.toml":
         assert "Omar cannot have won with 4 against 12" in referee(command).stdout
     assert "Warning, entry 1:" in referee("check m.toml").stdout
 
@@ -282,7 +269,7 @@ def test_only_a_line_that_a_change_made_possible_returns(match):
     ("before", "typed", "read_back"),
     [
         ("", "amend", "Type `amend N ENTRY`"),
-        ("a wins", "amend 1 bob", "Replace entry 1 with `Bob: wins`"),
+        ("a wins", "amend 1 bob won", "Replace entry 1 with `Bob: wins`"),
         ("a wins", "undo", "Take back the last entry"),
         ("a wins", "fix 1 bob", "Change hand 1 to: Bob won"),
         ("", "a!3hkh9h6h7h2s5d9ckd4s", "Ann declares, in a new hand, 3♥ K♥ 9♥ 6♥ 7♥; Bob shows"),

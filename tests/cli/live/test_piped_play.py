@@ -78,13 +78,15 @@ def test_the_newest_unfinished_match_is_offered(referee, match):
 )
 def test_lines_at_the_prompt(referee, match, lines, entries):
     match()
-    referee("play m.toml", stdin=typing(lines))
+    referee("play m.toml", stdin=typing(lines), exits=None)
     assert texts() == split(entries)
 
 
 def test_a_finished_match_can_be_extended_or_played_again(referee, match):
     match(ANN_WINS, "standoff Ann Bob --best-of 1")
-    referee("play m.toml", stdin=typing("b wins; extend best of 3; b wins; rematch; a wins"))
+    referee(
+        "play m.toml", stdin=typing("b wins; extend best of 3; b wins; rematch; a wins"), exits=1
+    )
     (rematch,) = Path().glob("standoff-*.toml")
     assert (api.status("m.toml")["totals"], api.status(rematch)["totals"]) == ([1, 1], [1, 0])
 
@@ -106,7 +108,9 @@ def test_the_cards_are_drawn_only_on_request(referee, match):
 def test_an_unsound_file_is_mended_one_fault_at_a_time(referee, match):
     file = match(f"{DEAL}; x 3s7c; allow x 4h7c; f ac 9d")
     file.write_text(file.read_text().replace("allow ", "").replace("9D", "11D"))
-    said = referee("play m.toml", stdin=typing("dd; amend 3 allow; fix 11d 10d; dd")).stderr
+    said = referee(
+        "play m.toml", stdin=typing("dd; amend 3 allow; fix 11d 10d; dd"), exits=1
+    ).stderr
     assert "`amend 3 allow`" in said
     assert "Still to mend: entry 4: unknown-card" in said
     assert texts()[2:] == ["allow Bob: swap 4H 7C", "Ann: flip AC 10D", "Bob: discard down"]
@@ -150,6 +154,6 @@ def test_reports_at_the_prompt(referee, match):
 
 
 def test_a_command_is_not_taken_for_a_newcomers_name(referee, match):
-    match("tie; tie", "crossfire Ann Bob")
+    match("tie game; tie game", "crossfire Ann Bob")
     referee("play m.toml", stdin=typing("amend 2 insert Gran joins; amend 1 Tom: joins"))
     assert texts() == split("Tom: joins; Gran: joins; tie")

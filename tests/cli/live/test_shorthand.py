@@ -17,7 +17,7 @@ def in_full(session, typed):
     meaning = meaning_of(session, typed, LeftOpen(), person=False)
     if not isinstance(meaning, Entries):
         raise meaning
-    return meaning.texts[0]
+    return session.notation.write_explicitly(meaning.entries[0])
 
 
 def at_the_prompt(lines, **settings):
@@ -43,7 +43,7 @@ def at_the_prompt(lines, **settings):
         ("turn", "Turner: wins", {"players": ("Ann", "Turner")}),
         ("max leaves; m", "Mia: wins round", CROSSFIRE),
         ("0", "tie round", CROSSFIRE),
-        ("tie", "tie", {"game": "crossfire", "players": ("Tie", "Bob")}),
+        ("tie game", "tie", {"game": "crossfire", "players": ("Tie", "Bob")}),
         ("b ! 2h 5h 9h jh kh", "Bob: showdown 2H 5H 9H JH KH", {}),
         (f"{ANN_WINS}; b ! 2h 5h 9h jh kh", "Bob: showdown 2H 5H 9H JH KH", {}),
     ],
@@ -97,7 +97,7 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
         ("standoff", DEAL, "f ac", ""),
         ("standoff", DEAL, "b!2h5h9h", "Bob declares 2♥ 5♥ 9♥"),
         ("crossfire", "tie round", "b", "Bob wins round 2"),
-        ("crossfire", "tie round", "bob won", "Bob wins the whole game"),
+        ("crossfire", "tie round", "bob won the game", "Bob wins the whole game"),
         ("crossfire", "", "5c ac", "Ann 5♣, neutral A♣, Bob …"),
         ("crossfire", "", "Gran joins", "Gran joins, as a new player"),
     ],
@@ -108,4 +108,4 @@ def test_a_line_is_read_back_before_enter(match, new, entries, typed, read_back)
 
 def test_a_move_that_starts_from_the_other_players_card_is_not_turned_round():
     meaning = meaning_of(play(DEAL), "f 4h ac", LeftOpen(), person=True)
-    assert meaning.texts == ("f 4h ac",)
+    assert [card.name for card in meaning.entries[0].cards] == ["4H", "AC"]

@@ -106,7 +106,7 @@ def test_a_first_hand_teaches_even_on_a_phone(match, game):
     assert all(
         part in text for part in ("Deal five", "The aim", "only who won is enough", "Or type")
     )
-    assert ("`a` or `2`" if game == "standoff" else "`a` or `d`") in text
+    assert ("`a` or `da`" if game == "standoff" else "`a` or `d`") in text
     assert "The aim" not in " ".join(drawn(table, table.submit("a"), 80, 23))
 
 

@@ -59,7 +59,7 @@ def test_a_row_is_read_as_the_players_sit():
 
 
 def test_counts_are_shown_only_if_they_are_whole():
-    by_piles, awarded = (play(f"t wins round; {end}", **THREE) for end in (PILES, "lily wins"))
+    by_piles, awarded = (play(f"t wins round; {end}", **THREE) for end in (PILES, "lily: wins"))
     assert "Lily won (Lily 5, Tom 3, Max 2)" in exported(by_piles, "text").replace("\xa0", " ")
     assert "1. Lily won\n" in exported(awarded, "text")
     sheets = [json.loads(exported(each, "json"))["hands"][0] for each in (by_piles, awarded)]
@@ -81,13 +81,13 @@ def test_why_review_and_stats_take_the_piles_in(referee, match):
         ("", "lily won with 5, tom had three, max 2;", PILES),
         ("", "final count 5 3 2;", PILES),
         ("", "gran's joining on tom's left;", ""),
-        ("tie", "5 3 2;", f"tie; {PILES}"),
+        ("tie game", "5 3 2;", f"tie; {PILES}"),
         ("", "so far lily 2 tom 1 max 0;", "score 2 1 0"),
         ("t wins round", "lily 1 tom 1 max 0;", "Tom: wins round; Lily: wins round"),
         (PILES, "tom had 4 not 3;", "piles Lily 5, Tom 4, Max 2"),
         (PILES, "fix 1 piles 2 3 5", "piles Lily 2, Tom 3, Max 5"),
         (PILES, "actually 4 5 2;", "piles Lily 4, Tom 5, Max 2"),
-        ("t wins", "fix game 1 lily 5 tom 3 max 2", PILES),
+        ("t: wins", "fix game 1 lily 5 tom 3 max 2", PILES),
         (PILES, "fix 1 tom;u", PILES),
         ("t wins round; end", "piles 0 1 0", "Tom: wins round; end"),
         ("", "gran joins between lily and tom;", "Gran: joins; seats Lily, Gran, Tom, Max"),
@@ -107,7 +107,7 @@ def test_at_the_table(match, before, lines, saved):
 
 def test_before_the_first_game_the_offer_names_the_score_too(match):
     match(new=NEW)
-    assert "`score 5 3 2`" in at_a_terminal("lily 5 tom 3 max 2")[1].said[0]
+    assert "`score Lily 5, Tom 3, Max 2`" in at_a_terminal("lily 5 tom 3 max 2")[1].said[0]
 
 
 def test_they_follow_a_rename_even_while_they_are_undone():
@@ -131,7 +131,7 @@ def test_any_names_read_back(players):
 
 
 def test_players_who_are_called_like_the_new_verbs_keep_their_meaning():
-    entries = "piles 2, seats 1, scores 0; piles wins round; seats wins; scores leaves"
+    entries = "score 2 1 0; piles wins round; seats: wins; scores leaves"
     assert play(entries, "crossfire", ("Piles", "Seats", "Scores")).texts == [
         *("score 2 1 0", "Piles: wins round", "Seats: wins", "Scores: leaves")
     ]

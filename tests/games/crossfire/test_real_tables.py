@@ -51,7 +51,7 @@ def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
 
 
 def test_the_review_says_what_is_not_known_and_what_was_awarded():
-    session = play("9H 2C 5S 6D; max wins round; ida wins", **THREE)
+    session = play("9H 2C 5S 6D; max wins round; ida: wins", **THREE)
     assert findings(session)[0] == (
         "Switching changed the result of 0 of the 1 round whose cards were typed. "
         "The result was typed after 2 rounds."
@@ -61,26 +61,26 @@ def test_the_review_says_what_is_not_known_and_what_was_awarded():
 
 def test_a_win_in_mid_game_says_that_it_gave_the_whole_game(referee, match):
     match("tie round; tie round", "crossfire Mia Max")
-    assert "Mia wins the whole game" in referee("amend m.toml 2 --insert mia wins").stdout
-    assert "Max wins the whole game, after 1 round" in referee("enter m.toml max wins").stdout
+    assert "Mia wins the whole game" in referee("amend m.toml 2 --insert mia: wins").stdout
+    assert "Max wins the whole game, after 1 round" in referee("enter m.toml max: wins").stdout
 
 
 def test_who_returns_takes_their_old_seat_and_total():
-    away = play("max wins; max leaves; Gran joins", **THREE)
+    away = play("max: wins; max leaves; Gran joins", **THREE)
     assert (status(away)["absent"], away.rematch().players) == (["Max"], ("Mia", "Ida", "Gran"))
     back = status(enter(enter(away, "max joins"), "2H 3C KS 4D 5C"))
     assert (back["totals"], back["table"]["rounds_won"]) == ([0, 1, 0, 0], [0, 1, 0, 0])
 
 
 def test_undoing_a_first_joins_takes_the_seat_away():
-    before = play("tie", **THREE)
+    before = play("tie game", **THREE)
     undone = undo.undo(enter(before, "Gran joins"))
     assert status(undone) == status(before)
     assert undo.redo(undone).players[-1] == "Gran"
 
 
 def test_a_newcomer_can_be_renamed():
-    session = apply.rename(play("gran joins; gran wins", **THREE), "gran", "Edith")
+    session = apply.rename(play("Gran joins; gran: wins", **THREE), "gran", "Edith")
     assert (session.texts, len(session.settings.players)) == (["Edith: joins", "Edith: wins"], 3)
 
 
@@ -116,7 +116,7 @@ def test_a_review_says_who_would_have_won_without_the_switching(entries, winner,
     assert (review.json["without_switching"], told in review.decided.text) == (winner, True)
 
 
-@pytest.mark.parametrize("entries", ["5C AC KH; tie round; end", "a wins", "5C AC KH; b wins"])
+@pytest.mark.parametrize("entries", ["5C AC KH; tie round; end", "a: wins", "5C AC KH; b: wins"])
 def test_that_is_left_out_unless_every_round_is_known(entries):
     assert "without_switching" not in reviewed(play(entries, "crossfire"))[1].json
 

@@ -45,7 +45,7 @@ def test_a_tie_is_a_drawn_game():
 
 
 def test_wins_and_void_end_a_game_and_free_its_cards():
-    results = status(crossfire("KH 2C 5S; void; KH 2C 5S; b wins; a wins"))["results"]
+    results = status(crossfire("KH 2C 5S; void; KH 2C 5S; b: wins; a: wins"))["results"]
     assert [(r["winner"], r["rounds_won"]) for r in results] == [("Bob", [1, 0]), ("Ann", [0, 0])]
 
 

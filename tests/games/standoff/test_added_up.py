@@ -38,7 +38,7 @@ def test_they_are_taken_only_where_a_show_is_owed(entries, points, reason):
 
 def test_points_that_no_hand_could_have_get_a_warning(referee, match):
     match(DECLARE, CARDS)
-    assert "Warning: without a declare" in referee("enter m.toml tom scores 60").stdout
+    assert "Warning: without a declare" in referee("enter m.toml allow tom scores 60").stdout
     assert "Warning, entry 2" in referee("check m.toml").stdout
 
 

@@ -70,7 +70,7 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
         session = enter(session, hand.turn_over(1 - declarer, "show"))
         dealer = hand.winner(declarer)
         assert session.results[-1][:2] == (dealer, hand.points(declarer))
-        typed = "p{} wins {} {}".format(dealer + 1, *hand.points(declarer))
+        typed = "p{}: wins {} {}".format(dealer + 1, *hand.points(declarer))
         assert "Warning" not in last_ruling(enter(session, typed))[0]
 
     written = file_format.to_bytes(session)

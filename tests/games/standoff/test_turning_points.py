@@ -202,7 +202,7 @@ def test_the_lookahead_agrees_with_trying_everything(seed):
 def test_of_mistakes_of_one_kind_the_worst_is_told():
     unequal = 0
     for seed in range(40):
-        session = enter(list(moves_of_a_hand(seed, standard=True))[-1][2], "a wins 0 0")
+        session = enter(list(moves_of_a_hand(seed, standard=True))[-1][2], "allow a wins 0 0")
         found = turning_points.find(scorer_of(session), session.latest_hand().record)
         costs = {point.number: round(point.cost, 9) for point in found}
         for point in reviewed(session)[1].json["turning_points"]:
@@ -225,7 +225,7 @@ def test_every_sentence_is_true_of_the_real_hand():
         steps = list(moves_of_a_hand(seed, standard=seed % 2))
         if not steps:
             continue
-        session = enter(steps[-1][2], "a wins 0 0")
+        session = enter(steps[-1][2], "allow a wins 0 0")
         record = session.latest_hand().record
         teller = Teller(session.game._rules, record)
         for point in turning_points.find(scorer_of(session), record):
@@ -323,7 +323,7 @@ def check_sentences(told, steps, place, chances, *, with_odds=True):
 def test_the_reason_told_is_a_chance_that_really_differs():
     reasons = []
     for seed in range(60):
-        session = enter(list(moves_of_a_hand(seed, standard=True))[-1][2], "a wins 0 0")
+        session = enter(list(moves_of_a_hand(seed, standard=True))[-1][2], "allow a wins 0 0")
         found = turning_points.find(scorer_of(session), session.latest_hand().record)
         reasons += [point.reason for point in found]
     for reason in reasons:

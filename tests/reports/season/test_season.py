@@ -75,7 +75,9 @@ def test_equal_figures_share_a_rank_and_the_unplayed_have_none(referee, club, ma
     ]
 
 
-@pytest.mark.parametrize(("game", "outcome"), [("ann won", "Ann wins"), ("tie", "Ann and Bob.")])
+@pytest.mark.parametrize(
+    ("game", "outcome"), [("ann wins game", "Ann wins"), ("tie game", "Ann and Bob.")]
+)
 def test_who_played_no_game_has_no_match(referee, match, game, outcome):
     match(f"cy leaves; {game}; finish", "crossfire Ann Bob Cy")
     found = stats(referee, game="crossfire")
@@ -108,7 +110,7 @@ def test_who_beat_whom_as_a_table_and_for_a_chat(referee, match):
         [
             ("b wins", "standoff Ann Bob --hands 1"),
             ("b wins; b wins; b resigns", "standoff Ann Bob"),
-            ("a wins; c wins; finish", "crossfire Ann Bob Cy"),
+            ("a: wins; c: wins; finish", "crossfire Ann Bob Cy"),
             ("b wins -3 12", "standoff Ann Bob --points cards"),
         ],
         8,
@@ -318,7 +320,7 @@ def test_an_alias_joins_two_records(referee, club):
 
 
 def test_those_who_share_first_place_drew_and_the_others_lost_to_each(referee, match):
-    match("Bob wins; Cy wins", "crossfire Ann Bob Cy --hands 2")
+    match("Bob: wins; Cy: wins", "crossfire Ann Bob Cy --hands 2")
     found = stats(referee, game="crossfire")
     outcomes = {
         (name, other): (each["matches_won"], each["matches_lost"], each["matches_drawn"])
@@ -330,7 +332,7 @@ def test_those_who_share_first_place_drew_and_the_others_lost_to_each(referee, m
 
 
 def test_what_is_not_known_is_not_zero(referee, match):
-    match("Bob wins", "crossfire Ann Bob")
+    match("Bob: wins", "crossfire Ann Bob")
     bob = stats(referee, game="crossfire")["Bob"]
     assert (bob["best_hand"], bob["rating"]) == (None, None)
     sheet = json.loads(referee("export m.toml --format json").stdout)
@@ -339,7 +341,7 @@ def test_what_is_not_known_is_not_zero(referee, match):
 
 
 def test_a_game_counts_only_for_those_who_played_it(referee, match):
-    match("ann wins; Cy joins; ann leaves; cy wins", "crossfire Ann Bob")
+    match("ann: wins; Cy joins; ann leaves; cy: wins", "crossfire Ann Bob")
     found = stats(referee, game="crossfire")
     assert {name: record["hands"] for name, record in found.items()} == {
         "Ann": 1,
@@ -450,7 +452,7 @@ def test_the_standings_say_their_order_and_can_be_a_league_table(referee, match,
 @pytest.mark.parametrize("table", ["", "--table matches"])
 def test_a_chat_keeps_each_name_with_its_score(referee, match, table):
     names = ["Priya", "Mary Jo", "Marcus", "Grandpa", "Ellie", "Bartholomew", "Al"]
-    match("p1 wins; finish", "crossfire " + " ".join(f"'{name}'" for name in names))
+    match("p1: wins; finish", "crossfire " + " ".join(f"'{name}'" for name in names))
     lines = referee(f"export m.toml --format text {table}").stdout.splitlines()
     assert max(map(columns, lines)) <= 40
     assert all(re.search(rf"{name} \d", "\n".join(lines)) for name in names)

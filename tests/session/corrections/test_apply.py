@@ -119,7 +119,7 @@ def test_an_unsound_file_is_read_up_to_its_fault_and_takes_no_entry():
     session = stored(f"{DEAL}; swap 3S 7C; swap 4H 7C; dd")
     report = status(session)
     assert (report["error"]["code"], report["error"]["entry"]) == ("blocked-card", 3)
-    assert (report["entries"], report["table"]["to_move"]) == (2, "Bob")
+    assert (report["entries"], report["table"]) == (2, None)
     assert refusal_of(enter, session, "dd").entry == 3
 
 

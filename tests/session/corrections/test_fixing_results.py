@@ -39,12 +39,12 @@ FIVE_ROUNDS = "Ann: wins round; " * 4 + "tie round"
         ),
         (
             f"{CROSSFIRE} --no-refill",
-            f"{FIVE_ROUNDS}; a wins",
+            f"{FIVE_ROUNDS}; a: wins",
             "--hand 1 bob",
             FIVE_ROUNDS.replace("tie round", "Bob: wins; Ann: wins"),
         ),
-        (CROSSFIRE, "Cy: joins; b wins", "--hand 1 cy", "Cy: joins; Cy: wins"),
-        ("crossfire Mia Bob", "b wins; Max: joins", "--hand 1 m", "Mia: wins; Max: joins"),
+        (CROSSFIRE, "Cy: joins; b: wins", "--hand 1 cy", "Cy: joins; Cy: wins"),
+        ("crossfire Mia Bob", "b: wins; Max: joins", "--hand 1 m", "Mia: wins; Max: joins"),
     ],
 )
 def test_a_result_is_changed_however_it_was_typed(referee, match, new, before, words, after):
@@ -58,15 +58,15 @@ def test_a_result_is_changed_however_it_was_typed(referee, match, new, before, w
     [
         ("standoff Ann Bob", "--hand 1 ann", 1, "has that result already"),
         ("standoff Ann Bob", "--hand 2 bob", 2, "no finished hand 2"),
-        ("standoff Ann Bob", "--hand 1 zed won", 1, "Give the winner, Ann or Bob"),
-        ("standoff Ann Bob", "--hand 1 bob 3 2", 1, "counts wins"),
+        ("standoff Ann Bob", "--hand 1 zed: wins", 1, "Give the winner, Ann or Bob"),
+        ("standoff Ann Bob", "--hand 1 bob 3 2", 1, "counts: wins"),
         ("standoff Ann Bob", "--round 1 bob", 2, "has no rounds"),
-        ("standoff Ann Bob", "bob won", 2, "Give the hand's number"),
+        ("standoff Ann Bob", "bob: wins", 2, "Give the hand's number"),
         (CROSSFIRE, "--round 1 bob", 2, "There is no round 1"),
     ],
 )
 def test_a_fix_that_cannot_be_made_says_why(referee, match, new, words, exits, told):
-    match("a wins", new)
+    match("a: wins", new)
     assert told in referee(f"fix m.toml {words}", exits=exits).stderr
     assert texts() == ["Ann: wins"]
 
@@ -80,8 +80,8 @@ def test_a_fix_tells_the_score_before_and_after_and_has_consequences(referee, ma
 
 
 def test_the_api_fixes_results_too(match):
-    match("a wins; tie round; tie round", CROSSFIRE)
-    assert api.fix("m.toml", "bob won", hand=1)["totals"] == [0, 1]
+    match("a: wins; tie round; tie round", CROSSFIRE)
+    assert api.fix("m.toml", "bob: wins", hand=1)["totals"] == [0, 1]
     assert api.fix("m.toml", "ann", round=2)["table"]["rounds_won"] == [1, 0]
     assert refusal_of(api.fix, "m.toml", "ann", round="2").code == "bad-call"
 
@@ -97,8 +97,8 @@ def test_no_correction_gives_an_entry_to_another_player(referee, match, later):
 
 
 def test_an_amended_name_is_read_as_the_table_stood_then(referee, match):
-    match("b wins; Max: joins", "crossfire Mia Bob")
-    referee("amend m.toml 1 m wins")
+    match("b: wins; Max: joins", "crossfire Mia Bob")
+    referee("amend m.toml 1 m: wins")
     assert texts()[0] == "Mia: wins"
 
 

@@ -33,7 +33,7 @@ THREE = f"{L}; {L}; {L}"
         ),
         (
             CROSSFIRE,
-            "tie; max leaves; tie",
+            "tie game; max leaves; tie game",
             "fix game 2 insert max",
             "tie; Max: wins; Max: leaves; tie",
         ),

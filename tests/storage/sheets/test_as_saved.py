@@ -123,8 +123,8 @@ def test_an_exported_sheet_reads_back_as_the_same_matches(referee, match):
         [
             ("b wins; b wins; b resigns", "standoff Ann Bob"),
             ("p1 resigns", "standoff =Ann 007"),
-            ("tie; finish", "crossfire Ann 'Bob; Jr, II'"),
-            ("c wins; c leaves; a resigns", "crossfire Ann Bob Cy"),
+            ("tie game; finish", "crossfire Ann 'Bob; Jr, II'"),
+            ("c: wins; c leaves; a resigns", "crossfire Ann Bob Cy"),
             ("finish", "standoff Ann Bob"),
         ]
     ):
