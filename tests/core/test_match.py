@@ -29,7 +29,7 @@ THREE = {"game": "crossfire", "players": ("Ann", "Bob", "Cy")}
         ({"target": 2}, "b: wins; a: wins; b: wins", [1, 2], True, "Bob"),
         (
             {"points": "cards", "target": 50},
-            "allow a wins 48 45; a wins 4 11",
+            "allow a wins 48 45; allow a wins 4 11",
             [52, 56],
             True,
             "Bob",
@@ -108,10 +108,9 @@ def test_a_match_can_be_stopped_and_a_hand_in_play_is_then_void(entries, setting
         ("ann wins 25 -5", "Ann wins the hand: Ann 25, Bob -5."),
         (
             "allow ann wins 130 4",
-            "Ann wins the hand: Ann 130, Bob 4. Warning: a hand of this pack scores from -5 to 25. "
-            "Is it a typo?",
+            "Ann wins the hand: Ann 130, Bob 4. It stands by agreement, marked `allow`.",
         ),
     ],
 )
-def test_scores_are_told_by_name_and_doubted_if_no_hand_gives_them(entry, told):
+def test_scores_are_told_by_name(entry, told):
     assert last_ruling(play(entry, points="cards")) == [told]

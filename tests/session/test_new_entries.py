@@ -28,10 +28,10 @@ MOVED = "seats Max Lily Tom"
         (CROSSFIRE, "tie round", "tie", "`tie round` or `tie game`"),
         (CROSSFIRE, "", "lily 5 tom 3 max 2", "`piles Lily 5, Tom 3, Max 2` or `score Lily 5"),
         (CROSSFIRE, MOVED, "score 3 1 0", "give the names"),
-        (CROSSFIRE, "", "seats" + " a" * 495, "unreadable"),
+        (CROSSFIRE, "", "seats" + " a" * 495, "unknown-player"),
         *((CROSSFIRE, "", f"{who} joins", "no name") for who in ("nobody", "gran never")),
         (CROSSFIRE, "", "just joined", "no name"),
-        *((WINS, "", line, "unreadable") for line in ("take that, bob!", "bob loses a point")),
+        *((WINS, "", line, "For example") for line in ("take that, bob!", "bob loses a point")),
         *((WINS, "", line, "unreadable") for line in ("oops bob", "bob takes")),
     ],
 )
@@ -95,7 +95,7 @@ WORDS = split(
 
 @pytest.mark.parametrize(
     ("new", "before"),
-    [(WINS, ""), (WINS, DEAL), (CARDS, ""), ("crossfire Ann Bob", "tie round; seats Bob Ann")],
+    [(WINS, ""), (WINS, DEAL), (CARDS, ""), ("crossfire Ann Bob", "seats Bob Ann; tie round")],
 )
 def test_no_way_in_saves_something_else(match, new, before):
     chooser, file = random.Random(new + before), match(before, new)

@@ -224,13 +224,6 @@ def test_what_cannot_be_meant_is_refused_with_a_way_on(match, new, before, line,
     assert Path("m.toml").read_bytes() == saved
 
 
-def test_an_impossible_score_that_was_allowed_is_warned_of(referee, match):
-    match(new=CARDS)
-    for command in "enter m.toml allow omar: wins 12 4", "check m.toml":
-        assert "Omar cannot have won with 4 against 12" in referee(command).stdout
-    assert "Warning, entry 1:" in referee("check m.toml").stdout
-
-
 @pytest.mark.parametrize(
     ("line", "players"),
     [
@@ -269,7 +262,7 @@ def test_only_a_line_that_a_change_made_possible_returns(match):
     ("before", "typed", "read_back"),
     [
         ("", "amend", "Type `amend N ENTRY`"),
-        ("a wins", "amend 1 bob won", "Replace entry 1 with `Bob: wins`"),
+        ("a wins", "amend 1 bob won", "Replace entry 1 with `bob won`"),
         ("a wins", "undo", "Take back the last entry"),
         ("a wins", "fix 1 bob", "Change hand 1 to: Bob won"),
         ("", "a!3hkh9h6h7h2s5d9ckd4s", "Ann declares, in a new hand, 3♥ K♥ 9♥ 6♥ 7♥; Bob shows"),
@@ -315,3 +308,9 @@ def test_what_the_screen_says_to_type_is_read_there(match, new, lines):
         for example in re.findall(r"(?:For example:|as in) `([^`]+)`", screen):
             assert table.submit(example).receipt, example
             table.submit("undo")
+
+
+def test_a_stored_score_that_no_hand_could_have_is_warned_of(referee, match):
+    file = match("allow omar: wins 12 4", CARDS)
+    file.write_text(file.read_text().replace("allow ", ""))
+    assert "entry 1: Omar cannot have won with 4 against 12" in referee("check m.toml").stdout

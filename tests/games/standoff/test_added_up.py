@@ -36,10 +36,9 @@ def test_they_are_taken_only_where_a_show_is_owed(entries, points, reason):
     assert reason in refused(entries, points=points).message
 
 
-def test_points_that_no_hand_could_have_get_a_warning(referee, match):
+def test_points_that_no_hand_could_have_are_refused(referee, match):
     match(DECLARE, CARDS)
-    assert "Warning: without a declare" in referee("enter m.toml allow tom scores 60").stdout
-    assert "Warning, entry 2" in referee("check m.toml").stdout
+    assert "from 2 to 25" in referee("enter m.toml tom scores 60", exits=1).stderr
 
 
 @pytest.mark.parametrize("lines", ["fix 1 tom 7", "fix 1 Tom: scores 7", "tom had 7 not 6;"])

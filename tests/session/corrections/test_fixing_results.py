@@ -59,7 +59,7 @@ def test_a_result_is_changed_however_it_was_typed(referee, match, new, before, w
         ("standoff Ann Bob", "--hand 1 ann", 1, "has that result already"),
         ("standoff Ann Bob", "--hand 2 bob", 2, "no finished hand 2"),
         ("standoff Ann Bob", "--hand 1 zed: wins", 1, "Give the winner, Ann or Bob"),
-        ("standoff Ann Bob", "--hand 1 bob 3 2", 1, "counts: wins"),
+        ("standoff Ann Bob", "--hand 1 bob 3 2", 1, "counts wins"),
         ("standoff Ann Bob", "--round 1 bob", 2, "has no rounds"),
         ("standoff Ann Bob", "bob: wins", 2, "Give the hand's number"),
         (CROSSFIRE, "--round 1 bob", 2, "There is no round 1"),
