@@ -8,10 +8,22 @@ from typing import TYPE_CHECKING
 from referee.base.refusal import Refusal
 
 __version__ = "1.4.0"
-__all__ = ["Refusal", "amend", "enter", "fix", "new", "revert", "score", "settle_round", "status"]
+__all__ = [
+    "Refusal",
+    "amend",
+    "enter",
+    "fix",
+    "new",
+    "redo",
+    "revert",
+    "score",
+    "settle_round",
+    "status",
+    "undo",
+]
 
 if TYPE_CHECKING:
-    from referee.api import amend, enter, fix, new, revert, score, settle_round, status
+    from referee.api import amend, enter, fix, new, redo, revert, score, settle_round, status, undo
 else:
 
     def __getattr__(name: str) -> object:

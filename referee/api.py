@@ -94,8 +94,20 @@ def amend(
     return status_json(file.path, file.correct(Correction(edit, allow)).after)
 
 
+def undo(path: FilePath) -> Json:
+    """Takes back the latest step: an entry or a correction."""
+    file = SessionFile(path)
+    return status_json(file.path, file.undo().after)
+
+
+def redo(path: FilePath) -> Json:
+    """Does again what `undo` took back."""
+    file = SessionFile(path)
+    return status_json(file.path, file.redo().after)
+
+
 def revert(path: FilePath) -> Json:
-    """Takes back the latest correction, if nothing was entered since. It can be repeated."""
+    """The same as `undo`, but refused unless the latest step is a correction."""
     file = SessionFile(path)
     return status_json(file.path, file.revert().after)
 

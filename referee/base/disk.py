@@ -72,9 +72,9 @@ def write_whole(
     _sync_folder(os.path.dirname(path))
 
 
-def write_locked(path: str, data: bytes, *, beside: str) -> None:
-    """Writes a match's file, or one `beside` it, while its lock is held."""
-    write_whole(path, [data], like=beside, temporary=hidden_beside(beside, "tmp"))
+def write_locked(path: str, data: bytes) -> None:
+    """Writes a match's file while its lock is held."""
+    write_whole(path, [data], like=path, temporary=hidden_beside(path, "tmp"))
 
 
 def keep_copy(before: str, after: str, data: bytes, *, like: str) -> str:

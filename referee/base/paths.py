@@ -30,10 +30,6 @@ def hidden_beside(path: str, suffix: str) -> str:
     return os.path.join(folder, f".{name}.{suffix}")
 
 
-def side_files_of(path: str) -> tuple[str, str]:
-    return hidden_beside(path, "revert"), hidden_beside(path, "redo")
-
-
 def with_home(path: str) -> str:
     """Expands `~/`, which no Windows shell does, nor any shell after `=` or in a completion."""
     return os.path.expanduser(path) if path[:2] in ("~", "~/", f"~{os.sep}") else path

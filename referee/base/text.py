@@ -98,7 +98,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     return next(iter(difflib.get_close_matches(fold(word)[:60], list(known), 1, likeness)), None)
 
 
-def alike_at_the_ends(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
+def common_prefix_suffix(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
     """How many texts the two share at their start, and how many more at their end."""
 
     def alike(some: Sequence[str], others: Sequence[str]) -> int:

@@ -5,7 +5,7 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Collection, Mapping
-from datetime import date
+from datetime import date, datetime
 from typing import Any, TypeVar
 
 from referee.base import limits
@@ -18,6 +18,7 @@ Document = dict[str, Any]
 _KINDS = {
     bool: "true or false, without quotes",
     date: "a date or time such as 2026-03-14T19:30:00, without quotes",
+    datetime: "a time such as 2026-03-14T19:30:00, without quotes",
     dict: "a table",
     int: "a whole number, without quotes",
     list: "a list in [square brackets]",
@@ -39,8 +40,7 @@ def parse(data: bytes) -> Document:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_file(f"It is not UTF-8 text (line {line}). Save it again as UTF-8.") from error
-    if _may_be_out_of_shape(text):
-        _check_shape(text)
+    check_shape(text)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -59,10 +59,10 @@ def _may_be_out_of_shape(text: str) -> bool:
     return text.count(".") > _HARMLESS_DOTS or marks > limits.KEYS or values > limits.VALUES
 
 
-def _check_shape(text: str) -> None:
+def check_shape(text: str) -> None:
     """Refuses too many keys or dots: tomllib spends a kilobyte a key, and is slow on dots."""
     keys = values = dots = 0
-    for token in re.finditer(_TOKEN, text):
+    for token in re.finditer(_TOKEN, text) if _may_be_out_of_shape(text) else ():
         if not (mark := token[1]):
             continue
         dots = dots + 1 if mark == "." else 0

@@ -12,7 +12,7 @@ from referee.storage.file import SessionFile
 from referee.storage.search.sources import candidates
 
 
-def rename_in_folder(folder: str, old: str, new: str) -> int:
+def rename_in_folder(folder: str, old: str, new: str, *, allow: bool) -> int:
     """Renames in each match by itself, so that one which refuses spoils no other.
 
     It returns the exit status.
@@ -33,18 +33,18 @@ def rename_in_folder(folder: str, old: str, new: str) -> int:
         raise Refusal(Code.NOTHING_TO_CHANGE, f"No match in {folder} has a player {quoted(old)}.")
     with_new = [path for path, seated in tables.items() if name_key(new) in seated]
     if spellings and with_new and name_key(old) != name_key(new):
-        _announce_merge(old, new, have_met=any(path in spellings for path in with_new))
+        terminal.say(
+            f"That merges {old} with {new}: their matches count as one player's.", err=True
+        )
+        if not allow and any(path in spellings for path in with_new):
+            _confirm(f"{old} and {new} have met, so they may be two. Go on? [y/N] ")
     return max(statuses + [_rename(path, name, new) for path, name in spellings.items()])
 
 
-def _announce_merge(old: str, new: str, *, have_met: bool) -> None:
-    terminal.say(f"That merges {old} with {new}: their matches count as one player's.", err=True)
-    if have_met and terminal.is_typed():
-        click.echo(
-            printable(f"{old} and {new} have met, so they may be two. Go on? [y/N] "), nl=False
-        )
-        if fold(next(terminal.typed_lines(), "")).rstrip(".") not in ("y", "yes"):
-            raise Refusal(Code.NOTHING_TO_CHANGE, "Nothing is renamed.")
+def _confirm(question: str) -> None:
+    click.echo(printable(question), nl=not terminal.is_typed())
+    if fold(next(terminal.typed_lines(), "")).rstrip(".") not in ("y", "yes"):
+        raise Refusal(Code.NOTHING_TO_CHANGE, "Nothing is renamed. To merge them, add --allow.")
 
 
 def _rename(path: str, old: str, new: str) -> int:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from referee.base.text import counted, listed, quoted, tidy
+from referee.base.text import counted, quoted, tidy
 from referee.cli import options, refusals, terminal
 from referee.cli.progress import with_progress
 from referee.core.players import name_key, seat_players
@@ -82,11 +82,6 @@ def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
     ]
-    notices += _the_first_few(
-        [_counted_each(paths, "began alike") for paths in search.perhaps_copies]
-    )
-    same = "have the same day, players and score"
-    notices += _the_first_few([_counted_each(paths, same) for paths in search.same_results])
     notices += _the_first_few([f"{path}: {doubt}" for path, doubt in search.odd_dates])
     pairs = search.spellings.near_misses()
     notices += _the_first_few([_two_spellings(*pair, in_a_shell=in_a_shell) for pair in pairs])
@@ -98,14 +93,6 @@ def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
 def _the_first_few(texts: list[str], the_rest: str = "And {:,} more like that.") -> list[str]:
     more = len(texts) - _MOST_NOTICES_OF_A_KIND
     return [*texts[:_MOST_NOTICES_OF_A_KIND], the_rest.format(more)] if more > 1 else texts
-
-
-def _counted_each(paths: list[str], alike: str) -> str:
-    named = _the_first_few(paths, "{:,} more")
-    spare = "one" if len(paths) == 2 else "all but one"
-    return (
-        f"{listed(named)} {alike}, and each is counted. If they are the same match, remove {spare}."
-    )
 
 
 def _two_spellings(rare: str, usual: str, *, in_a_shell: bool) -> str:

@@ -20,6 +20,7 @@ class MatchVerb(StrEnum):
     SEATS = "seats"
     RESIGNS = "resigns"
     FINISH = "finish"
+    ABANDON = "abandon"
     SCORE = "score"
 
 
@@ -68,7 +69,7 @@ class Form(NamedTuple, Generic[V]):
     """All that the rest of the program knows about one verb.
 
     It is typed as its own value, as one of `short`, or in words that match the pattern `plain`.
-    `usage` and `meaning` are its line of help, and `file_format` is the first that can hold it.
+    `usage` and `meaning` are its line of help.
     After a verb that `ends_secrets`, earlier entries hide nothing. The live table asks for the
     cards of one that `turns_over`, if they are left out.
     """
@@ -83,7 +84,6 @@ class Form(NamedTuple, Generic[V]):
     takes_no_name: bool = False
     ends_secrets: bool = False
     turns_over: bool = False
-    file_format: int = 1
 
 
 class Unit(NamedTuple):
@@ -120,7 +120,7 @@ class Grammar(NamedTuple, Generic[V]):
 
 
 def bare_form(verb: W, meaning: str, plain: str, *, named: bool) -> Form[W]:
-    """A verb of format 2 that nothing follows. It either needs a name, or takes none."""
+    """A verb that nothing follows. It either needs a name, or takes none."""
     return Form(
         verb,
         f"NAME {verb}" if named else verb,
@@ -130,7 +130,6 @@ def bare_form(verb: W, meaning: str, plain: str, *, named: bool) -> Form[W]:
         needs_name=named,
         takes_no_name=not named,
         ends_secrets=True,
-        file_format=2,
     )
 
 
@@ -148,7 +147,6 @@ _SEATING = (
         "seats NAMES",
         "the order in which you now sit",
         Takes.NAMES,
-        file_format=4,
     ),
 )
 _STOPPING = (
@@ -161,12 +159,12 @@ _STOPPING = (
     bare_form(
         MatchVerb.FINISH, "end the match as it stands", "finish(?:ed)?(?: the match)?", named=False
     ),
+    bare_form(MatchVerb.ABANDON, "end the match with no result", "", named=False),
 )
 _SCORE = Form(
     MatchVerb.SCORE,
     "score TOTALS",
     "before play: a score from paper, by seat or by name",
     Takes.TOTALS,
-    file_format=3,
 )
 NOTE = Form(MatchVerb.NOTE, "note TEXT", "free text, kept in the record", Takes.TEXT)

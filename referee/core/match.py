@@ -79,7 +79,8 @@ def sole_leader(totals: tuple[int, ...]) -> int | None:
 class MatchScore(NamedTuple):
     """The totals by seat, how many hands made them, and whether the match is over.
 
-    A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat.
+    A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat. One
+    that is `abandoned` counts for nothing.
     """
 
     totals: tuple[int, ...]
@@ -87,12 +88,17 @@ class MatchScore(NamedTuple):
     over: bool = False
     stopped: bool = False
     awarded_to: int | None = None
+    abandoned: bool = False
+
+    @property
+    def has_result(self) -> bool:
+        return self.over and not self.abandoned
 
     @property
     def winner(self) -> int | None:
         if self.awarded_to is not None:
             return self.awarded_to
-        return sole_leader(self.totals) if self.over else None
+        return sole_leader(self.totals) if self.has_result else None
 
 
 class MatchFormat(NamedTuple):
@@ -104,6 +110,10 @@ class MatchFormat(NamedTuple):
     points: Points = Points.WINS
     ending: Ending | None = None
     length: int = 0
+
+    def lengths(self) -> dict[str, int]:
+        """The length as `choose_format` takes it, and as a file holds it."""
+        return {self.ending.value: self.length} if self.ending else {}
 
     def after(self, score: MatchScore, result: Result) -> MatchScore:
         return self.starting_from(added(score.totals, result.points), score.played + 1)

@@ -9,7 +9,7 @@ from referee.core.match import choose_format
 from referee.core.players import Players
 from referee.language import fixes, units
 from referee.language.lengths import read_length
-from referee.language.meanings import STEP_BACK, Command, Do
+from referee.language.meanings import Command, Do
 from referee.language.typing_habits import QUOTED, unquoted
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
@@ -30,7 +30,7 @@ class Help(NamedTuple):
 
 
 COMMANDS = {
-    Do.UNDO: Help("u", "take back the last entry or correction, again and again"),
+    Do.UNDO: Help("u", "take back the latest step, again and again"),
     Do.FIX: Help(
         "fix {hand} N NAME",
         "give it to NAME; or fix N insert NAME; or fix WRONG RIGHT, for a card",
@@ -45,7 +45,7 @@ COMMANDS = {
         takes_words=True,
     ),
     Do.RENAME: Help("rename OLD NEW", "change a name", takes_words=True),
-    Do.REVERT: Help("revert", "take back the latest fix, amend, rename or extend"),
+    Do.REVERT: Help("revert", "undo, but only a fix, amend, rename or extend"),
     Do.EXTEND: Help("extend", "play on: extend best of 5, extend to 100", takes_words=True),
     Do.REMATCH: Help("rematch", "start afresh, with the same players and settings"),
     Do.REVIEW: Help(
@@ -73,16 +73,10 @@ def named_by(typed: str) -> Do | None:
     return Do(name) if name in COMMANDS else None
 
 
-def is_number(word: str) -> bool:
-    return word.isdecimal() and len(word) < 10
-
-
 def read_command(session: Session, name: Do, typed: str) -> Command | Correction:
     """What a line that starts with this command asks for, or a Refusal."""
     _, *words = unquoted(typed).split()
     match name:
-        case Do.UNDO if fold(typed) == Do.STEP_BACK:
-            return STEP_BACK
         case Do.FIX if words:
             return read_fix_command(session, " ".join(words))
         case Do.AMEND:
@@ -106,9 +100,7 @@ def read_fix_command(session: Session, text: str) -> Correction:
     if len(words) == 1 and len(cards := session.notation.deck.try_read(words[0])) == 2:
         words = [card.name for card in cards]
     is_placed = hand is not None or round_ is not None or fixes.names_two_cards(session, words)
-    if not is_placed and words and is_number(words[0]):
-        hand, words, is_placed = int(words[0]), words[1:], True
-    if not (words and is_placed):
+    if not (words and (is_placed or (words[1:] and fixes.is_number(words[0])))):
         raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
     return Correction(fixes.read_fix(session, words, hand, round_), bool(allowed))
 
@@ -123,7 +115,7 @@ def _without_number(unit_words: list[str], text: str) -> tuple[str, int | None]:
 def _amend(typed: str) -> Correction:
     """Reads `amend` from the whole line, because a note keeps its spacing."""
     _, digits, rest = (*typed.split(maxsplit=2), "", "")[:3]
-    if not (is_number(digits) and rest):
+    if not (fixes.is_number(digits) and rest):
         raise _usage("`amend N ENTRY`, `amend N insert ENTRY` or `amend N delete`")
     number, (first, _, entry) = int(digits), rest.partition(" ")
     how = fold(first).lstrip("-")

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed, quoted
-from referee.core.entry import Entry, Unit
+from referee.core.entry import Entry, Reading, Unit
 from referee.core.notation.words import read_score, unreadable
 from referee.core.players import seats_meant
 from referee.session import replay
@@ -22,8 +22,14 @@ def read_fix(
     session: Session, words: Sequence[str], hand: int | None = None, round_: int | None = None
 ) -> edits.Fix:
     """What the words change: the result of that hand or round, one score, or a card."""
+    is_placed = hand is not None or round_ is not None or names_two_cards(session, words)
+    if not is_placed and len(words) > 1 and is_number(words[0]):
+        hand, words = int(words[0]), words[1:]
     text, deck = " ".join(words), session.notation.deck
-    if (inserted := re.fullmatch(_INSERT, text)) and not _as_result(session, text):
+    inserted = re.fullmatch(_INSERT, text)
+    if hand is not None and (entries := _by_cards(session, inserted[1] if inserted else text)):
+        return edits.HandByCards(hand, entries, is_new=bool(inserted))
+    if inserted and not _as_result(session, text):
         return _missed(session, inserted[1], hand, round_)
     if round_ is not None:
         is_one_card = all(deck.find(word) or word.strip() == edits.FORGOTTEN for word in words)
@@ -45,6 +51,21 @@ def read_fix(
     if right.strip() == edits.FORGOTTEN:
         return edits.CardForgotten(wrong, hand, round_)
     return edits.CardChanged(wrong, right, hand, round_)
+
+
+def is_number(word: str) -> bool:
+    return word.isdecimal() and len(word) < 10
+
+
+def _by_cards(session: Session, text: str) -> Reading[StrEnum]:
+    """The entries of a whole hand that is typed by its cards, as in `b!CARDS CARDS`, if it is."""
+    game, entry = session.game, session.notation.try_read(text)
+    if not (entry and entry.cards and game.notation.forms[entry.verb].turns_over):
+        return ()
+    entries = next(iter(game.readings(game.opening(session.seats), text, entry)), ())
+    if game.notation.scored and len(entries) < 2:
+        raise Refusal(Code.CARD_NEEDED, "Give all ten cards: the declarer's five, then the others.")
+    return entries
 
 
 def _missed(session: Session, text: str, hand: int | None, round_: int | None) -> edits.Missed:

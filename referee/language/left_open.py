@@ -21,7 +21,7 @@ def cards_to_ask_for(session: Session, meant: Meaning, refusal: Refusal) -> str:
 def after_refusal(
     was: LeftOpen, session: Session, meant: Meaning, typed: str, refusal: Refusal
 ) -> LeftOpen:
-    now = LeftOpen(refused=was.refused, corrected=was.corrected)
+    now = LeftOpen(refused=was.refused)
     if refusal.waiver and isinstance(meant, Correction):
         now = now._replace(waiver=meant._replace(allow=True))
     elif refusal.waiver and isinstance(meant, Entries) and len(meant.entries) == 1:

@@ -30,8 +30,6 @@ class Do(StrEnum):
     STATUS = "status"
     HELP = "help"
     QUIT = "quit"
-    # Typed so, `undo` may take back a correction too.
-    STEP_BACK = "u"
     # The score, the turn and the last ruling answer most questions.
     HOW_THINGS_STAND = "how things stand"
     NOTHING = ""
@@ -44,7 +42,7 @@ class Command(NamedTuple):
     words: tuple[str, ...] = ()
 
 
-STEP_BACK, HOW_THINGS_STAND = Command(Do.STEP_BACK), Command(Do.HOW_THINGS_STAND)
+UNDO, HOW_THINGS_STAND = Command(Do.UNDO), Command(Do.HOW_THINGS_STAND)
 
 
 class Entries(NamedTuple):
@@ -86,8 +84,6 @@ class LeftOpen(NamedTuple):
     waiver: Entries | Correction | None = None
     # The line of an entry that was refused. It returns if the next change makes it possible.
     refused: str = ""
-    # The last change was a correction, which is all that a piped `u` goes by.
-    corrected: bool = False
 
 
 class Line(NamedTuple):

@@ -62,6 +62,10 @@ def _command_for(session: Session, edit: edits.Edit) -> str:
     match edit:
         case edits.HandResult(hand, result):
             return f"{_fix(session, hand)} {result_in_words(session, result)}"
+        case edits.HandByCards(hand, entries, is_new):
+            cards = "".join(f" {card.name}" for entry in entries[1:] for card in entry.cards)
+            typed = session.notation.write(entries[0]) + cards
+            return f"{_fix(session, hand)}{' insert' * is_new} {typed}"
         case edits.RoundResult(round_, result, hand):
             return f"{_fix(session, hand, round_)} {result_in_words(session, result)}"
         case edits.Missed(hand, result, round_):

@@ -20,6 +20,7 @@ def status_json(path: str, session: Session) -> Json:
         "entries": session.length,
         "totals": list(session.score.totals),
         "over": session.score.over,
+        "abandoned": session.score.abandoned,
         "winner": name_of(session, session.score.winner),
         "brought_forward": brought
         and {"totals": list(session.opening_score.totals), "hands": brought.hands},

@@ -43,6 +43,8 @@ def outcome(session: Session) -> str:
     """How the match ended, or why it has not. Empty where there is nothing to say."""
     score, match_format = session.score, session.settings.match_format
     first = [session.players[seat] for seat in session.first_place()]
+    if score.abandoned:
+        return "The match is abandoned, and counts for nothing."
     if session.was_resigned:
         return f"{first[0]} wins the match by resignation."
     if len(first) == 1:
@@ -90,6 +92,8 @@ def remark(session: Session, entry: Entry[StrEnum]) -> str:
         totals, hands = brought_by(entry, session.settings.match_format)
         after = f", after {counted(hands, session.game.hand_word)}" if hands else ""
         return f"Brought forward: {with_figures(session.players, totals)}{after}."
+    if entry.verb is MatchVerb.ABANDON:
+        return "The match is abandoned."
     return f"{name} {entry.verb}." if name else "The match is ended as it stands."
 
 

@@ -12,6 +12,7 @@ from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import MatchFormat
 from referee.core.players import Players
+from referee.session.history import Step
 from referee.session.new_entries import check_possible, read_new
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
@@ -36,19 +37,20 @@ def enter(session: Session, *texts: str) -> Session:
 
 
 def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
-    """The session after these new entries, or a Refusal."""
+    """The session after these new entries, which are one step, or a Refusal."""
     if session.fault:
         raise session.fault
     for entry in entries:
         if (number := session.length + 1) > limits.ENTRIES:
             raise too_many_entries()
         try:
-            session = _with_entry(session, entry)._replace(undone=())
+            session = _with_entry(session, entry)
             check_possible(session, entry)
         except Refusal as refusal:
             refusal.entry = number
             raise
-    return session
+    way_back = Step(session.length, remove=len(entries))
+    return session._replace(history=session.history.after(way_back))
 
 
 def read_next(session: Session, text: str) -> Entry[StrEnum]:
@@ -141,9 +143,9 @@ def would_be_impossible(fault: Refusal) -> Refusal:
 
 
 def _emptied(session: Session, settings: Settings | None) -> Session:
-    same_game = settings is None and session.players == session.settings.players
+    same_game = settings in (None, session.settings) and session.players == session.settings.players
     start = begin(settings or session.settings, session.game if same_game else None)
-    return start._replace(undone=session.undone, meta=session.meta)
+    return start._replace(history=session.history, saved=session.saved, meta=session.meta)
 
 
 def _run(start: Session, texts: Sequence[str], *, any_dealer_for: int = 0) -> Session:
@@ -179,7 +181,7 @@ def _with_fault_worded(session: Session) -> Session:
     hide = game.has_secrets and not (is_score or session.faulty_hand_has_ended())
     message = fault.message
     if fault.code is Code.MATCH_OVER and session.score.stopped:
-        message = "The match was finished or resigned before it. `undo` what follows that."
+        message = "The match was ended before it. `undo` what follows that."
     elif hide:
         reasons = {**_WITHOUT_CARDS, **game.reasons_without_cards}
         message = reasons.get(fault.code, _UNLISTED).format(entry=fault.entry)

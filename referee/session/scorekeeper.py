@@ -67,8 +67,9 @@ class Scorekeeper:
                 self._reseat(self._seating.rearranged(entry.seats))
             case MatchVerb.RESIGNS:
                 self._stop(winner=self._opponent_of(entry.named))
-            case MatchVerb.FINISH:
+            case MatchVerb.FINISH | MatchVerb.ABANDON:
                 self._stop(winner=None)
+                self._score = self._score._replace(abandoned=verb is MatchVerb.ABANDON)
             case MatchVerb.SCORE:
                 self._bring_forward(entry)
             case _:
@@ -184,7 +185,7 @@ def check_not_over(score: MatchScore) -> None:
     if score.stopped:
         raise Refusal(
             Code.MATCH_OVER,
-            "The match was finished or resigned. To play on, `undo` that entry.",
+            "The match was finished, resigned or abandoned. To play on, `undo` that entry.",
         )
     if score.over:
         raise Refusal(

@@ -1,6 +1,8 @@
 """A match as far as its entries are sound."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
+from datetime import datetime
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -10,7 +12,7 @@ from referee.base.tomlfile import Document
 from referee.cards.card import Suit
 from referee.core.entry import Entry, MatchVerb
 from referee.core.game import AnyGame
-from referee.core.match import MatchScore, Result, added, leaders
+from referee.core.match import VOID, MatchScore, Result, added, leaders
 from referee.core.notation.notation import Notation
 from referee.core.players import Players, seats_meant
 from referee.core.record import Record
@@ -19,6 +21,7 @@ from referee.core.view import CardRows, View
 from referee.session.brought_forward import BroughtForward, brought_by
 from referee.session.dates import now
 from referee.session.hands import Hand, HandStart
+from referee.session.history import History
 from referee.session.settings import Settings
 
 NEW_LIKE = "`referee new --like` starts one."
@@ -40,7 +43,8 @@ class Session(NamedTuple):
     hand_starts: tuple[HandStart, ...] = ()
     fault: Refusal | None = None
     unsound: tuple[str, ...] = ()
-    undone: tuple[str, ...] = ()
+    history: History = History()
+    saved: datetime | None = None
     meta: Document | None = None
     uncounted: tuple[str, ...] = ()
     # It comes from a sheet of results, and so is told as no more than its result.
@@ -72,6 +76,11 @@ class Session(NamedTuple):
     def length(self) -> int:
         """How many entries are sound, whether they count or not."""
         return len(self.entries) + len(self.uncounted)
+
+    @property
+    def written(self) -> int:
+        """How many entries the file holds, sound or not."""
+        return self.length + len(self.unsound)
 
     @property
     def notation(self) -> Notation:
@@ -128,10 +137,10 @@ class Session(NamedTuple):
         return self.seats_brought_forward().union(*(seats - absent for absent in tables))
 
     def first_place(self) -> list[int]:
-        """Who won the match, or those who drew it. Nobody, while it goes on."""
+        """Who won the match, or those who drew it. Nobody, unless it has a result."""
         if self.score.winner is not None:
             return [self.score.winner]
-        level = leaders(self.score.totals) if self.score.over else []
+        level = leaders(self.score.totals) if self.score.has_result else []
         return sorted(self.participants().intersection(level)) or level
 
     @property
@@ -139,13 +148,20 @@ class Session(NamedTuple):
         """Every entry, as the file holds it."""
         return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
 
-    def timeline(self) -> list[str]:
-        """The entries and then those undone, which neither undo nor redo changes."""
-        return [*self.texts, *reversed(self.undone)]
+    def place_of(self, entry: int, *, rounds: bool = True) -> str:
+        """Where the pad has this entry, as in "hand 2" or "round 3 of game 1"."""
+        index = bisect_right(self.hand_starts, entry, key=lambda start: start.first_entry) - 1
+        hand = self._hand(index, 0, ()) if index >= 0 else None
+        if not hand or entry not in hand.record.entries or hand.result is VOID:
+            return f"entry {entry}"
+        earlier = sum(isinstance(start.result, Result) for start in self.hand_starts[:index])
+        place = f"{self.game.hand_word} {self.opening_score.played + earlier + 1}"
+        numbers = list(self.game.rounds(hand.record)) if rounds else []
+        return f"round {numbers.index(entry) + 1} of {place}" if entry in numbers else place
 
     def notation_ahead(self) -> Notation:
         """The notation, with a seat too for each who joins only after the entries that count."""
-        later = map(self.notation.try_read, (*self.unsound, *self.uncounted, *self.undone[::-1]))
+        later = map(self.notation.try_read, (*self.unsound, *self.uncounted))
         newcomers = dict.fromkeys(entry.newcomer for entry in later if entry and entry.newcomer)
         players = (*self.players, *newcomers)
         return self.settings.make_game(players).notation if newcomers else self.notation

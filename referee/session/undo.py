@@ -1,30 +1,95 @@
-"""Taking the last entry back, and putting it back."""
+"""Walking a match's history back and forward."""
 
 from referee.base.refusal import Code, Refusal
+from referee.base.text import common_prefix_suffix
+from referee.core.match import choose_format
 from referee.session import replay
-from referee.session.corrections import consequences
-from referee.session.corrections.apply import checked
+from referee.session.corrections.apply import corrected, is_the_same
+from referee.session.corrections.consequences import correction_between, renaming_between
+from referee.session.corrections.edits import Correction
+from referee.session.history import History, Step
 from referee.session.session import Session
 
 
+def correct(session: Session, correction: Correction) -> Session:
+    """The corrected match, with the way back on record."""
+    after = corrected(session, correction)
+    if is_the_same(session, after):
+        return after
+    way_back = step_between(after, session, correction_between(session, after))
+    return after._replace(history=session.history.after(way_back))
+
+
 def undo(session: Session) -> Session:
-    texts = session.texts
-    if not texts:
-        raise Refusal(Code.NOTHING_TO_CHANGE, "There is no entry to undo.")
-    shorter = replay.replayed(session, texts[:-1], past_end=bool(session.uncounted))
-    return shorter._replace(undone=(*session.undone, texts[-1]))
-
-
-def nothing_to_redo() -> Refusal:
-    return Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to redo.")
+    """The match before its latest step. If steps were dropped, none is taken in their place."""
+    if session.history.dropped:
+        return session
+    (steps, ahead, _), step = session.history, next_undo(session)
+    earlier = _applied(step, session)
+    way_forward = step_between(earlier, session, step.correction)
+    steps_left = steps[:-1] if steps[-1:] == (step,) else steps
+    return earlier._replace(history=History(steps_left, (*ahead, way_forward)))
 
 
 def redo(session: Session) -> Session:
-    if not session.undone:
-        raise nothing_to_redo()
-    if session.fault:
-        raise session.fault
-    texts = [*session.texts, session.undone[-1]]
-    redone = checked(session, texts)
-    consequences.refuse(consequences.wrong_dealers(texts, redone), "Type the entry anew.")
-    return redone._replace(undone=session.undone[:-1])
+    step = next_redo(session)
+    later = _applied(step, session)
+    if later.fault and not step.correction:
+        raise session.fault or replay.would_be_impossible(later.fault)
+    way_back = step_between(later, session, step.correction)
+    return later._replace(history=session.history.after(way_back, session.history.redo[:-1]))
+
+
+def revert(session: Session) -> Session:
+    """The same as `undo`, if the latest step is a correction."""
+    step = session.history.next_undo(session.written)
+    if not (step and step.correction):
+        raise _no_step(session, "The latest step is no fix, amend, rename or extend.")
+    return undo(session)
+
+
+def next_undo(session: Session) -> Step:
+    if step := session.history.next_undo(session.written):
+        return step
+    raise _no_step(session, "There is nothing to undo.")
+
+
+def next_redo(session: Session) -> Step:
+    if session.history.redo:
+        return session.history.redo[-1]
+    raise _no_step(session, "There is nothing to redo.")
+
+
+def step_between(start: Session, goal: Session, correction: str = "") -> Step:
+    """The step that turns one match into the other. A renaming holds no entries, only names."""
+    players = renaming_between(start, goal)
+    old = replay.renamed(start, players, start.texts) if players else start.texts
+    new, match_format = goal.texts, goal.settings.match_format
+    before, after = common_prefix_suffix(old, new)
+    return Step(
+        entries=len(old),
+        remove=len(old) - before - after,
+        insert=tuple(new[before : len(new) - after]),
+        keep=after,
+        correction=correction,
+        players=players,
+        length=None if match_format == start.settings.match_format else match_format.lengths(),
+        runs_past_end=bool(goal.uncounted),
+    )
+
+
+def _applied(step: Step, session: Session) -> Session:
+    settings, texts = session.settings, session.texts
+    if step.players:
+        texts = replay.renamed(session, tuple(step.players), texts)
+        settings = settings._replace(players=tuple(step.players[: len(settings.players)]))
+    if step.length is not None:
+        match_format = choose_format(settings.match_format.points, **step.length)
+        settings = settings._replace(match_format=match_format)
+    past_end = step.runs_past_end or bool(session.uncounted and not step.correction)
+    return replay.replayed(session, step.spliced(texts), settings, past_end=past_end)
+
+
+def _no_step(session: Session, message: str) -> Refusal:
+    edited = " The file was edited by hand, so its earlier steps no longer fit."
+    return Refusal(Code.NOTHING_TO_CHANGE, message + edited * bool(session.history.dropped))

@@ -2,51 +2,48 @@
 
 import codecs
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from datetime import timedelta
 from enum import Enum, auto
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from referee.base import disk, paths
+import tomli_w
+
+from referee.base import disk, paths, tomlfile
 from referee.base.disk import refusing_os_errors
 from referee.base.paths import FilePath
 from referee.base.refusal import bad_file
-from referee.session import replay
-from referee.session.corrections.apply import corrected
+from referee.base.text import counted
+from referee.session import dates, replay, undo
 from referee.session.corrections.edits import Correction, Edit
 from referee.session.session import Session
-from referee.session.undo import redo, undo
-from referee.storage.file_format import from_bytes, to_bytes, to_checked_bytes
+from referee.storage import migrations
+from referee.storage.file_format import FORMAT, from_document, to_checked_bytes
 from referee.storage.lock import locked
 
-if TYPE_CHECKING:
-    from referee.storage.history.side_files import SideFiles
 
-
-class Did(Enum):
+class ChangeKind(Enum):
     ENTER = auto()
     UNDO = auto()
     REDO = auto()
-    # An entry was redone, though a correction that `u` took back came before it.
-    REDO_PAST_A_CORRECTION = auto()
-    REVERT = auto()
-    STEP_BACK_A_CORRECTION = auto()
-    REDO_A_CORRECTION = auto()
 
 
 class Change(NamedTuple):
-    """A saved change. `copy` is where a version that a person had edited was kept, if any."""
+    """A saved change, and the `notices` of what else the save did."""
 
     before: Session
     after: Session
-    did: Did | Edit = Did.ENTER
-    copy: str | None = None
+    kind: ChangeKind | Edit = ChangeKind.ENTER
+    notices: tuple[str, ...] = ()
 
 
 class Version(NamedTuple):
+    """The file as it was once. Only one that was read, and not saved here, has its `document`."""
+
     data: bytes
     session: Session
-    written_here: bool = False
+    document: tomlfile.Document | None = None
+    side_files: migrations.SideFiles = migrations.SideFiles()
 
 
 class SessionFile:
@@ -60,114 +57,94 @@ class SessionFile:
         self.target = paths.resolve(path)
         self.known: Version | None = None
 
-    @property
-    def side_files(self) -> "SideFiles":
-        """The history of corrections. Most matches have none, so its code is loaded late."""
-        from referee.storage.history.side_files import SideFiles
-
-        return SideFiles(self.target)
-
     def read(self) -> Session:
         return self.version().session
 
+    def version(self) -> Version:
+        data = disk.read_bytes(self.target)
+        if self.known is None or self.known.data != data:
+            document = tomlfile.parse(data)
+            session, side_files = from_document(document), migrations.SideFiles()
+            if document["format"] < FORMAT:
+                session, side_files = migrations.with_side_files(session, self.target)
+            self.known = Version(data, session, document, side_files)
+        return self.known
+
     def create(self, session: Session) -> Session:
-        data = to_checked_bytes(session)
+        data = to_checked_bytes(_stamped(session))
         self.check_can_be_created()
         with refusing_os_errors("created"):
             os.stat(os.path.dirname(self.target))  # A missing folder is not the lock's fault.
             with locked(self.target):
                 self.check_can_be_created()
-                for stale in paths.side_files_of(self.target):
-                    disk.remove(stale)
-                disk.write_locked(self.target, data, beside=self.target)
+                disk.write_locked(self.target, data)
         return session
-
-    def enter(self, *texts: str) -> Change:
-        return self.change(lambda session: replay.enter(session, *texts))
-
-    def correct(self, correction: Correction) -> Change:
-        return self.change(lambda session: corrected(session, correction), correction.edit)
-
-    def undo(self) -> Change:
-        return self.change(undo, Did.UNDO)
-
-    def change(self, alter: Callable[[Session], Session], did: Did | Edit = Did.ENTER) -> Change:
-        with self._taking_a_turn() as session:
-            return self._record(session, alter(session), did)
-
-    def revert(self) -> Change:
-        """Takes back the latest correction. Entries that were undone since then return."""
-        from referee.storage.history.revert import reverted
-
-        with self._taking_a_turn() as session:
-            earlier, steps_left = reverted(self.side_files.back.steps(session), session)
-            with self.side_files.going_back(steps_left):
-                return self._save(earlier, to_checked_bytes(earlier), Did.REVERT)
-
-    def step_back(self) -> Change:
-        """Takes back whichever was made last, an entry or a correction, or raises CannotTell."""
-        with self._taking_a_turn() as session:
-            if not (way := self.side_files.way_back(session)):
-                return self._record(session, undo(session), Did.UNDO)
-            earlier, steps_left = way
-            with self.side_files.going_back(steps_left, to_retrace=(session, earlier)):
-                return self._save(earlier, to_checked_bytes(earlier), Did.STEP_BACK_A_CORRECTION)
-
-    def redo(self, *, corrections_too: bool = False) -> Change:
-        with self._taking_a_turn() as session:
-            if corrections_too and (way := self.side_files.way_forward(session)):
-                return self._record(session, way[0], Did.REDO_A_CORRECTION)
-            is_past = self.side_files.sound_way_forward(session) is not None
-            did = Did.REDO_PAST_A_CORRECTION if is_past else Did.REDO
-            return self._record(session, redo(session), did)
-
-    def _record(self, before: Session, after: Session, did: Did | Edit) -> Change:
-        data = to_checked_bytes(after, since=before)
-        is_correction = did is Did.REDO_A_CORRECTION or not isinstance(did, Did)
-        if not (is_correction or any(map(os.path.lexists, paths.side_files_of(self.target)))):
-            return self._save(after, data, did)
-        with self.side_files.recording(before, after, is_correction=is_correction):
-            return self._save(after, data, did)
-
-    @contextmanager
-    def _taking_a_turn(self) -> Iterator[Session]:
-        """Holds the lock, and gives the match as it is now."""
-        if self.known is None:
-            self.version()  # That spares a file that is no session from getting a lock beside it.
-        with refusing_os_errors("saved, and is as it was"):
-            disk.check_writable(self.target)
-            with locked(self.target):
-                yield self.read()
-
-    def _save(self, after: Session, data: bytes, did: Did | Edit) -> Change:
-        known, copy = self.known, None
-        assert known
-        if _was_edited(known):
-            copy = disk.keep_copy(f"{self.target}.edited-", ".bak", known.data, like=self.target)
-        try:
-            disk.write_locked(self.target, data, beside=self.target)
-        except OSError:
-            if copy:
-                disk.remove(copy)
-            raise
-        self.known = Version(data, after, written_here=True)
-        return Change(known.session, after, did, copy)
-
-    def version(self) -> Version:
-        data = disk.read_bytes(self.target)
-        if self.known is None or self.known.data != data:
-            self.known = Version(data, from_bytes(data))
-        return self.known
 
     def check_can_be_created(self) -> None:
         paths.check_names_a_file(self.path)
         if os.path.lexists(self.target) or os.path.islink(self.path):
             raise bad_file("It exists already, and is never overwritten. Choose another name.")
 
+    def enter(self, *texts: str) -> Change:
+        return self.change(lambda session: replay.enter(session, *texts))
 
-def _was_edited(known: Version) -> bool:
+    def correct(self, correction: Correction) -> Change:
+        return self.change(lambda session: undo.correct(session, correction), correction.edit)
+
+    def undo(self) -> Change:
+        return self.change(undo.undo, ChangeKind.UNDO)
+
+    def redo(self) -> Change:
+        return self.change(undo.redo, ChangeKind.REDO)
+
+    def revert(self) -> Change:
+        return self.change(undo.revert, ChangeKind.UNDO)
+
+    def change(
+        self, alter: Callable[[Session], Session], kind: ChangeKind | Edit = ChangeKind.ENTER
+    ) -> Change:
+        if self.known is None:
+            self.version()  # That spares a file that is no session from getting a lock beside it.
+        with refusing_os_errors("saved, and is as it was"):
+            disk.check_writable(self.target)
+            with locked(self.target):
+                old = self.version()
+                after = _stamped(alter(old.session))
+                return Change(old.session, after, kind, self._save(old, after))
+
+    def _save(self, old: Version, after: Session) -> tuple[str, ...]:
+        data, copy = to_checked_bytes(after, since=old.session), None
+        if _was_edited(old):
+            copy = disk.keep_copy(f"{self.target}.edited-", ".bak", old.data, like=self.target)
+        try:
+            disk.write_locked(self.target, data)
+        except OSError:
+            if copy:
+                disk.remove(copy)
+            raise
+        self.known = Version(data, after)
+        notices = old.side_files.retire()
+        if copy:
+            name = os.path.basename(copy)
+            notices.append(f"The file had been edited by hand. That version is kept as {name}.")
+        if dropped := old.session.history.dropped:
+            steps = counted(dropped, "earlier step no longer fits", "earlier steps no longer fit")
+            notices.append(f"After an edit by hand, {steps}, and so that history is dropped.")
+        return tuple(notices)
+
+
+def _stamped(session: Session) -> Session:
+    """The session as it is saved: later than its last save, even if the clock is behind."""
+    saved = dates.now()
+    if session.saved and session.saved.timestamp() >= saved.timestamp():
+        saved = session.saved + timedelta(microseconds=1)
+    return session._replace(saved=saved, history=session.history._replace(dropped=0))
+
+
+def _was_edited(version: Version) -> bool:
     """Whether saving would lose something: comments, layout or a person's own spellings."""
-    if known.written_here:
+    if version.document is None:
         return False
-    plain = known.data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-    return plain != to_bytes(known.session)
+    plain = version.data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    entries = version.document.get("log", {}).get("entries", [])
+    return entries != version.session.texts or plain != tomli_w.dumps(version.document).encode()

@@ -1,7 +1,7 @@
 """The session file's format: from TOML to a session, and back again."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 
 from referee.base import disk, limits, paths, tomlfile
 from referee.base.paths import FilePath
@@ -13,10 +13,23 @@ from referee.games import find_game
 from referee.session.replay import replayed
 from referee.session.session import NEW_LIKE, Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
+from referee.storage import history_table, migrations
 
-NEWEST_FORMAT = 4
+FORMAT = 5
 
-_KEYS = ("format", "game", "players", "started", "match", "rules", "pack", "log", "meta")
+_KEYS = (
+    "format",
+    "game",
+    "players",
+    "started",
+    "saved",
+    "match",
+    "rules",
+    "pack",
+    "meta",
+    "log",
+    "history",
+)
 
 
 def looks_like_session(document: Document) -> bool:
@@ -29,27 +42,35 @@ def from_document(document: Document) -> Session:
         raise bad_file("It is empty. `referee new` starts a match.")
     _check_format(document)
     top = TomlTable(document, _KEYS)
-    top.get("format", int)
+    is_older = top.get("format", int) < FORMAT
     try:
         start = begin(read_settings(document))
     except Refusal as refusal:
         raise bad_file(refusal.message) from refusal
-    log = TomlTable(top.get("log", dict, {}), ("entries", "undone", "runs_past_end"), "[log]")
-    entries, undone = (list(filter(str.strip, log.texts(key, []))) for key in ("entries", "undone"))
-    if len(entries) + len(undone) > limits.ENTRIES:
+    log_keys = ("entries", "runs_past_end", *migrations.LOG_KEYS * is_older)
+    log = TomlTable(top.get("log", dict, {}), log_keys, "[log]")
+    entries = list(filter(str.strip, log.texts("entries", [])))
+    if len(entries) > limits.ENTRIES:
         raise too_many_entries()
-    meta = top.get("meta", dict) if "meta" in top else None
-    start = start._replace(undone=tuple(undone), meta=meta)
+    if is_older:
+        history = migrations.history_in(log, len(entries))
+    else:
+        history = history_table.read(top.get("history", dict, {}), start.settings, entries)
+    start = start._replace(
+        history=history,
+        saved=top.get("saved", datetime) if "saved" in top else None,
+        meta=top.get("meta", dict) if "meta" in top else None,
+    )
     return replayed(start, entries, past_end=log.get("runs_past_end", bool, False))
 
 
 def _check_format(document: Document) -> None:
     """Refuses a file of another format or kind. This comes first, as those have other keys."""
     version = document.get("format", 1)
-    if type(version) is int and version > NEWEST_FORMAT:
+    if type(version) is int and version > FORMAT:
         raise bad_file(
             f"It is in format {version}, from a newer referee. This one reads up to format "
-            f"{NEWEST_FORMAT}: upgrade to open it."
+            f"{FORMAT}: upgrade to open it."
         )
     if type(version) is int and version < 1:
         raise bad_file(f"There is no format {version}. The first is format 1.")
@@ -83,38 +104,32 @@ def read(path: FilePath) -> Session:
 
 
 def settings_to_document(settings: Settings) -> Document:
-    points, ending, length = settings.match_format
+    match_format = settings.match_format
     document = {
         "game": settings.kind.key,
         "players": list(settings.players),
         "started": settings.started,
-        "match": {"points": points.value, **({ending.value: length} if ending else {})},
+        "match": {"points": match_format.points.value, **match_format.lengths()},
         "rules": dict(settings.choices),
         "pack": settings.pack and settings.pack.description,
     }
     return {key: value for key, value in document.items() if value is not None}
 
 
-def oldest_format_for(session: Session) -> int:
-    """The oldest file format that holds the session, so that older releases go on opening it."""
-    unread = (*session.unsound, *session.uncounted, *session.undone)
-    verbs = {entry.verb for entry in session.entries}
-    verbs.update(entry.verb for entry in map(session.notation_ahead().try_read, unread) if entry)
-    needed = [session.notation.forms[verb].file_format for verb in verbs]
-    return max([*needed, 2 if session.uncounted else 1])
-
-
 def to_bytes(session: Session) -> bytes:
     """The whole file. It keeps to the limits of reading, so that it can be opened again."""
     texts = session.texts
-    if len(texts) + len(session.undone) > limits.ENTRIES:
+    if len(texts) > limits.ENTRIES:
         raise too_many_entries()
-    data = _dump(session, texts, session.undone)
+    history = history_table.write(session.history, session.settings, texts)
+    data = _dump(session, texts, history)
     if len(data) > limits.FILE_BYTES:
         raise bad_file(
             f"It would pass the limit of {limits.FILE_BYTES >> 20} MB. Go on in a new file.",
             NEW_LIKE,
         )
+    if history:
+        tomlfile.check_shape(data.decode())
     return data
 
 
@@ -123,7 +138,7 @@ def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes
     notation = session.notation
     old = set(since.entries if since and since.notation is notation else ())
     new = [entry for entry in session.entries if entry not in old]
-    found = tomlfile.parse(_dump(session, map(notation.write, new), ()))
+    found = tomlfile.parse(_dump(session, map(notation.write, new), None))
     if (
         settings_to_document(read_settings(found)) != settings_to_document(session.settings)
         or list(map(notation.try_read, found["log"]["entries"])) != new
@@ -136,13 +151,15 @@ def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes
     return to_bytes(session)
 
 
-def _dump(session: Session, texts: Iterable[str], undone: Iterable[str]) -> bytes:
+def _dump(session: Session, texts: Iterable[str], history: Document | None) -> bytes:
     import tomli_w
 
-    document = {"format": oldest_format_for(session), **settings_to_document(session.settings)}
-    if session.meta is not None:
-        document["meta"] = session.meta
-    log: Document = {"entries": list(texts), "undone": list(undone)}
-    if session.uncounted:
-        log["runs_past_end"] = True
-    return tomli_w.dumps({**document, "log": log}).encode()
+    document = {
+        "format": FORMAT,
+        **settings_to_document(session.settings),
+        "saved": session.saved,
+        "meta": session.meta,
+        "log": {"entries": list(texts), **({"runs_past_end": True} if session.uncounted else {})},
+        "history": history,
+    }
+    return tomli_w.dumps({k: value for k, value in document.items() if value is not None}).encode()

@@ -5,14 +5,14 @@ import time
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import accumulate
 
 from referee.base import disk
 from referee.base.paths import FilePath, shortened
 from referee.base.refusal import Refusal, bad_file
-from referee.base.text import alike_at_the_ends, counted
+from referee.base.text import common_prefix_suffix, counted
 from referee.session.session import Session
 from referee.storage.file import Change, SessionFile, Version
-from referee.storage.history import revert, steps
 
 # An editor may be halfway through saving.
 _SECOND_CHANCE_SECONDS = 0.2
@@ -21,11 +21,11 @@ _SECOND_CHANCE_SECONDS = 0.2
 class LiveFile:
     """Watches a session `file`, and keeps a copy of what it loses. `alarms` await the players."""
 
-    def __init__(self, path: FilePath) -> None:
+    def __init__(self, path: FilePath, spare_folder: str) -> None:
+        self._spare_folder = spare_folder
         self.file = SessionFile(path)
         self.alarms: list[str] = []
         self._known = self.file.version()
-        self._known_history = b""
 
     def catch_up(self) -> Session:
         """The match as it is now. If its file is unusable, this waits, and then moves to a copy."""
@@ -46,7 +46,7 @@ class LiveFile:
     def _follow(self, found: Version, by_way_of: Session | None = None) -> Session:
         known, outside = self._known.session, by_way_of or found.session
         lost = [] if outside is known else _lost_entries(known, outside)
-        if lost and not self._is_by_corrections(known, outside):
+        if lost:
             copy = self._keep(f"{os.path.basename(self.file.target)}.kept-", ".bak")
             self.alarms.append(
                 f"{self.file.path} was replaced by a version that lacks "
@@ -54,20 +54,7 @@ class LiveFile:
                 f"The match as this table had it is kept in {copy}."
             )
         self._known = found
-        with suppress(Refusal):
-            self._known_history = self.file.side_files.back.read()
         return found.session
-
-    def _is_by_corrections(self, known: Session, found: Session) -> bool:
-        """Whether corrections were made or taken back elsewhere, which loses nothing."""
-        with suppress(Refusal):
-            made = revert.earlier_entries(self.file.side_files.back.steps(found), found)
-            if any(texts[: len(known.texts)] == known.texts for texts in made):
-                return True
-            old_steps = steps.from_bytes(self._known_history, known)
-            is_shorter = len(self.file.side_files.back.steps(found)) < len(old_steps)
-            return is_shorter and found.texts in revert.earlier_entries(old_steps, known)
-        return False
 
     def _go_on_in_a_copy(self, refusal: Refusal) -> None:
         old = self.file
@@ -75,19 +62,15 @@ class LiveFile:
         copy = self._keep(f"{os.path.splitext(os.path.basename(old.target))[0]}-kept-", ".toml")
         self.alarms.append(f"{old.path} {what} The match is kept in {copy}, and goes on there.")
         self.file = SessionFile(copy)
-        with suppress(OSError, Refusal):
-            self.file.side_files.back.write(old.side_files.back.read())
-            self.file.side_files.ahead.write(old.side_files.ahead.read())
 
     def _keep(self, before: str, after: str) -> str:
-        """Writes a copy beside the match or, failing that, in any folder that takes it."""
-        import tempfile
-
+        """Writes a copy beside the match or, failing that, in the `spare_folder`."""
         data, target = self._known.data, self.file.target
-        folders = os.path.dirname(target), os.curdir, os.path.expanduser("~")
-        for folder in *folders, tempfile.gettempdir():
+        for folder in os.path.dirname(target), self._spare_folder:
             with suppress(OSError):
-                start = os.path.join(os.path.abspath(folder), before)
+                if folder == self._spare_folder:
+                    os.makedirs(folder, exist_ok=True)
+                start = os.path.join(folder, before)
                 return shortened(disk.keep_copy(start, after, data, like=target))
         raise bad_file(
             "The file has lost entries, and no folder takes a copy of them. Only this table has "
@@ -96,19 +79,26 @@ class LiveFile:
 
 
 def _lost_entries(known: Session, found: Session) -> list[int]:
-    """The numbers of the entries that are neither in the new version nor on its redo list."""
-    kept = found.timeline()
-    lost = _missing(known.texts, kept)
-    same_match = known.settings.started == found.settings.started
-    if lost and same_match and len(known.players) <= len(found.players):
-        renamed = [*map(found.notation.write, known.entries), *known.texts[len(known.entries) :]]
-        return min(lost, _missing(renamed, kept), key=len)
-    return lost
+    """The numbers of the entries that the new version neither has nor can step back or on to."""
+    spellings = [known.texts]
+    if known.settings.started == found.settings.started and len(known.players) <= len(
+        found.players
+    ):
+        spellings.append(
+            [*map(found.notation.write, known.entries), *known.texts[len(known.entries) :]]
+        )
+    for steps in found.history.undo, found.history.redo:
+        reached = accumulate(
+            reversed(steps), lambda texts, step: step.spliced(texts), initial=found.texts
+        )
+        if any(texts[: known.written] in spellings for texts in reached):
+            return []
+    return min((_missing(texts, found.texts) for texts in spellings), key=len)
 
 
 def _missing(texts: Sequence[str], kept: Sequence[str]) -> list[int]:
     """The texts, by number, that cannot be found in the same order among those kept."""
-    start, end = alike_at_the_ends(texts, kept)
+    start, end = common_prefix_suffix(texts, kept)
     places: dict[str, list[int]] = {}
     for place, text in enumerate(kept[start : len(kept) - end]):
         places.setdefault(text, []).append(place)

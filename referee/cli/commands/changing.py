@@ -46,7 +46,7 @@ def enter(file: str, words: tuple[str, ...]) -> None:
 @click.command()
 @options.session_file
 def undo(file: str) -> None:
-    """Take back the last entry, such as a move or a result.
+    """Take back the latest step: an entry or a correction.
 
     \b
     Example:
@@ -59,7 +59,7 @@ def undo(file: str) -> None:
 @click.command()
 @options.session_file
 def redo(file: str) -> None:
-    """Put back the entry that `undo` took.
+    """Do again what `undo` took back.
 
     \b
     Example:
@@ -82,9 +82,9 @@ def fix(
 ) -> None:
     """Change who won a hand or round, or a mistyped card.
 
-    WORDS are a result, one player's score, or two cards: the wrong one and the right one. A card is
-    changed throughout one hand, by default the latest. In Crossfire the right one may be ?, if it
-    is forgotten. With `insert` before it, a result is put in as a hand that was left out.
+    WORDS are a result, one player's score, a hand's ten cards, or two cards: the wrong one and the
+    right one. A card is changed throughout one hand, by default the latest. In Crossfire the
+    right one may be ?, if it is forgotten. With `insert` first, a hand that was left out is put in.
 
     \b
     Examples:
@@ -128,7 +128,8 @@ def amend(
 @click.argument("file", metavar="FILE-OR-FOLDER", type=options.PATH)
 @click.argument("old", type=options.TEXT, shell_complete=complete_player)
 @click.argument("new", type=options.TEXT)
-def rename(file: str, old: str, new: str) -> None:
+@click.option("--allow", is_flag=True, help="In a folder, merge two players who have met.")
+def rename(file: str, old: str, new: str, allow: bool) -> None:
     """Change a player's name in a match, or in a folder of them.
 
     In a folder, OLD must be the whole name.
@@ -149,7 +150,7 @@ def rename(file: str, old: str, new: str) -> None:
     if os.path.isdir(file):
         from referee.cli.renaming import rename_in_folder
 
-        raise click.exceptions.Exit(rename_in_folder(file, old, new))
+        raise click.exceptions.Exit(rename_in_folder(file, old, new, allow=allow))
 
     _correct(file, edits.Renaming(old, new))
 
@@ -173,9 +174,7 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
 @click.command()
 @options.session_file
 def revert(file: str) -> None:
-    """Take back the latest fix, amend, rename or extend.
-
-    It can be repeated. If you have made new entries since then, `undo` those first.
+    """Undo, but only a fix, amend, rename or extend.
 
     \b
     Example:

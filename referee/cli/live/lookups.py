@@ -7,7 +7,8 @@ from referee.base import paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.language import units
-from referee.language.commands import COMMANDS, is_number
+from referee.language.commands import COMMANDS
+from referee.language.fixes import is_number
 from referee.language.meanings import Command, Do
 from referee.reports.blocks import Block, Heading, Term
 from referee.reports.log import log

@@ -3,7 +3,6 @@
 It uses only what anybody can see, so it is no way to probe for a hidden card.
 """
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from referee.base.refusal import Code, Refusal
@@ -11,7 +10,6 @@ from referee.core.entry import Takes
 from referee.language import commands
 from referee.language.meanings import (
     HOW_THINGS_STAND,
-    STEP_BACK,
     Command,
     Do,
     Entries,
@@ -22,27 +20,25 @@ from referee.language.meanings import (
 from referee.language.offers import foretold, tried
 from referee.reports.replies import telling
 from referee.reports.replies.corrections import as_proposed
+from referee.reports.replies.receipts import latest_step
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 
-def read_back(session: Session, meaning: Meaning, typed: str, last_step: Callable[[], str]) -> str:
-    """`last_step` names what `u` would take back. Only the match's file can tell that."""
+def read_back(session: Session, meaning: Meaning, typed: str) -> str:
     match meaning:
         case Entries():
             return _entries(session, meaning)
         case Correction(edit):
             return as_proposed(session, edit)
         case Offer(meant):
-            return f"Enter will offer: {read_back(session, meant, typed, last_step)}"
+            return f"Enter will offer: {read_back(session, meant, typed)}"
         case Foretold(_, refusal):
             return _first_sentence(refusal)
-        case Command() if meaning == STEP_BACK:
-            return f"Take back {last_step() or 'nothing: there is no entry yet'}"
         case Command() if meaning == HOW_THINGS_STAND:
             return "Say how things stand"
         case Command(Do.UNDO):
-            return "Take back the last entry"
+            return f"Take back {latest_step(session) or 'nothing: there is no entry yet'}"
         case Command(does):
             said = commands.COMMANDS[does].worded(session).meaning if does else ""
             return said[:1].upper() + said[1:]

@@ -61,11 +61,14 @@ def _chosen(offered: list[str], answer: str) -> str | None:
     return choices[fold(answer)]
 
 
-def _list_file() -> str:
+def application_folder() -> str:
     folder = click.get_app_dir("referee")
-    if not os.path.isabs(folder):  # An empty XDG_CONFIG_HOME counts as none.
-        folder = os.path.expanduser("~/.config/referee")
-    return os.path.join(folder, "recent.json")
+    # An empty XDG_CONFIG_HOME counts as none.
+    return folder if os.path.isabs(folder) else os.path.expanduser("~/.config/referee")
+
+
+def _list_file() -> str:
+    return os.path.join(application_folder(), "recent.json")
 
 
 def _recall() -> list[str]:

@@ -12,7 +12,7 @@ from referee.cli.live.reading_back import read_back
 from referee.language import commands
 from referee.language.left_open import after_refusal, cards_to_ask_for, takes_up
 from referee.language.meanings import (
-    STEP_BACK,
+    UNDO,
     Command,
     Do,
     Entries,
@@ -29,8 +29,7 @@ from referee.reports.replies.receipts import Receipt
 from referee.session import replay, undo
 from referee.session.corrections.edits import Correction
 from referee.session.session import begin
-from referee.storage.file import Change, Did, SessionFile
-from referee.storage.history.side_files import CannotTell
+from referee.storage.file import Change, SessionFile
 from referee.storage.live_file import LiveFile
 
 
@@ -71,7 +70,7 @@ class LiveTable:
         self._sit_at(path)
 
     def _sit_at(self, path: str) -> None:
-        self._live = LiveFile(path)
+        self._live = LiveFile(path, resuming.application_folder())
         self.session = self._live.catch_up()
         resuming.remember(self._file.target)
 
@@ -119,7 +118,7 @@ class LiveTable:
     def read_back(self, typed: str) -> str:
         """What Enter would do, or "". It tells of no hidden card."""
         meaning = meaning_of(self.session, typed.strip(), self.left_open, person=self.person)
-        return read_back(self.session, meaning, typed.strip(), self._last_step)
+        return read_back(self.session, meaning, typed.strip())
 
     def next_words(self, earlier: list[str]) -> list[str]:
         """What Tab may offer after these words."""
@@ -161,26 +160,17 @@ class LiveTable:
                 return self._run(meaning)
 
     def _offer(self, offer: Offer) -> Response:
-        if offer.meant == STEP_BACK and not self._last_step():
-            raise Refusal(Code.NOTHING_TO_CHANGE, "There is nothing to take back.")
-        if offer.meant == Command(Do.REDO) and not (
-            self.session.undone or self._file.side_files.way_forward(self.session)
-        ):
-            raise undo.nothing_to_redo()
-        what = read_back(self.session, offer.meant, offer.line, self._last_step) or offer.line
+        if offer.meant == UNDO:
+            undo.next_undo(self.session)
+        elif offer.meant == Command(Do.REDO):
+            undo.next_redo(self.session)
+        what = read_back(self.session, offer.meant, offer.line) or offer.line
         return Response(
             tuple(filter(None, [offer.remark])),
             proposal=f"Enter takes it as: {what}" + ("" if what[-1] in ".?" else "."),
             keep=offer.line,
             left_open=LeftOpen(offer=offer),
         )
-
-    def _last_step(self) -> str:
-        """What `u` would take back, in words that name no card, or "" if there is nothing."""
-        with suppress(Refusal):
-            if way := self._file.side_files.way_back(self.session):
-                return receipts.correction_between(way[0], self.session)
-        return receipts.last_entry(self.session)
 
     def _run(self, command: Command) -> Response:
         file, left_open = self._file, self.left_open
@@ -190,15 +180,10 @@ class LiveTable:
                 return unasked
             case Do.NOTHING:
                 return unasked._replace(refusal=self.session.fault)
-            case Do.STEP_BACK if self.person:
-                return self._step_back()
-            case Do.STEP_BACK if left_open.corrected:
-                self.left_open = left_open._replace(corrected=False)  # Even if it is refused.
-                return self._changed(file.revert())
-            case Do.STEP_BACK | Do.UNDO:
+            case Do.UNDO:
                 return self._changed(file.undo())
             case Do.REDO:
-                return self._changed(file.redo(corrections_too=self.person))
+                return self._changed(file.redo())
             case Do.REVERT:
                 return self._changed(file.revert())
             case Do.ALLOW:
@@ -218,12 +203,6 @@ class LiveTable:
         page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
         return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
 
-    def _step_back(self) -> Response:
-        try:
-            return self._changed(self._file.step_back())
-        except CannotTell as doubt:
-            return self._do(Offer(Command(Do.UNDO), Do.UNDO, doubt.message))
-
     def _changed(self, change: Change) -> Response:
         """The response to a change. The line last refused returns, if it has become possible."""
         self._live.note(change)
@@ -232,7 +211,6 @@ class LiveTable:
             receipt=receipts.receipt_for(change),
             lesson=receipts.lesson_of(change),
             keep=refused if refused and self._is_possible(refused) else "",
-            left_open=LeftOpen(corrected=not isinstance(change.did, Did)),
         )
 
     def _is_possible(self, typed: str) -> bool:

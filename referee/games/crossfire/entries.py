@@ -29,7 +29,6 @@ _FORMS = (
         "piles COUNTS",
         "end a game: the rounds that each won, as you sit or by name",
         Takes.COUNTS,
-        file_format=4,
     ),
     Form(Verb.ROUND, "CARDS", "a round as laid: first player, neutral, the others"),
     bare_form(Verb.WINS_ROUND, "a round without its cards", f"{WINNING} {_THE}round", named=True),

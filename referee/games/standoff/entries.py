@@ -82,7 +82,6 @@ _FORMS = (
         "NAME scores N",
         "by card values: the other hand's points, if you add them up",
         Takes.POINTS,
-        file_format=4,
     ),
     Form(
         Verb.SHOWDOWN,

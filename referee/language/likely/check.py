@@ -11,7 +11,7 @@ from referee.core.entry import Entry, MatchVerb
 from referee.language import units
 from referee.language.likely.the_match import new_names
 from referee.language.likely.winners import winner_in
-from referee.language.meanings import STEP_BACK, Command, Entries, Offer
+from referee.language.meanings import UNDO, Command, Entries, Offer
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
@@ -131,7 +131,7 @@ def _facts(session: Session, offer: Offer) -> _Facts:
     if facts.cards:
         rows = (*session.view().cards.rows, *after.view().cards.rows)
         facts.cards.update(card for row in rows for card in row.cards if card)
-    if meant != STEP_BACK:
+    if meant != UNDO:
         _add_standing(session, after, facts)
     return facts
 
@@ -149,7 +149,7 @@ def _entries_in(
             yield result
         case Correction(edits.Replacing(_, text)):
             yield session.notation.read(text)
-        case Command() if meant == STEP_BACK:
+        case Command() if meant == UNDO:
             last = session.entries[-1:]
             # An entry that may name a hidden card agrees with any.
             is_secret = session.game.has_secrets and session.in_play

@@ -8,7 +8,7 @@ from referee.core.clues import Clue, Clues, Cue
 from referee.core.view import CardRows
 from referee.language import units
 from referee.language.likely.the_match import new_names
-from referee.language.meanings import STEP_BACK, Command, Do, Meaning
+from referee.language.meanings import UNDO, Command, Do, Meaning
 from referee.language.offers import offered
 from referee.session.corrections import edits, fix
 from referee.session.session import Session
@@ -101,7 +101,7 @@ def going_back(session: Session, clues: Clues) -> Meaning | None:
         return offered(
             session, edits.Correction(edits.HandResult(hand, None)), "Any later ones move up."
         )
-    return offered(session, STEP_BACK) if clues.has(Cue.UNDO) else None
+    return offered(session, UNDO) if clues.has(Cue.UNDO) else None
 
 
 def _is_only_taken_back(clues: Clues, undo: Clue) -> bool:

@@ -10,14 +10,14 @@ from referee.reports.status_json import result_json, status_json
 from referee.session.dates import in_iso_form
 from referee.session.hands import Hand
 from referee.session.session import Session
-from referee.storage.file_format import oldest_format_for, settings_to_document
+from referee.storage.file_format import FORMAT, settings_to_document
 
 
 def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     started = session.settings.started
     match = {
         **status_json(path, session),
-        "format": oldest_format_for(session),
+        "format": FORMAT,
         **settings_to_document(session.settings._replace(players=session.players)),
         "started": started and in_iso_form(started),
         "notes": [summary.remark(session, entry) for entry in summary.opening_remarks(session)],

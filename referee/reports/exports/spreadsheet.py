@@ -60,7 +60,7 @@ def results_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
 
 def _result(session: Session) -> _Row:
     """A finished match's row, or none if nobody played. A row has only so many seats."""
-    totals, played, _, _, awarded_to = session.score
+    totals, played, _, _, awarded_to, _ = session.score
     by_merit = listing.best_first(session, session.participants())
     if not (seats := sorted(by_merit[: session.game.seats[-1]])):
         return {}

@@ -15,6 +15,10 @@ def as_proposed(session: Session, edit: edits.Edit) -> str:
     match edit:
         case edits.HandResult(hand, result):
             return f"Change {_place(session, hand)} to: {result_in_words(session, result)}"
+        case edits.HandByCards(hand, _, is_new):
+            return (
+                f"{'Put in a new' if is_new else 'Replace'} {_place(session, hand)}, by its cards"
+            )
         case edits.RoundResult(round_, result, hand):
             return f"Change {_place(session, hand, round_)} to: {result_in_words(session, result)}"
         case edits.Missed(hand, result, round_):
@@ -44,6 +48,10 @@ def as_made(after: Session, edit: edits.Edit) -> str:
     match edit:
         case edits.HandResult(hand, result):
             return _new_result(after, hand, result)
+        case edits.HandByCards(hand, _, is_new):
+            how = "put in, and any later ones move down" if is_new else "typed again, whole"
+            now = _result_now(after, hand)
+            return f"{_place(after, hand).capitalize()} is {how}: {now}."
         case edits.RoundResult(round_, _, hand):
             return f"{_place(after, hand, round_).capitalize()} is changed."
         case edits.Missed(hand, _, round_):
@@ -79,5 +87,10 @@ def _new_result(session: Session, number: int, result: Entry[StrEnum] | None) ->
     place = _place(session, number).capitalize()
     if result is None:
         return f"{place} is thrown in, and any later ones move up."
-    now = summary.result_line(session, session.finished_hand(number).settled)
-    return f"{place} is now: {now}."
+    return f"{place} is now: {_result_now(session, number)}."
+
+
+def _result_now(session: Session, number: int) -> str:
+    if number > session.score.played:
+        return "not counted, since it comes after the match's end"
+    return summary.result_line(session, session.finished_hand(number).settled)

@@ -1,20 +1,19 @@
 """What is said of a change that was saved. It names no card that the change leaves face-down."""
 
-import os
 from collections.abc import Callable, Iterable
-from itertools import zip_longest
 from typing import NamedTuple
 
 from referee.base.refusal import Refusal
 from referee.base.text import counted
+from referee.core.match import Result
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
 from referee.reports.replies.corrections import as_made
 from referee.reports.replies.telling import last_ruling
 from referee.session.corrections.apply import is_the_same
-from referee.session.corrections.consequences import newly_allowed
+from referee.session.corrections.consequences import correction_between, newly_allowed
 from referee.session.session import Session
-from referee.storage.file import Change, Did
+from referee.storage.file import Change, ChangeKind
 
 
 class Receipt(NamedTuple):
@@ -23,36 +22,37 @@ class Receipt(NamedTuple):
 
     def notices(self, describe: Callable[[Refusal], str]) -> list[str]:
         """What the players should know about the file itself."""
-        notices = []
-        if self.change.did is Did.REDO_PAST_A_CORRECTION:
-            notices.append("A correction that `u` took back is not made again.")
-        if self.change.copy:
-            copy = os.path.basename(self.change.copy)
-            notices.append(f"The file had been edited by hand. That version is kept as {copy}.")
-        if fault := self.change.after.fault:
-            notices.append(f"Still to mend: {describe(fault)}")
-        return notices
+        fault = self.change.after.fault
+        return [*self.change.notices, *([f"Still to mend: {describe(fault)}"] if fault else [])]
 
 
 def receipt_for(change: Change) -> Receipt:
-    before, after, did, _ = change
-    match did:
-        case Did.ENTER:
+    before, after, kind, _ = change
+    match kind:
+        case ChangeKind.ENTER:
             return Receipt(change, ["Noted."] if after.uncounted else last_ruling(after))
-        case Did.UNDO:
-            return Receipt(change, [f"Undid {last_entry(before)}.", *_score_change(before, after)])
-        case Did.REDO | Did.REDO_PAST_A_CORRECTION:
-            return Receipt(change, [f"Redid entry {after.length}.", *last_ruling(after)])
-        case Did.REDO_A_CORRECTION:
-            return _with_score(change, f"Redid {correction_between(before, after)}.")
-        case Did.REVERT | Did.STEP_BACK_A_CORRECTION:
-            what = f"Took back {correction_between(after, before)}"
-            if before.settings.match_format != after.settings.match_format:
-                what += f", so it is again {after.settings.describe()}"
-            return _with_score(change, f"{what}.", *(_dropped(change) if did is Did.REVERT else ()))
+        case ChangeKind.UNDO if before.history.dropped:
+            then = f" `undo` again takes back {latest_step(after)}." if after.written else ""
+            why = f"Nothing is taken back: after an edit by hand, the steps no longer fit.{then}"
+            return Receipt(change, [why])
+        case ChangeKind.UNDO:
+            return _retraced(change, f"Took back {latest_step(before)}")
+        case ChangeKind.REDO:
+            return _retraced(change, f"Redid {latest_step(after)}")
     if is_the_same(before, after):
         return Receipt(change, ["Nothing is changed: it was so already."])
-    return _with_score(change, as_made(after, did), *_dropped(change))
+    said = [as_made(after, kind).strip()]
+    if (marked := newly_allowed(before, after)) > 0:
+        said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
+    unchanged = f"The score is unchanged: {summary.score_line(after)}."
+    return Receipt(change, [" ".join([*said, *(_score_change(before, after) or [unchanged])])])
+
+
+def _retraced(change: Change, what: str) -> Receipt:
+    before, after, *_ = change
+    if before.settings.match_format != after.settings.match_format:
+        what += f", so it is again {after.settings.describe()}"
+    return Receipt(change, [" ".join([f"{what}.", *_score_change(before, after)])])
 
 
 def changed_from_outside(known: Session, found: Session) -> list[str]:
@@ -66,47 +66,29 @@ def changed_from_outside(known: Session, found: Session) -> list[str]:
     return [" ".join([what, *_score_change(known, found)])]
 
 
-def last_entry(session: Session) -> str:
-    """The last entry by its number and in words, without any card that is a secret."""
-    if not (texts := session.texts):
-        return ""
-    entry = session.notation.try_read(texts[-1])
-    text = f" ({session.notation.write(entry, hide=session.game.has_secrets)})" if entry else ""
-    return f"entry {len(texts)}{text}"
+def latest_step(session: Session) -> str:
+    """What `undo` would take back, in the pad's words, or "" if there is nothing."""
+    step = session.history.next_undo(session.written)
+    if not step or step.correction:
+        return step.correction if step else ""
+    first = session.written - step.remove + 1
+    start, end = session.place_of(first), session.place_of(session.written)
+    hands = [hand for hand in session.hand_starts[-step.remove :] if hand.first_entry >= first]
+    if start != end:
+        return f"all from {start} to {end}"
+    if hands and isinstance(result := hands[0].result, Result) and not end.startswith("entry"):
+        return f"{end}: {summary.result_line(session, result)}"
+    typed = "; ".join(_without_secrets(session, text) for text in session.texts[first - 1 :])
+    return f"`{typed}`" if end.startswith("entry") else f"`{typed}` in {end}"
 
 
-def correction_between(earlier: Session, corrected: Session) -> str:
-    """What a correction changed, in words that name no card."""
-    if earlier.settings.match_format != corrected.settings.match_format:
-        return "the change of length"
-    names = zip(earlier.players, corrected.players, strict=False)
-    renamed = next(((old, new) for old, new in names if old != new), None)
-    if renamed and len(earlier.players) == len(corrected.players):
-        return "the renaming of {} to {}".format(*renamed)
-    pairs = enumerate(zip_longest(earlier.texts, corrected.texts), 1)
-    number = next((n for n, (was, now) in pairs if was != now), 0)
-    hand = next((each for each in earlier.hands() if number in each.entries), None)
-    rounds = list(earlier.game.rounds(hand.record)) if hand else []
-    places = [f"{earlier.game.hand_word} {hand.number}"] if hand and hand.number else []
-    places += [f"round {rounds.index(number) + 1}"] if number in rounds else []
-    return f"the correction of {', '.join([*places, f'entry {number}'])}"
-
-
-def _dropped(change: Change) -> list[str]:
-    before, after, *_ = change
-    if not before.undone or after.undone or len(before.players) == len(after.players):
-        return []
-    entries = counted(len(before.undone), "undone entry", "undone entries")
-    return [f"{entries} can no longer be redone, because the players are not the same."]
-
-
-def _with_score(change: Change, what: str, *more: str) -> Receipt:
-    said = [what.strip()]
-    if (marked := newly_allowed(change.before, change.after)) > 0:
-        said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
-    unchanged = f"The score is unchanged: {summary.score_line(change.after)}."
-    said += _score_change(change.before, change.after) or [unchanged]
-    return Receipt(change, [" ".join([*said, *more])])
+def _without_secrets(session: Session, text: str) -> str:
+    """The entry, less any cards that may lie face-down. Those turned over were seen by all."""
+    notation = session.notation
+    if not (entry := notation.try_read(text)):
+        return "(cannot be read)"
+    is_open = not session.game.has_secrets or notation.forms[entry.verb].turns_over
+    return notation.write(entry if is_open and not session.fault else entry._replace(cards=()))
 
 
 def _score_change(before: Session, after: Session) -> list[str]:

@@ -27,6 +27,8 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
             return f"{name} resigns."
         case MatchVerb.FINISH:
             return "The match ends as it stands."
+        case MatchVerb.ABANDON:
+            return "The match ends with no result."
         case MatchVerb.SCORE | MatchVerb.SEATS:
             return summary.remark(session, step.entry)
         case _:

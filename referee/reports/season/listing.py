@@ -26,11 +26,12 @@ def brief_of(session: Session) -> Brief:
         "players": list(session.players),
         "totals": list(score.totals),
         "over": score.over,
+        "abandoned": score.abandoned,
         "winner": summary.name_of(session, score.winner),
     }
     who = listed(session.players) if session.has_no_score else summary.score_line(session)
     sentence = f"{summary.kind_of_match(session)}: {who}"
-    ending = "Unfinished" if not score.over else "Drawn"
+    ending = "Abandoned" if score.abandoned else "Drawn" if score.over else "Unfinished"
     if json["winner"]:
         ending = f"{json['winner']} won{' by resignation' if session.was_resigned else ''}"
     players = [session.players[seat] for seat in seats_listed(session)]
@@ -51,6 +52,8 @@ def best_first(session: Session, seats: Iterable[int]) -> list[int]:
 
 def ended_by(session: Session) -> str:
     score = session.score
+    if score.abandoned:
+        return "abandoned"
     if score.stopped or session.has_no_score:
         return "resignation" if session.was_resigned else "finish"
     return "play" if score.over else ""
@@ -59,7 +62,7 @@ def ended_by(session: Session) -> str:
 def result_for(session: Session, seat: int) -> str:
     first = session.first_place()
     if seat not in first:
-        return "lost" if first else "unfinished"
+        return "lost" if first else "abandoned" if session.score.abandoned else "unfinished"
     return "won" if len(first) == 1 else "drawn"
 
 
@@ -69,6 +72,8 @@ def who_beat_whom(session: Session) -> str:
     seats = best_first(session, seats_listed(session))
     names, figures = [session.players[seat] for seat in seats], [totals[seat] for seat in seats]
     how = " by resignation" if session.was_resigned else ""
+    if session.score.abandoned:
+        return f"{listed(names)}: abandoned"
     if session.has_no_score:
         return (
             f"{names[0]} beat {listed(names[1:])}" if len(first) == 1 else f"{listed(names)} drew"

@@ -25,6 +25,8 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
         case edits.HandResult(_, result):
             edit = edit._replace(result=result and _agreed(session, result, allow=allow))
             return rewritten(session, fix.with_hand_result(session, edit), allow=allow)
+        case edits.HandByCards():
+            return rewritten(session, fix.with_hand_by_cards(session, edit), allow=allow)
         case edits.RoundResult():
             return rewritten(session, fix.with_round_result(session, edit), allow=allow)
         case edits.Missed():
@@ -56,7 +58,7 @@ def rename(session: Session, old: str, new: str) -> Session:
         raise Refusal(
             Code.BAD_CALL, f"{quoted(new)} would read as an entry where this player joins."
         )
-    return after._replace(undone=tuple(replay.renamed(session, players, session.undone)))
+    return after
 
 
 def extend(session: Session, **lengths: int | None) -> Session:
@@ -74,8 +76,6 @@ def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) ->
     """The session with these entries instead. Without `allow`, any consequence refuses it."""
     corrected = checked(session, texts, mend_all=allow)
     _check_owners(session, texts, corrected)
-    if not set(session.players) <= set(corrected.players):
-        corrected = corrected._replace(undone=())  # They may name the player who is gone.
     besides = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
     if not allow:
         refuse(besides, "To carry it through, `allow` it.", "allow")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import counted, listed
-from referee.core.players import with_figures
+from referee.base.text import common_prefix_suffix, counted, listed
+from referee.core.players import Players, with_figures
 from referee.session.session import Session
 
 _OF_CARDS = (Code.CARD_CONFLICT, Code.TWO_FACE_UP)
@@ -26,7 +26,7 @@ def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]
     if not marked:
         return []
     others = f" and {len(marked) - 1} more" if len(marked) > 1 else ""
-    what = f"have the wrong player start the {corrected.game.hand_word} at entry {marked[0]}"
+    what = f"have the wrong player start {corrected.place_of(marked[0], rounds=False)}"
     return [Consequence(marked[0], Code.OUT_OF_TURN, what + others)]
 
 
@@ -75,3 +75,23 @@ def newly_allowed(before: Session, after: Session) -> int:
 
 def _is_allowed(text: str) -> bool:
     return text.lower().startswith("allow ")
+
+
+def renaming_between(before: Session, after: Session) -> Players:
+    """The earlier match's seats with their later names, if just one of those is new."""
+    new = [name for old, name in zip(before.players, after.players, strict=False) if old != name]
+    if len(new) != 1 or new[0] in before.players:
+        return ()
+    return (*after.players, *before.players[len(after.players) :])[: len(before.players)]
+
+
+def correction_between(before: Session, after: Session) -> str:
+    """What a correction changed, in the pad's numbers and in words that name no card."""
+    if before.settings.match_format != after.settings.match_format:
+        return "the change of length"
+    if players := renaming_between(before, after):
+        names = next(pair for pair in zip(before.players, players, strict=True) if len({*pair}) > 1)
+        return "the renaming of {} to {}".format(*names)
+    number = common_prefix_suffix(before.texts, after.texts)[0] + 1
+    longer = max(before, after, key=lambda session: session.written)
+    return f"the correction of {longer.place_of(number)}"

@@ -18,6 +18,14 @@ class HandResult(NamedTuple):
     result: Entry[StrEnum] | None
 
 
+class HandByCards(NamedTuple):
+    """A hand typed by the cards that it ended with: again, or for the first time if it `is_new`."""
+
+    hand: int
+    entries: tuple[Entry[StrEnum], ...]
+    is_new: bool
+
+
 class RoundResult(NamedTuple):
     """Another result, or another row, for a round. With no `hand`, it is of the latest."""
 
@@ -77,7 +85,7 @@ class Extending(NamedTuple):
         return choose_format(Points.WINS, **self.lengths).describe(hand_word)
 
 
-Fix = HandResult | RoundResult | Missed | CardChanged | CardForgotten
+Fix = HandResult | HandByCards | RoundResult | Missed | CardChanged | CardForgotten
 Amending = Replacing | Inserting | Deleting
 Edit = Fix | Amending | Renaming | Extending
 

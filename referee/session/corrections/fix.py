@@ -48,6 +48,18 @@ def with_hand_result(session: Session, fix: edits.HandResult) -> list[str]:
     return texts
 
 
+def with_hand_by_cards(session: Session, fix: edits.HandByCards) -> list[str]:
+    """The entries with these in the place of a hand's own, or put in as a hand that was missed."""
+    if fix.is_new:
+        own, place = [], as_insertion(session, edits.Missed(fix.hand, fix.entries[0])).number
+    else:
+        own = list(session.finished_hand(fix.hand).record.entries)
+        place = own[0]
+    texts = [text for number, text in enumerate(session.texts, 1) if number not in own]
+    texts[place - 1 : place - 1] = map(session.notation.write, fix.entries)
+    return texts
+
+
 def with_round_result(session: Session, fix: edits.RoundResult) -> list[str]:
     step, texts = round_meant(session, fix.round, fix.hand), session.texts
     if fix.result == session.game.without_cards(step):

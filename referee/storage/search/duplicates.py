@@ -1,13 +1,13 @@
-"""Finding duplicates: copies of a file, a result entered twice, and two spellings of a name."""
+"""Finding duplicates: copies of a file, and two spellings of a name."""
 
+import os
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterator, Mapping
 from datetime import datetime
 from itertools import combinations
+from typing import NamedTuple
 
 from referee.base.text import with_a_letter_less
 from referee.core.players import Players, bare_name, name_key
-from referee.session.dates import day_of
 from referee.session.session import Session
 
 # Tim and Tom are two people, but Ann and Anne may well be one.
@@ -15,67 +15,48 @@ _SHORTEST_WITH_A_LETTER_MISSING = 3
 _SHORTEST_WITH_A_LETTER_WRONG = 5
 
 
-class Starts:
-    """The logs of the matches that share a game, a start and their first players."""
+class _Version(NamedTuple):
+    """One file of a match. The greatest was saved last, or for an older format is the fullest."""
+
+    saved: float
+    steps: int
+    modified: float
+    content: int
+    path: str
+
+
+class Copies:
+    """The files of each match. Those with the same game and start, to the microsecond, are one."""
 
     def __init__(self) -> None:
-        self._logs: dict[tuple[object, object, Players], dict[str, str]] = defaultdict(dict)
+        self._versions: dict[object, list[_Version]] = defaultdict(list)
 
     def add(self, path: str, session: Session) -> None:
-        settings = session.settings
-        if settings.started:
-            key = settings.kind, settings.started, session.players[: len(settings.players)]
-            self._logs[key][path] = "".join(f"{text}\0" for text in session.texts)
-
-    def copies(self) -> tuple[dict[str, str], list[list[str]]]:
-        """Each certain copy with the file that counts instead, and groups that may be one match."""
-        certain: dict[str, str] = {}
-        doubtful: dict[object, list[str]] = defaultdict(list)
-        for (game, started, players), logs in self._logs.items():
-            copies = dict(_copies(logs))
-            if isinstance(started, datetime):
-                certain |= copies
-                # A start to the microsecond is one match, even if a name was corrected since.
-                match = game, started, () if started.microsecond else players
-                doubtful[match] += (path for path in logs if path not in copies)
-            else:  # A date alone proves nothing.
-                for copy, kept in copies.items():
-                    doubtful.setdefault(kept, [kept]).append(copy)
-        return certain, [sorted(paths) for paths in doubtful.values() if len(paths) > 1]
-
-
-def _copies(logs: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Each file whose log is the start of another's, with the file that is counted instead.
-
-    Sorted backwards, a log comes straight after those that it starts. Of equal ones the file with
-    the shortest name is kept, as copies tend to get longer names.
-    """
-    by_name = sorted(logs, key=lambda path: (len(path), path))
-    kept, *others = sorted(by_name, key=logs.__getitem__, reverse=True)
-    for path in others:
-        if logs[kept].startswith(logs[path]):
-            yield path, kept
-        else:
-            kept = path
-
-
-class Results:
-    """The finished matches by day and score. One from paper may have been entered twice."""
-
-    def __init__(self) -> None:
-        self._alike: dict[object, dict[str, bool]] = defaultdict(dict)
-
-    def add(self, path: str, session: Session) -> None:
-        if (started := session.settings.started) and session.score.over:
-            score = frozenset(
-                zip(map(name_key, session.players), session.score.totals, strict=True)
+        settings, history = session.settings, session.history
+        if not isinstance(started := settings.started, datetime):
+            return
+        # A start that was written by hand may be that of every table of the evening.
+        names = next((step.players for step in history.undo if step.players), settings.players)
+        table = () if started.microsecond else tuple(names[: len(settings.players)])
+        self._versions[settings.kind, started, table].append(
+            _Version(
+                saved=session.saved.timestamp() if session.saved else 0,
+                steps=session.written + len(history.redo),
+                modified=os.path.getmtime(path),
+                content=hash((session.players, settings.match_format, session.entries)),
+                path=path,
             )
-            is_from_paper = not session.hand_starts
-            self._alike[session.game.key, day_of(started), score][path] = is_from_paper
+        )
 
-    def repeated(self, but: Container[str]) -> list[list[str]]:
-        groups = ({p: alike[p] for p in alike if p not in but} for alike in self._alike.values())
-        return [list(group) for group in groups if len(group) > 1 and any(group.values())]
+    def left_out(self) -> dict[str, str]:
+        """Each copy, with the file that counts: the newest, or its equal with a shorter name."""
+        copies: dict[str, str] = {}
+        for versions in self._versions.values():
+            newest = max(versions)
+            equal = (each.path for each in versions if each.content == newest.content)
+            kept = min(equal, key=lambda path: (len(path), path))
+            copies |= {each.path: kept for each in versions if each.path != kept}
+        return copies
 
 
 class Spellings:

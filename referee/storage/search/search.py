@@ -3,14 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date, datetime
-from itertools import chain
 from typing import Generic, NamedTuple, TypeVar
 
 from referee.base.refusal import Refusal
 from referee.core.players import name_key, seat_players
 from referee.session import dates
 from referee.session.session import Session
-from referee.storage.search.duplicates import Results, Spellings, Starts
+from referee.storage.search.duplicates import Copies, Spellings
 from referee.storage.search.sources import SheetNotice, SheetRow, Source
 
 T = TypeVar("T")
@@ -76,19 +75,19 @@ class Search(Generic[T]):
         self._wanted, self._sound_only = wanted, sound_only
         self._sources: dict[str, Source] = {}
         found: list[Found[T]] = []
-        starts, results, self.spellings = Starts(), Results(), Spellings()
+        self._copies, self.spellings = Copies(), Spellings()
         for source, session in self._sessions(sources):
             path, started = source.path, session.settings.started
             found.append(Found(path, started, digest(session)))
             self._sources[path] = source
             self.spellings.add(session.players)
-            results.add(path, session)
-            if not isinstance(source, SheetRow):
-                starts.add(path, session)
-            elif isinstance(started, datetime) and (doubt := dates.doubt_about(started)):
+            if (
+                isinstance(source, SheetRow)
+                and isinstance(started, datetime)
+                and (doubt := dates.doubt_about(started))
+            ):
                 self.odd_dates.append((path, doubt))
-        self.copies, self.perhaps_copies = starts.copies()
-        self.same_results = results.repeated(but={*self.copies, *chain(*self.perhaps_copies)})
+        self.copies = self._copies.left_out()
         self.found = [match for match in found if match.path not in self.copies]
 
     def in_order(self) -> Iterator[tuple[str, Session]]:
@@ -113,6 +112,8 @@ class Search(Generic[T]):
             try:
                 session = source.read()
                 if session and self._is_wanted(session):
+                    if not isinstance(source, SheetRow):
+                        self._copies.add(source.path, session)
                     if session.fault and self._sound_only:
                         raise session.fault
                     yield source, self._wanted.renamed(session)

@@ -1,0 +1,176 @@
+"""All that is known of formats 1 to 4, which differ from format 5 only in their history.
+
+They list the entries that were `undone`, and keep corrections in two hidden side files: `.revert`
+for those that can be taken back, and `.redo` for those that were. Each step there is a splice, with
+the checksum of the match that it applies to.
+"""
+
+import json
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from referee.base import disk, paths, tomlfile
+from referee.base.refusal import Refusal
+from referee.base.tomlfile import Document, TomlTable
+from referee.core.match import choose_format
+from referee.session import replay
+from referee.session.history import History, Step
+from referee.session.session import Session
+
+LOG_KEYS = ("undone",)
+
+_FIRST_LINE = "# For `referee revert`, with the checksum {}"
+_FIRST_LINE_OF_1_1 = "# For `referee revert`, from {}"
+
+
+class SideFiles(NamedTuple):
+    """The side files whose steps were `taken_in`, and those that are `unusable`."""
+
+    taken_in: tuple[str, ...] = ()
+    unusable: tuple[str, ...] = ()
+
+    def retire(self) -> list[str]:
+        """Removes those taken in, once the match is saved with their steps. Names the others."""
+        for path in self.taken_in:
+            disk.remove(path)
+        return [
+            f"{os.path.basename(path)} is damaged or does not fit this match, so its corrections "
+            "cannot be retraced. It is left where it is."
+            for path in self.unusable
+        ]
+
+
+class _Outline(NamedTuple):
+    """All of a match that a correction can change."""
+
+    players: list[str]
+    length: dict[str, int]
+    texts: list[str]
+
+    def first(self, entries: int) -> "_Outline":
+        return self._replace(texts=self.texts[:entries])
+
+    def after(self, step: Document) -> "_Outline":
+        kept = step["kept"]
+        texts = self.texts[:kept] + step["removed"] + self.texts[kept + step["added"] :]
+        return _Outline(step["players"], step["length"], texts)
+
+
+def history_in(log: TomlTable, entries: int) -> History:
+    undone = list(filter(str.strip, log.texts("undone", [])))
+    last = entries + len(undone) - 1
+    steps = (Step(last - n, insert=(text,), runs_past_end=True) for n, text in enumerate(undone))
+    return History(redo=tuple(steps))
+
+
+def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
+    """The match with the corrections that lie beside its file. A damaged record costs nothing."""
+    timeline = [*session.texts, *(step.insert[0] for step in reversed(session.history.redo))]
+    (undo, redo, _), taken_in, unusable = session.history, [], []
+    back, forward = (paths.hidden_beside(target, ending) for ending in ("revert", "redo"))
+    for path in filter(os.path.isfile, (back, forward)):
+        try:
+            steps = _old_steps(disk.read_bytes(path), session, timeline)
+            if path == back:
+                undo = tuple(_way_back(session, timeline, steps))[::-1]
+            else:
+                redo = tuple(_way_forward(session, timeline, steps))[::-1]
+        except (Refusal, ValueError, TypeError, LookupError):
+            unusable.append(path)
+        else:
+            taken_in.append(path)
+    return session._replace(history=History(undo, redo)), SideFiles(
+        tuple(taken_in), tuple(unusable)
+    )
+
+
+def _way_back(session: Session, timeline: list[str], steps: list[Document]) -> Iterator[Step]:
+    """The corrections, the latest first, as if the entries now undone had never been made."""
+    outline = start = _outline(session, timeline)
+    remaining = len(session.texts)
+    for step in reversed(steps):
+        if _checksum(session, after := outline.first(step["entries"])) != step["mark"]:
+            continue
+        outline, undone = after.after(step), max(step["entries"] - remaining, 0)
+        after = after.first(remaining)
+        # A deletion still stands when the entries after it are undone.
+        if remaining > step["kept"] or (remaining == step["kept"] and not step["added"]):
+            remaining = max(step["kept"], len(outline.texts) - undone)
+        if (before := outline.first(remaining)) != after:
+            yield _step(session, after, before, is_back=True)
+    if outline is start:
+        raise ValueError("No step fits the match.")
+
+
+def _way_forward(session: Session, timeline: list[str], steps: list[Document]) -> Iterator[Step]:
+    """The undone entries and corrections, the next first."""
+    now, ahead = _outline(session, session.texts), timeline[len(session.texts) :]
+    while True:
+        # A step here holds the undone entries too, after a blank one.
+        whole = now._replace(texts=[*now.texts, "", *ahead])
+        marks, here = [step["mark"] for step in steps], _checksum(session, whole)
+        if here in marks:
+            *steps, step = steps[: len(marks) - marks[::-1].index(here)]
+            whole = whole.after(step)
+            blank = whole.texts.index("")
+            yield _step(session, now, whole.first(blank), is_back=False)
+            now, ahead = whole.first(blank), whole.texts[blank + 1 :]
+        elif ahead:
+            yield Step(len(now.texts), insert=(ahead[0],), runs_past_end=True)
+            now, ahead = now._replace(texts=[*now.texts, ahead[0]]), ahead[1:]
+        else:
+            return
+
+
+def _step(session: Session, start: _Outline, goal: _Outline, *, is_back: bool) -> Step:
+    from referee.session.corrections.consequences import correction_between
+    from referee.session.undo import step_between
+
+    def replayed(outline: _Outline) -> Session:
+        match_format = choose_format(session.settings.match_format.points, **outline.length)
+        players = tuple(outline.players)
+        settings = session.settings._replace(players=players, match_format=match_format)
+        return replay.replayed(session, outline.texts, settings, past_end=True)
+
+    one, other = replayed(start), replayed(goal)
+    correction = correction_between(other, one) if is_back else correction_between(one, other)
+    return step_between(one, other, correction)
+
+
+def _old_steps(data: bytes, session: Session, timeline: list[str]) -> list[Document]:
+    first_line, _, body = data.decode("utf-8-sig").replace("\r\n", "\n").partition("\n")
+    if first_line == _FIRST_LINE.format(_digest(body)):
+        return list(json.loads(body))
+    # Version 1.1 kept one step: a checksum of the match, and then its file as it had been.
+    settings = session.settings
+    match_format = repr(settings.match_format).removeprefix("Match")
+    marked = f"({settings.players!r}, {match_format}){settings.started}"
+    if first_line != _FIRST_LINE_OF_1_1.format(_digest(marked + "".join(map(repr, timeline)))):
+        raise ValueError("The checksum is wrong.")
+    old = tomlfile.parse(body.encode())
+    entries = len(timeline) - len(old["log"]["undone"])
+    step = {
+        "mark": _checksum(session, _outline(session, timeline[:entries])),
+        "entries": entries,
+        "kept": 0,
+        "added": entries,
+        "removed": old["log"]["entries"],
+        "players": old["players"],
+        "length": {key: value for key, value in old["match"].items() if key != "points"},
+    }
+    return [step]
+
+
+def _outline(session: Session, texts: list[str]) -> _Outline:
+    return _Outline(list(session.settings.players), session.settings.match_format.lengths(), texts)
+
+
+def _checksum(session: Session, outline: _Outline) -> str:
+    return _digest(json.dumps([session.game.key, str(session.settings.started), *outline]))
+
+
+def _digest(text: str) -> str:
+    import hashlib
+
+    return hashlib.sha256(text.encode()).hexdigest()
