@@ -17,10 +17,12 @@ def test_the_public_names():
         "enter",
         "fix",
         "new",
+        "redo",
         "revert",
         "score",
         "settle_round",
         "status",
+        "undo",
     ]
     assert all(getattr(api, name).__doc__ for name in api.__all__)
 

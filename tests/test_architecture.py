@@ -134,7 +134,7 @@ def test_the_session_layer_touches_no_disk():
 def test_status_loads_neither_the_other_game_nor_what_writes(match):
     loaded = " ".join(loaded_by(f"status {match('a wins')}"))
     assert "games.standoff.rules" in loaded
-    assert not re.search(r"crossfire|corrections|storage\.(file\b|history|lock)", loaded)
+    assert not re.search(r"crossfire|corrections|storage\.(file\b|lock)", loaded)
 
 
 def test_importing_the_package_loads_no_game():

@@ -90,7 +90,7 @@ def names_two_cards(session: Session, words: Sequence[str]) -> bool:
     if len(words) != 2 or _as_result(session, " ".join(words)):
         return False
     wrong, right = (word.strip() for word in words)
-    if wrong.isdecimal() and _as_result(session, right):
+    if wrong.isdecimal() and ("!" in right or _as_result(session, right)):
         return False  # "2 da" gives hand 2 to Dan.
     resembles = session.notation.deck.resembles_cards
     return (

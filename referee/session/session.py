@@ -148,7 +148,7 @@ class Session(NamedTuple):
         """Every entry, as the file holds it."""
         return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
 
-    def place_of(self, entry: int, *, rounds: bool = True) -> str:
+    def place_of(self, entry: int) -> str:
         """Where the pad has this entry, as in "hand 2" or "round 3 of game 1"."""
         index = bisect_right(self.hand_starts, entry, key=lambda start: start.first_entry) - 1
         hand = self._hand(index, 0, ()) if index >= 0 else None
@@ -156,7 +156,7 @@ class Session(NamedTuple):
             return f"entry {entry}"
         earlier = sum(isinstance(start.result, Result) for start in self.hand_starts[:index])
         place = f"{self.game.hand_word} {self.opening_score.played + earlier + 1}"
-        numbers = list(self.game.rounds(hand.record)) if rounds else []
+        numbers = list(self.game.rounds(hand.record))
         return f"round {numbers.index(entry) + 1} of {place}" if entry in numbers else place
 
     def notation_ahead(self) -> Notation:

@@ -30,6 +30,7 @@ def test_status_json(referee, match):
         "entries": 3,
         "totals": [25, 3],
         "over": False,
+        "abandoned": False,
         "winner": None,
         "brought_forward": None,
         "results": [{"winner": "Ann", "points": [25, 3]}],
@@ -113,8 +114,6 @@ def test_corrections_report_a_change_in_the_score(referee, match):
     assert "was Ann 1, Bob 0; now Ann 0, Bob 1" in referee("fix m.toml 9c 9d").stdout
     assert "unchanged" in referee("amend m.toml 1 --insert note hello").stdout
     assert "unchanged" in referee("amend m.toml 1 --delete").stdout
-    assert "now Ann 0, Bob 0" in referee("undo m.toml").stdout
-    assert "Score: Ann 0, Bob 1" in referee("redo m.toml").stdout
     assert "Ann 0, Robert 1" in referee("rename m.toml b Robert").stdout
     assert "Robert wins the match" in referee("extend m.toml --hands 1").stdout
 

@@ -102,8 +102,11 @@ def test_a_rename_that_merges_two_who_have_met_asks_first(
     assert "merge" in said
 
 
-def test_a_script_is_told_of_a_merge_but_not_asked(referee, match):
-    match(new="standoff Jon Bob", name="a.toml")
+@pytest.mark.parametrize(("option", "answer"), [("--allow", ""), ("", "y")])
+def test_two_who_have_met_are_merged_only_after_a_yes(referee, match, option, answer):
+    file = match(new="standoff Jon Bob", name="a.toml")
     match(new="standoff Joan Jon", name="b.toml")
-    assert "merges Jon with Joan" in referee("rename . Jon Joan", exits=2).stderr
-    assert "Joan" in Path("a.toml").read_text()
+    assert "--allow" in referee("rename . Jon Joan", stdin="", exits=1).stderr
+    assert "Joan" not in file.read_text()
+    referee(f"rename . Jon Joan {option}", stdin=answer, exits=2)
+    assert "Joan" in file.read_text()

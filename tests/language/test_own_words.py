@@ -129,6 +129,11 @@ def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
         (CROSSFIRE, "", "cousin Lucy joins;; Will Smith joins;", "Lucy: joins; Will Smith: joins"),
         (CROSSFIRE, "", "Who joins;; did Lucy join;", ""),
         (CROSSFIRE, "max leaves", "max is back;", "Max: leaves; Max: joins"),
+        (WINS, "l wins", "abandon", "Lily: wins; abandon"),
+        (WINS, "l wins", "scrap it", "Lily: wins"),
+        (WINS, "l wins", "scrap it;", "Lily: wins; abandon"),
+        (WINS, DEAL, "scrap it;", f"Tom: {DEAL}; void"),
+        (WINS, DEAL, "abandon the match;", f"Tom: {DEAL}; abandon"),
         (WINS, "l wins", "Undo.; 2.; U.; 2.", "Tom: wins"),
         (WINS, DEAL, "Fix 7c 7d.", "Tom: deal AC 3S 4H 7D"),
         (WINS, "t wins", "Rename Tom Rob.", "Rob: wins"),
@@ -165,7 +170,7 @@ def test_talk_in_mid_hand_is_never_saved_unasked(match, new, line):
         (WINS, f"{DEAL}; x 3s 7c", "tom grabs the 7c back for his 4h", "7C is blocked"),
         (WINS, "", "lily has 9s 7h and tom 9s 2c", "A deal is the four face-up cards"),
         (WINS, "", "score 999999999 0", "The limit is 999,999"),
-        (WINS, "", "oops", "nothing to take back"),
+        (WINS, "", "oops", "nothing to undo"),
         (WINS, "score 2 0", "hand 2 was lily", "part of the score brought forward"),
         (WINS, DEAL, "review 1", "Hand 1 is still in play"),
         (CARDS, "", "lily 12 tom", "both scores"),
@@ -182,8 +187,8 @@ def test_a_refusal_is_about_what_the_line_was_about(match, new, before, line, to
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
-        ("l; t; oops", "Take back entry 2 (Tom: wins)."),
-        ("l; t; fix 1 tom; oops", "Take back the correction of hand 1, entry 1."),
+        ("l; t; oops", "Take back hand 2: Tom won."),
+        ("l; t; fix 1 tom; oops", "Take back the correction of hand 1."),
     ],
 )
 def test_oops_names_what_it_would_take_back(match, lines, told):

@@ -152,7 +152,7 @@ def test_the_offer_shows_each_event_and_the_score_that_they_lead_to(match):
         *cases(WINS, THREE, 'leaves "3" over', "missed 3. tom won"),
         *cases(WINS, THREE, "", "missed 3. tom won one and lily won one | tom won, 2h 5c 9d"),
         *cases(WINS, "", "", "lily had 2 beers and tom 3"),
-        *cases(WINS, THREE, "If you mean only `u`", "undo toms win | undo the last two"),
+        *cases(WINS, THREE, "If you mean only `undo`", "undo toms win | undo the last two"),
         *cases(WINS, THREE, "type `quit`", "were off to bed | lets finish tomorrow"),
         *cases(CROSSFIRE, "", "", "Nobody joins | Just joined"),
         *cases(WINS, "", "A match's length is from 1", "best of 0"),

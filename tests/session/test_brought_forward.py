@@ -82,9 +82,6 @@ def test_play_goes_on_from_it(referee, match):
     assert "Hand 6: Bob won" in referee("review m.toml").stdout
     assert "`amend 1 score TOTALS`" in referee("fix m.toml --hand 2 bob", exits=2).stderr
     assert api.amend(file, 1, "Ann 4, Bob 2")["totals"] == [4, 3]
-    assert file.read_text().startswith("format = 3")
-    api.amend(file, 1, None)
-    assert file.read_text().startswith("format = 1")
 
 
 def test_the_exports_start_from_it():

@@ -28,6 +28,13 @@ def read(text):
     return file_format.from_bytes(text.encode() if isinstance(text, str) else text)
 
 
+def assert_is_saved_whole(data):
+    old, new = (tomllib.loads(each.decode()) for each in (data, file_format.to_bytes(read(data))))
+    redo = new.pop("history", {}).get("redo", [])
+    new["log"]["undone"] = [text for step in redo for text in step["insert"]]
+    assert new == old | {"format": 5}
+
+
 @pytest.mark.parametrize("path", sorted(SAMPLES.glob("*.toml")), ids=lambda path: path.stem)
 def test_a_sample_is_a_whole_match_however_windows_saves_it(path):
     data = path.read_bytes()
@@ -47,7 +54,7 @@ def test_format_1_opens_whole(name, entries, totals):
     session = read(data)
     report = status(session)
     assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
-    assert tomllib.loads(file_format.to_bytes(session).decode()) == tomllib.loads(data.decode())
+    assert_is_saved_whole(data)
 
 
 def test_values_are_read_as_people_type_them():
@@ -69,7 +76,7 @@ def test_values_are_read_as_people_type_them():
         (LEAST.replace("format = 1", ""), '"format" is missing'),
         (LEAST.replace('"Ann"', "“Ann”"), "left double quotation mark"),
         (LEAST.replace("= 1", "=\xa01"), "no-break space"),
-        (LEAST.replace("1", "5") + "novelty = 1", "from a newer referee"),
+        (LEAST.replace("1", "6") + "novelty = 1", "from a newer referee"),
         (LEAST.replace("1", "0"), "no format 0"),
         (LEAST.replace("1", "true"), "whole number"),
         (LEAST.replace("players", "player"), 'Unknown key "player". Did you mean "players"?'),
@@ -144,7 +151,7 @@ def test_later_formats_open_whole(name, entries, totals):
     data = (FROZEN / f"format-{name}.toml").read_bytes()
     report = status(read(data))
     assert (report["error"], report["entries"], report["totals"]) == (None, entries, totals)
-    assert file_format.to_bytes(read(data)) == data
+    assert_is_saved_whole(data)
 
 
 @pytest.mark.parametrize("hands", [0, 1, 2500])

@@ -38,10 +38,9 @@ def copies():
 def test_the_match_goes_on_in_a_copy_when_its_file_is_lost(table, mishap):
     mishap()
     said = " ".join(table.submit("note still here").alarms)
-    (copy,) = copies()
-    assert str(copy) in said
-    assert Path(table.path) == copy
-    assert SessionFile(copy).read().texts == split("Ann: wins; Bob: wins; note still here")
+    assert "-kept-1.toml" in table.path
+    assert table.path in said
+    assert SessionFile(table.path).read().texts == split("Ann: wins; Bob: wins; note still here")
 
 
 def test_the_version_that_an_older_one_replaces_is_kept(table):
@@ -101,7 +100,7 @@ def test_the_log_is_shown_even_if_no_folder_takes_a_copy(table, monkeypatch):
 @pytest.mark.parametrize(
     ("commands", "told"),
     [
-        ("fix {} --hand 1 bob", "the correction of hand 1, entry 1. The score was Ann 4, Bob 2"),
+        ("fix {} --hand 1 bob", "the correction of hand 1. The score was Ann 4, Bob 2"),
         ("amend {} 2 --delete; fix {} --hand 1 bob; undo {}", "The score was Ann 4, Bob 2; now"),
         ("revert {}", "The score was Ann 4, Bob 2; now Ann 3, Bob 3"),
     ],

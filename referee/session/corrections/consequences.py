@@ -6,6 +6,7 @@ from typing import NamedTuple
 from referee.base.refusal import Code, Refusal
 from referee.base.text import common_prefix_suffix, counted, listed
 from referee.core.players import Players, with_figures
+from referee.session.replay import before_entry
 from referee.session.session import Session
 
 _OF_CARDS = (Code.CARD_CONFLICT, Code.TWO_FACE_UP)
@@ -26,7 +27,8 @@ def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]
     if not marked:
         return []
     others = f" and {len(marked) - 1} more" if len(marked) > 1 else ""
-    what = f"have the wrong player start {corrected.place_of(marked[0], rounds=False)}"
+    place = before_entry(corrected, marked[0]).score.played + 1
+    what = f"have the wrong player start {corrected.game.hand_word} {place}"
     return [Consequence(marked[0], Code.OUT_OF_TURN, what + others)]
 
 

@@ -90,7 +90,7 @@ def test_the_fewest_keys_give_the_entries_of_a_real_deck(seed):
     [
         ("standoff", "", "ac3s4h7c", "Bob deals A♣ 3♠ to Ann and 4♥ 7♣ to Bob"),
         ("standoff", "", "b", "Bob wins the hand"),
-        ("standoff", "b wins", "u", "Take back entry 1 (Bob: wins)"),
+        ("standoff", "b wins", "u", "Take back hand 1: Bob won"),
         ("standoff", DEAL, "fa9d", "Ann turns A♣ down and 9♦ up"),
         ("standoff", DEAL, "f49d", "Bob turns 4♥ down and 9♦ up, but it is Ann's turn"),
         ("standoff", DEAL, "fa9", ""),

@@ -5,7 +5,6 @@ import json
 import pytest
 
 from referee import api
-from referee.session import undo
 from referee.session.corrections import apply
 from referee.storage import file_format
 from tests.helpers import at_a_terminal, drawn, exported, play, refused, split, status, texts
@@ -110,12 +109,11 @@ def test_before_the_first_game_the_offer_names_the_score_too(match):
     assert "`score Lily 5, Tom 3, Max 2`" in at_a_terminal("lily 5 tom 3 max 2")[1].said[0]
 
 
-def test_they_follow_a_rename_even_while_they_are_undone():
-    session = play("Gran joins; seats gran lily tom max; piles 1 2 3 4", **THREE)
-    for _ in range(3):
-        session = undo.undo(session)
-    assert file_format.oldest_format_for(session) == 4
-    assert apply.rename(session, "tom", "Tim").timeline()[1:] == [
+def test_they_follow_a_rename():
+    session = play(
+        "Gran joins; seats gran lily tom max; piles Gran 1, Lily 2, Tom 3, Max 4", **THREE
+    )
+    assert apply.rename(session, "tom", "Tim").texts[1:] == [
         *("seats Gran, Lily, Tim, Max", "piles Gran 1, Lily 2, Tim 3, Max 4")
     ]
 

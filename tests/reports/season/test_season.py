@@ -147,13 +147,40 @@ def test_an_export_of_nothing_says_so(referee):
         assert "No match was found" in referee(f"export . --format {kind}", exits=2).stderr
 
 
-@pytest.mark.parametrize("correction", ["amend b.toml 1 b wins", "rename b.toml Bob Robert"])
-def test_a_corrected_copy_is_counted_and_named(referee, match, correction):
-    shutil.copy(match("a wins", name="a.toml"), "b.toml")
-    referee(correction)
-    matches, notice = listed(referee)
-    assert len(matches) == 2
-    assert re.search(r"a.toml and \S*b.toml .* the same match, remove one", notice)
+@pytest.mark.parametrize("started", ["", "19:30:00"])
+@pytest.mark.parametrize(
+    "change", ["fix {} 1 bob", "rename {} Bob Robert", "undo {}", "extend {} --hands 5"]
+)
+def test_of_two_copies_the_one_saved_last_counts(referee, match, change, started):
+    file = match("a wins", name="a.toml")
+    if started:
+        file.write_text(re.sub("started = .*", f"started = 2026-03-14T{started}", file.read_text()))
+    shutil.copy(file, "backup.toml")
+    for name in "a.toml", "backup.toml":
+        referee("enter a.toml note hm")
+        referee(change.format(name))
+        matches, notice = listed(referee)
+        assert [Path(each["file"]).name for each in matches] == [name]
+        assert "is a copy of" in notice
+
+
+def test_a_stale_copy_does_not_stand_in_for_a_faulty_file(referee, match):
+    shutil.copy(file := match("a wins"), "backup.toml")
+    referee("enter m.toml b wins")
+    file.write_text(file.read_text().replace("Bob: wins", "Zed: wins"))
+    assert referee("list --json", exits=1).stdout == ""
+
+
+def test_an_abandoned_match_counts_for_nothing(referee, match):
+    match("a wins; a wins; abandon")
+    report = json.loads(referee("status m.toml --json").stdout)
+    assert (report["over"], report["abandoned"], report["winner"]) == (True, True, None)
+    assert json.loads(referee("stats --json").stdout) == {}
+    assert "abandoned" in referee("list").stdout
+    assert "abandoned" in referee("export m.toml --format html").stdout
+    assert sheet(referee, "--table results") == []
+    ends = {(row["result"], row["ended_by"]) for row in sheet(referee, "--table matches")}
+    assert ends == {("abandoned", "abandoned")}
 
 
 def test_of_equal_copies_the_shortest_name_is_kept(referee, match):
@@ -165,8 +192,7 @@ def test_a_date_alone_proves_no_copy(referee):
     text = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\nstarted = 2026-03-14\n'
     for name in "ab":
         Path(f"{name}.toml").write_text(f'{text}log.entries = ["a wins"]')
-    matches, notice = listed(referee)
-    assert (len(matches), "remove one" in notice) == (2, True)
+    assert len(listed(referee)[0]) == 2
 
 
 @pytest.mark.parametrize(
@@ -197,7 +223,7 @@ def test_either_apostrophe_is_one_player_unless_they_met(referee, club):
 def test_a_rename_across_a_folder_names_the_match_that_cannot_take_it(referee, club):
     for day, players in enumerate(["Bobby Ann", "Bobby Bob", "Bobbyson Ann", "ann bobby"], 1):
         club(f"2026-01-0{day}", players, "p1")
-    result = referee("rename . Bobby Bob", exits=2)
+    result = referee("rename . Bobby Bob --allow", exits=2)
     assert re.findall(r"01-0\d", result.stdout) == ["01-01", "01-04"]
     assert re.findall(r"01-0\d", result.stderr) == ["01-02"]
     assert {name: each["matches"] for name, each in stats(referee).items()} == {
@@ -269,7 +295,7 @@ def test_ratings_are_on_the_elo_scale_and_stay_finite():
     assert 1000 < rated["D"] < rated["E"] == 1500 < rated["C"] < 2000
 
 
-def test_a_copy_is_counted_once_at_its_longest_and_named(referee, match):
+def test_a_copy_is_counted_once_and_named(referee, match):
     shutil.copy(match("a wins"), "m (conflicted copy).toml")
     shutil.copy("m.toml", "older.toml")
     referee(["enter", "m (conflicted copy).toml", "b wins"])
@@ -279,7 +305,7 @@ def test_a_copy_is_counted_once_at_its_longest_and_named(referee, match):
     assert "m.toml is a copy of" in notices
     assert "older.toml is a copy of" in notices
     referee("enter older.toml a wins")
-    assert stats(referee)["Ann"]["hands"] == 4
+    assert stats(referee)["Ann"]["hands_won"] == 2
 
 
 def test_matches_that_merely_look_alike_are_no_copies(referee, match, club):
@@ -299,7 +325,16 @@ def test_dates_choose_and_order_matches(referee, club):
         club(f"2026-{day}", "Ann Bob", winner, f"{winner}{day[:5]}.toml")
     matches, _ = listed(referee, "--since 2026-02-01 --until 2026-03-01")
     assert [each["started"] for each in matches] == ["2026-03-01", "2026-02-01"]
-    assert list(matches[0]) == ["file", "started", "game", "players", "totals", "over", "winner"]
+    assert list(matches[0]) == [
+        "file",
+        "started",
+        "game",
+        "players",
+        "totals",
+        "over",
+        "abandoned",
+        "winner",
+    ]
     ann = stats(referee, "--player ann")["Ann"]
     assert (ann["match_streak"], list(ann["months"])) == (2, ["2026-01", "2026-02", "2026-03"])
     assert "year first" in referee("list --since 01/02/2026", exits=2).stderr

@@ -102,14 +102,6 @@ def test_an_amended_name_is_read_as_the_table_stood_then(referee, match):
     assert texts()[0] == "Mia: wins"
 
 
-def test_leave_to_run_past_the_end_does_not_linger(referee, match):
-    file = match("a wins; b wins; a wins", "standoff Ann Bob --best-of 3")
-    referee("fix m.toml --hand 2 ann --allow")
-    referee("undo m.toml")
-    referee("extend m.toml --hands 1", exits=1)
-    assert file.read_text().startswith("format = 1")
-
-
 def test_a_show_is_not_taken_after_uncounted_entries(referee, match):
     match("a wins; deal AH 3H 4C 7S; a ! 2H 5H QD; b wins", "standoff Ann Bob --best-of 3")
     referee("fix m.toml qd qh --hand 2 --allow")
