@@ -99,7 +99,7 @@ def complete_game(context: click.Context, parameter: click.Parameter, typed: str
     return _starting(typed, GAMES)
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     def decorate(command: F) -> F:
         for option in reversed(options):
             command = option(command)
@@ -108,7 +108,7 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return decorate
 
 
-lengths = _together(
+lengths = together(
     click.option("--hands", type=int, metavar="N", help="End after N hands (in Crossfire, games)."),
     click.option("--best-of", type=int, metavar="N", help="End once a leader cannot be caught."),
     click.option("--target", type=int, metavar="N", help="End when a sole leader has N points."),
@@ -124,7 +124,7 @@ pack = click.option(
 def rule_flags(*kinds: type[AnyGame]) -> Callable[[F], F]:
     """A flag for each option of these games. It gives its value, or None if it is left out."""
     by_name = {option.name: option for kind in kinds for option in kind.options}
-    return _together(*map(_flag, by_name.values()))
+    return together(*map(_flag, by_name.values()))
 
 
 def _flag(option: Option[Any]) -> Callable[[Any], Any]:

@@ -2,50 +2,100 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from datetime import date
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Any, NamedTuple
 
 import click
 
-from referee.base.text import counted, quoted, tidy
+from referee.base.paths import shortened
+from referee.base.refusal import bad_file
+from referee.base.text import counted, listed, quoted, tidy
 from referee.cli import options, refusals, terminal
 from referee.cli.progress import with_progress
 from referee.core.players import name_key, seat_players
 from referee.reports.season.ranking import RankBy
+from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
+from referee.storage import season_file
 from referee.storage.search.search import Filter, Search
-from referee.storage.search.sources import sheets_in, sources
-
-T = TypeVar("T")
+from referee.storage.search.sources import candidates, is_sheet
+from referee.storage.season_file import Season
 
 _MOST_NOTICES_OF_A_KIND = 5
 
-rank_by = click.option(
-    "--rank-by",
-    type=click.Choice(RankBy, case_sensitive=False),
-    default=RankBy.RATING,
-    help="The standings' order. wins is a league table.  [default: rating]",
+_CHOOSING = (
+    click.option("--since", type=options.day, metavar="DATE", help="From this day, as 2026-03-14."),
+    click.option("--until", type=options.day, metavar="DATE", help="Up to and including this day."),
+    click.option(
+        "--alias", type=options.TEXT, metavar="OLD=NEW", multiple=True, help="Count OLD as NEW."
+    ),
+    click.option(
+        "--columns",
+        metavar="ROLE,...",
+        help="A sheet's columns: date, game, player, score, place, winner, loser, result or -.",
+    ),
+    click.option(
+        "--tab", type=options.TEXT, metavar="NAME", multiple=True, help="A workbook's tab."
+    ),
+)
+ranking = options.together(
+    click.option(
+        "--rank-by",
+        type=click.Choice([order.value for order in RankBy], case_sensitive=False),
+        help="The standings' order.  [default: wins]",
+    ),
+    click.option("--title", type=options.TEXT, metavar="TEXT", help="A heading for the standings."),
+    click.option(
+        "--save", type=options.PATH, metavar="FILE", help="Keep these paths and options in FILE."
+    ),
 )
 
 
-def filters(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options, and hands the command their Filter as `wanted`."""
+class Request(NamedTuple):
+    """A command's options, over those of any season's file among its paths."""
 
-    @click.option("--since", type=options.day, metavar="DATE", help="From this day, as 2026-03-14.")
-    @click.option("--until", type=options.day, metavar="DATE", help="Up to and including this day.")
-    @click.option(
-        "--alias", type=options.TEXT, metavar="OLD=NEW", multiple=True, help="Count OLD as NEW."
-    )
+    season: Season
+    wanted: Filter
+    rank_by: RankBy
+    save: str | None
+
+
+def choosing(command: Callable[..., None]) -> Callable[..., None]:
+    """Adds the options that choose matches, and hands the command its `request`."""
+
+    @options.together(*_CHOOSING)
     @wraps(command)
-    def filtered(
-        since: date | None, until: date | None, alias: tuple[str, ...], **rest: Any
-    ) -> None:
-        if since and until and since > until:
+    def with_request(save: str | None = None, **rest: Any) -> None:
+        season = _with_saved(
+            Season(**{key: rest.pop(key) for key in Season._fields if key in rest})
+        )
+        if season.since and season.until and season.since > season.until:
             raise click.UsageError("--since is later than --until.")
-        command(wanted=Filter(since, until, dict(map(_read_alias, alias))), **rest)
+        if (season.columns or season.tab) and not any(map(is_sheet, season.paths)):
+            raise click.UsageError("--columns and --tab are for a sheet, and none is named.")
+        if save:
+            with refusals.exit_on_refusal(save):
+                season_file.check_can_be_saved(save)
+        aliases = dict(map(_read_alias, season.alias))
+        wanted = Filter(season.since, season.until, aliases, season.columns or "", season.tab)
+        command(request=Request(season, wanted, RankBy(season.rank_by or "wins"), save), **rest)
 
-    return filtered
+    return with_request
+
+
+def _with_saved(typed: Season) -> Season:
+    files = list(filter(season_file.is_season, typed.paths))
+    if not files:
+        return typed._replace(paths=typed.paths or ["."])
+    if len(files) > 1:
+        raise click.UsageError(f"Name only one season's file, not {listed(files)}.")
+    with refusals.exit_on_refusal(files[0]):
+        saved = season_file.read(files[0])
+        if saved.rank_by not in ("", *RankBy):
+            raise bad_file('"rank_by" must be "wins" or "rating".')
+    paths = [*saved.paths, *(path for path in typed.paths if path not in files)]
+    alias = list(dict.fromkeys([*saved.alias, *typed.alias]))
+    return saved._replace(**typed.given())._replace(paths=paths, alias=alias)
 
 
 def _read_alias(typed: str) -> tuple[str, str]:
@@ -57,32 +107,42 @@ def _read_alias(typed: str) -> tuple[str, str]:
 
 @contextmanager
 def searching(
-    paths: list[str], digest: Callable[[Session], T], wanted: Filter
-) -> Iterator[Search[T]]:
+    request: Request, summarize: Callable[[str, Session], MatchRecord] = record_of
+) -> Iterator[Search]:
     """Gives a command the matches, and afterwards says what was left out and sets the status."""
-    files = list(sources(paths))
-    search = Search(with_progress(files, len(files), "Reading"), digest, wanted)
+    files = candidates(request.season.paths)
+    search = Search(with_progress(files, len(files), "Reading"), request.wanted, summarize)
     try:
         yield search
     finally:
         terminal.say(*notices_of(search), err=True)
+    if request.save and has_unusable_sheet(search):
+        terminal.say(f"So {request.save} is not saved.", err=True)
+    elif request.save:
+        with refusals.exit_on_refusal(request.save):
+            season_file.save(request.save, request.season)
+        terminal.say(f"Saved. From now on, name only {request.save}.", err=True)
     if search.skipped:
         raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
 
 
-def none_found(paths: list[str], player: str | None = None) -> str:
-    none = f"No match of {quoted(player)} was found." if player else "No match was found."
-    sheets = [sheet for path in paths or ["."] for sheet in sheets_in(path) if sheet not in paths]
-    return f"{none} A sheet is read only if you name it, such as {sheets[0]}." if sheets else none
+def has_unusable_sheet(search: Search) -> bool:
+    return any(is_sheet(path) for path, _ in search.skipped)
 
 
-def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
-    notices = [f"{path}: {text}" for path, text in search.about_sheets]
+def none_found(player: str | None = None) -> str:
+    return f"No match of {quoted(player)} was found." if player else "No match was found."
+
+
+def notices_of(search: Search, *, in_a_shell: bool = True) -> list[str]:
+    unread = [
+        f"{shortened(p)} is a sheet, and is read only if you name it." for p in search.unread_sheets
+    ]
+    notices = [*search.notices, *unread]
     notices += [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
     ]
-    notices += _the_first_few([f"{path}: {doubt}" for path, doubt in search.odd_dates])
     pairs = search.spellings.near_misses()
     notices += _the_first_few([_two_spellings(*pair, in_a_shell=in_a_shell) for pair in pairs])
     if search.undated:
@@ -90,9 +150,11 @@ def notices_of(search: Search[T], *, in_a_shell: bool = True) -> list[str]:
     return notices
 
 
-def _the_first_few(texts: list[str], the_rest: str = "And {:,} more like that.") -> list[str]:
+def _the_first_few(texts: list[str]) -> list[str]:
     more = len(texts) - _MOST_NOTICES_OF_A_KIND
-    return [*texts[:_MOST_NOTICES_OF_A_KIND], the_rest.format(more)] if more > 1 else texts
+    return (
+        [*texts[:_MOST_NOTICES_OF_A_KIND], f"And {more:,} more like that."] if more > 1 else texts
+    )
 
 
 def _two_spellings(rare: str, usual: str, *, in_a_shell: bool) -> str:

@@ -13,18 +13,6 @@ from referee.session.hands import Hand
 from referee.session.session import Session
 
 
-def kind_of_match(session: Session) -> str:
-    """The game and its length. A sheet's row tells nothing of the length."""
-    if not session.is_a_row:
-        return session.settings.describe()
-    return session.game.title + (" by card values" if session.notation.scored else "")
-
-
-def opening_remarks(session: Session) -> tuple[Entry[StrEnum], ...]:
-    """What was typed before the first hand. A sheet's row has only its result."""
-    return () if session.is_a_row else session.opening_remarks()
-
-
 def score_line(session: Session) -> str:
     """The totals by name, as in "Ann 2, Bob 1"."""
     return by_name(session, session.score.totals)

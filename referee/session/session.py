@@ -47,8 +47,6 @@ class Session(NamedTuple):
     saved: datetime | None = None
     meta: Document | None = None
     uncounted: tuple[str, ...] = ()
-    # It comes from a sheet of results, and so is told as no more than its result.
-    is_a_row: bool = False
 
     @property
     def players(self) -> Players:
@@ -95,13 +93,8 @@ class Session(NamedTuple):
         return bool(self.hand_starts) and self.hand_starts[-1].result is None
 
     @property
-    def has_no_score(self) -> bool:
-        """Whether all that is known is who won, as a sheet may have it."""
-        return self.score.over and not self.entries
-
-    @property
     def was_resigned(self) -> bool:
-        return self.score.awarded_to is not None and not self.has_no_score
+        return self.score.awarded_to is not None
 
     @property
     def results(self) -> list[Result]:
@@ -131,7 +124,7 @@ class Session(NamedTuple):
     def participants(self) -> set[int]:
         """The seats of those who played a hand, or were playing when one of them resigned."""
         tables = {result.absent for result in self.results}
-        if self.was_resigned or self.has_no_score:
+        if self.was_resigned:
             tables.add(self.absent)
         seats = set(range(len(self.players)))
         return self.seats_brought_forward().union(*(seats - absent for absent in tables))
@@ -165,6 +158,10 @@ class Session(NamedTuple):
         newcomers = dict.fromkeys(entry.newcomer for entry in later if entry and entry.newcomer)
         players = (*self.players, *newcomers)
         return self.settings.make_game(players).notation if newcomers else self.notation
+
+    def with_names(self, players: Players) -> "Session":
+        """The match under other names. That is for reports, and is never saved."""
+        return self._replace(game=self.settings.make_game(players))
 
     def rematch(self) -> Settings:
         """The same settings, for those who are playing now."""

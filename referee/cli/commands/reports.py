@@ -1,7 +1,6 @@
 """After the game: reviews and scoresheets. Neither shows a secret of the hand in play."""
 
 import os
-from collections.abc import Iterator
 
 import click
 
@@ -11,14 +10,20 @@ from referee.base.text import listed
 from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
 from referee.cli.progress import with_progress
-from referee.cli.searching import filters, none_found, rank_by, searching
+from referee.cli.searching import (
+    Request,
+    choosing,
+    has_unusable_sheet,
+    none_found,
+    ranking,
+    searching,
+)
 from referee.cli.showing import show_about
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.replies.explaining import rounds_so_far
 from referee.reports.review import hands_to_review, review_json, review_page
-from referee.reports.season.ranking import RankBy
-from referee.session.session import Session
-from referee.storage.search.search import Filter
+from referee.reports.season.stats import with_declares
+from referee.session.match_record import record_of
 from referee.storage.search.sources import is_sheet
 
 
@@ -58,19 +63,10 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
     type=click.Choice(EXPORTERS["csv"].tables, case_sensitive=False),
     help="What a row of csv or text is about.",
 )
-@click.option("--title", type=options.TEXT, metavar="TEXT", help="A heading for a page or a text.")
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
-@rank_by
-@filters
-def export(
-    paths: list[str],
-    kind: str | None,
-    table: str | None,
-    title: str | None,
-    output: str | None,
-    rank_by: RankBy,
-    wanted: Filter,
-) -> None:
+@ranking
+@choosing
+def export(request: Request, kind: str | None, table: str | None, output: str | None) -> None:
     """Make a web page, a spreadsheet, JSON, or text for a chat.
 
     All but JSON also take several files, folders and sheets of results.
@@ -88,42 +84,42 @@ def export(
     if table and table not in exporter.tables:
         formats = listed((name for name, each in EXPORTERS.items() if table in each.tables), "or")
         raise click.UsageError(f"The table of {table} needs --format {formats}.")
-    if title and not exporter.takes_title:
+    (paths, title, *_), wanted = request.season, request.wanted
+    is_typed = click.get_current_context().params["title"] and not request.save
+    if is_typed and not exporter.takes_title:
         raise click.UsageError("--title needs --format html or text.")
-    exporter = exporter.titled(title) if title else exporter
+    exporter = exporter.titled(title) if title and exporter.takes_title else exporter
     sheets = list(filter(is_sheet, paths))
     if output and resolve(output) in map(resolve, sheets):
         raise Refusal(Code.BAD_CALL, f"{output} is being read, and is never overwritten.")
-    if table or sheets or len(paths) > 1 or os.path.isdir(paths[0]) or wanted.goes_by_date:
-        _export_season(paths, exporter, table, output, rank_by, wanted)
-        return
-    with opened(paths[0]) as session:
-        options.deliver(_sheet(exporter, paths[0], wanted.renamed(session)), output)
+    is_one_file = len(paths) == 1 and not (sheets or os.path.isdir(paths[0]))
+    if table or request.save or wanted.goes_by_date or not is_one_file:
+        _export_season(request, exporter, table, output)
+    else:
+        _export_match(paths[0], request, exporter, output)
 
 
-def _sheet(exporter: Exporter, path: str, session: Session) -> Iterator[str]:
-    ended = len(session.hand_starts) - session.in_play
-    return exporter.match(path, session, with_progress(session.ended_hands(), ended, "Exporting"))
+def _export_match(path: str, request: Request, exporter: Exporter, output: str | None) -> None:
+    with opened(path) as session:
+        session = session.with_names(request.wanted.names_for(session.players))
+        ended = len(session.hand_starts) - session.in_play
+        hands = with_progress(session.ended_hands(), ended, "Exporting")
+        options.deliver(exporter.match(path, session, hands), output)
 
 
 def _export_season(
-    paths: list[str],
-    exporter: Exporter,
-    table: str | None,
-    output: str | None,
-    rank_by: RankBy,
-    wanted: Filter,
+    request: Request, exporter: Exporter, table: str | None, output: str | None
 ) -> None:
-    with searching(paths, lambda session: None, wanted) as search:
-        found, matches = len(search.found), search.in_order()
-        if found == 1 and not table:
-            options.deliver(_sheet(exporter, *next(matches)), output)
-        elif exporter.tables and (found or exporter.ending != ".html"):
+    with searching(request, with_declares if table == "standings" else record_of) as search:
+        matches = list(search.in_order())
+        if has_unusable_sheet(search):
+            raise Refusal(Code.BAD_FILE, "A sheet could not be read, so nothing is exported.")
+        if len(matches) == 1 and matches[0].at_the_table and not table:
+            _export_match(matches[0].path, request, exporter, output)
+        elif exporter.tables and (matches or exporter.ending != ".html"):
             make = exporter.tables[table or next(iter(exporter.tables))]
-            options.deliver(make(matches, rank_by), output)
-            terminal.say(*([] if found else [none_found(paths)]), err=True)
+            options.deliver(make(matches, request.rank_by), output)
+            terminal.say(*([] if matches else [none_found()]), err=True)
         else:
-            message = (
-                f"That format is for one match, and {found} were found. Use html, csv or text."
-            )
-            raise Refusal(Code.BAD_CALL, message if found else none_found(paths))
+            message = "That format is for one match's file. Use html, csv or text."
+            raise Refusal(Code.BAD_CALL, message if matches else none_found())

@@ -85,12 +85,12 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
     """The standings of the matches beside this one."""
     from referee.cli.searching import notices_of
     from referee.reports.season.standings import standings
-    from referee.reports.season.stats import facts_of, stats_by_game
+    from referee.reports.season.stats import stats_by_game, with_declares
     from referee.storage.search.search import Filter, Search
     from referee.storage.search.sources import candidates
 
     beside = candidates([os.path.dirname(path) or os.curdir, path], deep=False)
-    search = Search(beside, facts_of, Filter())
+    search = Search(beside, Filter(), with_declares)
     yield from standings(stats_by_game(search.found), in_full=in_full)
     if not in_full:
         yield "`stats all` adds bests, declares and head to head."

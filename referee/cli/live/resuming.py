@@ -17,8 +17,9 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import terminal
 from referee.cli.live.setup import ask, one_of
-from referee.reports.season.listing import Brief, brief_of
-from referee.storage.search.search import Filter, Found, Search
+from referee.reports.season.listing import standing
+from referee.session.match_record import MatchRecord
+from referee.storage.search.search import Filter, Search
 from referee.storage.search.sources import Candidate, candidates
 
 _MOST_OFFERED = 9
@@ -30,21 +31,21 @@ def choose_unfinished(folder: str, typed: Iterator[str]) -> str | None:
     if not offered:
         return None
     if len(offered) == 1 or not terminal.is_typed():
-        path, _, brief = offered[0]
-        question = f"Resume {path} ({brief.sentence})? [Y/n]"
+        path = offered[0].path
+        question = f"Resume {path} ({standing(offered[0])})? [Y/n]"
         return path if ask(typed, question, partial(one_of, ("yes", "no"))) == "yes" else None
-    terminal.say(*(f"{n}  {m.path} ({m.digest.sentence})" for n, m in enumerate(offered, 1)))
+    terminal.say(*(f"{n}  {m.path} ({standing(m)})" for n, m in enumerate(offered, 1)))
     question = "Resume which match? Type its number, or n for a new one. [1]"
     return ask(typed, question, partial(_chosen, [match.path for match in offered]))
 
 
-def _unfinished(folder: str, *, elsewhere: bool) -> list[Found[Brief]]:
+def _unfinished(folder: str, *, elsewhere: bool) -> list[MatchRecord]:
     """The matches to offer. This folder's come first, the one changed last at their head."""
     here = [each.path for each in candidates([folder or os.curdir], deep=False)]
     given = [*sorted(here, key=_changed, reverse=True), *(_recall() if elsewhere else ())]
     files = [Candidate(paths.shortened(each.path), named=False) for each in candidates(given)]
-    search = Search(files, brief_of, Filter(), sound_only=False)
-    return [match for match in search.found if not match.digest.over][:_MOST_OFFERED]
+    search = Search(files, Filter(), sound_only=False)
+    return [match for match in search.found if not match.ended_by][:_MOST_OFFERED]
 
 
 def _changed(path: str) -> int:

@@ -32,22 +32,18 @@ def standings_text(matches: Matches, rank_by: RankBy, title: str = "") -> Iterat
 def matches_text(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
     """Who beat whom, match by match."""
     yield from _wrapped(filter(None, [title]))
-    for _, session in matches:
-        started = session.settings.started
-        day = f"{dates.day_of(started)} " if started else ""
-        text = f"{day}{session.game.title}: {listing.who_beat_whom(session)}"
-        yield from _wrapped([text], session.players)
+    for match in matches:
+        day = f"{match.day} " if match.day else ""
+        text = f"{day}{match.game.title}: {listing.who_beat_whom(match)}"
+        yield from _wrapped([text], match.players)
 
 
 def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     settings = session.settings
-    yield summary.kind_of_match(session)
+    yield session.settings.describe()
     if settings.started:
         yield dates.day_of(settings.started).isoformat()
     yield ""
-    if session.is_a_row:
-        yield listing.who_beat_whom(session)
-        return
     yield from summary.events(session, session.opening_remarks())
     for hand in hands:
         if hand.number:
@@ -62,20 +58,19 @@ def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
 
 def _standings(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     """A line for each player. A chat would number "1. 1. 3." afresh, so a rank is "1st"."""
-    found = stats.facts_of_each(matches)
-    days = sorted({dates.day_of(match.started).isoformat() for match in found if match.started})
-    played = sum(bool(match.digest.participants) for match in found)
+    days = sorted({match.day.isoformat() for match in matches if match.day})
+    played = sum(map(stats.is_counted, matches))
     yield f"Standings after {counted(played, 'match', 'matches')}"
     if days:
         yield " to ".join(dict.fromkeys([days[0], days[-1]]))
-    for key, records in stats.stats_by_game(found).items():
+    for key, records in stats.stats_by_game(matches).items():
         game = find_game(key)
         yield from ("", f"{game.title}: Won, Drawn, Lost")
         for place, record in ranked(records, rank_by):
             figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
             if rank_by is RankBy.WINS:
                 figures.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
-            elif rating := rating_of(record, rank_by):
+            elif rating := rating_of(record):
                 figures.append(f"rated {rating}")
             yield f"{nth(place)} {record.name}: {', '.join(figures)}"
         yield from footnotes(game, records, rank_by)

@@ -20,7 +20,7 @@ def to_json(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]
         "format": FORMAT,
         **settings_to_document(session.settings._replace(players=session.players)),
         "started": started and in_iso_form(started),
-        "notes": [summary.remark(session, entry) for entry in summary.opening_remarks(session)],
+        "notes": [summary.remark(session, entry) for entry in session.opening_remarks()],
         "uncounted": len(session.uncounted),
         "hands": [_hand_json(session, hand) for hand in hands],
     }

@@ -13,9 +13,9 @@ from referee.reports import summary
 from referee.reports.exports import chart
 from referee.reports.exports.web_page import in_words, render
 from referee.reports.review import Reviewer
-from referee.reports.season import listing
 from referee.session.dates import day_of
 from referee.session.hands import Hand
+from referee.session.match_record import record_of
 from referee.session.session import Session
 
 _FEWEST_HANDS_IN_A_CHART = 3
@@ -81,7 +81,7 @@ def match_html(
         game=session.game.title,
         hand_word=session.game.hand_word,
         about=[
-            ", ".join([summary.kind_of_match(session), *settings.chosen_options()]),
+            ", ".join([session.settings.describe(), *settings.chosen_options()]),
             *([in_words(day_of(settings.started))] if settings.started else []),
         ],
         headline=summary.outcome(session) if session.score.over else "The match so far",
@@ -97,7 +97,7 @@ def match_html(
             for entry in session.opening_remarks()
             if entry.verb is MatchVerb.SCORE and session.results
         ],
-        notes=_notes(session, summary.opening_remarks(session)),
+        notes=_notes(session, session.opening_remarks()),
         details=first and chain([first], details),
         closing_words=reviewer.closing_words,
     )
@@ -113,13 +113,13 @@ def _cautions(session: Session) -> Iterator[str]:
 
 def _placings(session: Session) -> list[_Placing]:
     totals, first = session.score.totals, session.first_place()
-    merits = {seat: (seat in first, totals[seat]) for seat in listing.seats_listed(session)}
+    merits = {seat: (seat in first, totals[seat]) for seat in record_of("", session).seats}
     return [
         _Placing(
             rank=1 + sum(other > merits[seat] for other in merits.values()),
             seat=seat,
             name=session.players[seat],
-            total="" if session.has_no_score else totals[seat],
+            total=totals[seat],
             bar=round(100 * max(totals[seat], 0) / max(*totals, 1)),
             has_won=seat in first,
             has_left=seat in session.absent,

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields
-from itertools import chain, starmap
+from itertools import chain
 
 from referee.base.cells import as_text
 from referee.reports import summary
-from referee.reports.season import listing
 from referee.reports.season.ranking import RankBy, ranked
-from referee.reports.season.stats import Matches, PlayerStats, facts_of_each, stats_by_game
-from referee.session.dates import day_of
+from referee.reports.season.stats import Matches, PlayerStats, stats_by_game
 from referee.session.hands import Hand
+from referee.session.match_record import EndedBy, MatchRecord, record_of
 from referee.session.session import Session
-from referee.storage.sheets.cells import UNKNOWN_SCORE
-from referee.storage.sheets.headings import BY_RESIGNATION
-from referee.storage.sheets.kinds import CARD_VALUES
+from referee.storage import file_format
+from referee.storage.sheets.cells import CARD_VALUES, MOST_HANDS_WON
 
 _Row = dict[str, object]
 
@@ -25,25 +23,24 @@ _HAND_COLUMNS = (
 )
 _MATCH_COLUMNS = ("date", "file", "game", "player", "opponents", "total", "result", "ended_by")
 _FIRST_RESULT_COLUMNS = ("Date", "Game", "Player 1", "Score 1", "Player 2", "Score 2")
-_WINNER_COLUMN, _RESIGNATION_COLUMN = "Winner", BY_RESIGNATION.capitalize()
+_WINNER_COLUMN, _RESIGNATION_COLUMN = "Winner", "Won by resignation"
 _FIGURES = tuple(
     field.name
     for field in fields(PlayerStats)
-    if field.name not in ("name", "head_to_head", "months")
+    if field.name not in ("name", "head_to_head", "months", "outcomes")
 )
 
 
 def match_csv(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[str]:
-    return _csv(_HAND_COLUMNS, _hands(path, session, hands))
+    return _csv(_HAND_COLUMNS, _hands(record_of(path, session), session, hands))
 
 
 def hands_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    rows = (_hands(path, session, session.ended_hands()) for path, session in matches)
-    return _csv(_HAND_COLUMNS, chain.from_iterable(rows))
+    return _csv(_HAND_COLUMNS, chain.from_iterable(map(_hands_again, matches)))
 
 
 def matches_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    return _csv(_MATCH_COLUMNS, chain.from_iterable(starmap(_results, matches)))
+    return _csv(_MATCH_COLUMNS, chain.from_iterable(map(_results, matches)))
 
 
 def standings_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
@@ -52,29 +49,29 @@ def standings_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
 
 def results_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
     """A sheet of results, which reads back as the same matches."""
-    rows = [_result(session) for _, session in matches if session.score.over]
+    rows = [_result(match) for match in matches if match.first_place and match.participants]
     columns = dict.fromkeys(chain(_FIRST_RESULT_COLUMNS, *rows))
     in_order = sorted(columns, key=lambda column: column in (_WINNER_COLUMN, _RESIGNATION_COLUMN))
-    return _csv(tuple(in_order), filter(None, rows))
+    return _csv(tuple(in_order), rows)
 
 
-def _result(session: Session) -> _Row:
-    """A finished match's row, or none if nobody played. A row has only so many seats."""
-    totals, played, _, _, awarded_to, _ = session.score
-    by_merit = listing.best_first(session, session.participants())
-    if not (seats := sorted(by_merit[: session.game.seats[-1]])):
-        return {}
-    game = CARD_VALUES if session.notation.scored else session.game.title
-    row: _Row = {"Date": _about("", session)["date"], "Game": game}
+def _result(match: MatchRecord) -> _Row:
+    """A finished match's row. It has only as many seats as the game."""
+    seats = sorted(match.best_first()[: match.game.seats[-1]])
+    is_card_values = match.game.has_card_values and not match.counts_wins
+    row: _Row = {"Date": match.day, "Game": CARD_VALUES if is_card_values else match.game.title}
+    no_score = "w/o" if match.ended_by is EndedBy.WALKOVER else "?"
     for number, seat in enumerate(seats, 1):
-        row |= {f"Player {number}": as_text(session.players[seat]), f"Score {number}": totals[seat]}
-    if played and not any(totals):
-        row[f"Score {len(seats)}"] = f"0 after {played}"
-    winner = "Draw" if awarded_to is None else as_text(session.players[awarded_to])
-    if session.was_resigned:
+        row[f"Player {number}"] = as_text(match.players[seat])
+        row[f"Score {number}"] = match.totals[seat] if match.totals else no_score
+    # Without the number of hands, 0-0 would be read as no match, and 52-31 as points.
+    played, most = match.opening.played + len(match.results), max(match.totals, default=0)
+    if played and (not any(match.totals) or (match.counts_wins and most > MOST_HANDS_WON)):
+        row[f"Score {len(seats)}"] = f"{match.total(seats[-1])} after {played}"
+    winner = as_text(match.winner or "Draw")
+    if match.ended_by is EndedBy.RESIGNATION:
         row[_RESIGNATION_COLUMN] = winner
-    if session.has_no_score:
-        row |= {column: UNKNOWN_SCORE for column in row if column.startswith("Score")}
+    elif not match.totals:
         row[_WINNER_COLUMN] = winner
     return row
 
@@ -92,43 +89,47 @@ def _cell(value: object) -> str:
     return '"{}"'.format(text.replace('"', '""')) if re.search('[",;]', text) else text
 
 
-def _about(path: str, session: Session) -> _Row:
-    started = session.settings.started
-    return {"file": as_text(path), "date": started and day_of(started), "game": session.game.key}
+def _about(match: MatchRecord) -> _Row:
+    return {"file": as_text(match.path), "date": match.day, "game": match.game.key}
 
 
-def _results(path: str, session: Session) -> Iterator[_Row]:
-    seats = listing.seats_listed(session)
-    for seat in seats:
-        yield _about(path, session) | {
-            "player": as_text(session.players[seat]),
-            "opponents": as_text(", ".join(session.players[s] for s in seats if s != seat)),
-            "total": session.score.totals[seat],
-            "result": listing.result_for(session, seat),
-            "ended_by": listing.ended_by(session),
+def _results(match: MatchRecord) -> Iterator[_Row]:
+    for seat in match.seats:
+        yield _about(match) | {
+            "player": as_text(match.players[seat]),
+            "opponents": as_text(", ".join(match.players[s] for s in match.seats if s != seat)),
+            "total": match.total(seat),
+            "result": match.result_for(seat),
+            "ended_by": match.ended_by,
         }
 
 
 def _standings(matches: Matches, rank_by: RankBy) -> Iterator[_Row]:
-    for game, records in stats_by_game(facts_of_each(matches)).items():
+    for game, records in stats_by_game(matches).items():
         ranks = {record.name: rank for rank, record in ranked(records, rank_by)}
         for record in sorted(records, key=lambda r: ranks.get(r.name, len(records) + 1)):
             who = {"game": game, "rank": ranks.get(record.name), "player": as_text(record.name)}
             yield who | {figure: getattr(record, figure) for figure in _FIGURES}
 
 
-def _hands(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[_Row]:
-    about, totals = _about(path, session), session.opening_score.totals
-    for seat in sorted(session.seats_brought_forward()):
-        player, total = as_text(session.players[seat]), totals[seat]
-        yield about | {
-            "player": player,
-            "points": total,
-            "total": total,
-            "notes": "" if session.is_a_row else "Brought forward",
-        }
+def _hands_again(match: MatchRecord) -> Iterator[_Row]:
+    """A season is too large to hold with its hands, so a file that has any is read again."""
+    if not match.results:
+        return _opening(match, "Brought forward" if match.at_the_table else "")
+    session = file_format.read(match.path).with_names(match.players)
+    return _hands(match, session, session.ended_hands())
+
+
+def _opening(match: MatchRecord, notes: str) -> Iterator[_Row]:
+    for seat in sorted(match.opening_seats):
+        player, total = as_text(match.players[seat]), match.opening.totals[seat]
+        yield _about(match) | {"player": player, "points": total, "total": total, "notes": notes}
+
+
+def _hands(match: MatchRecord, session: Session, hands: Iterable[Hand]) -> Iterator[_Row]:
+    yield from _opening(match, "Brought forward")
     for hand in hands:
-        yield from (row | about for row in (_rows(session, hand) if hand.number else ()))
+        yield from (row | _about(match) for row in (_rows(session, hand) if hand.number else ()))
 
 
 def _rows(session: Session, hand: Hand) -> Iterator[_Row]:

@@ -38,10 +38,9 @@ def _has_played(record: PlayerStats) -> bool:
 
 def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> list[str]:
     notes = [_order(game, records, rank_by)] if sum(map(_has_played, records)) > 1 else []
-    if any(rating_of(record, rank_by).endswith("?") for record in records):
-        notes.append(
-            f"? marks a rating from fewer than {FEW_HANDS} hands. It ranks after the others."
-        )
+    if any(rating_of(record).endswith("?") for record in records):
+        last = " It ranks after the others." if rank_by is RankBy.RATING else ""
+        notes.append(f"? marks a rating from fewer than {FEW_HANDS} hands.{last}")
     if waiting := [record.name for record in records if not _has_played(record)]:
         notes.append(f"Not ranked, with no result yet: {listed(waiting)}.")
     return notes
@@ -51,16 +50,13 @@ def _order(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> 
     then = f"then by the share of {game.hand_word}s won"
     if rank_by is RankBy.WINS:
         return f"Ranked by points (win 1, draw 0.5), {then}."
-    if any(rating_of(record, rank_by) for record in records):
-        points = [record.match_points for _, record in ranked(records, rank_by)]
-        is_like_a_league = points == sorted(points, reverse=True)
-        league = "" if is_like_a_league else " For the order by matches won: --rank-by wins."
-        return f"Ranked by rating, which goes by {game.hand_word}s won, and against whom.{league}"
+    if any(rating_of(record) for record in records):
+        return f"Ranked by rating, which goes by {game.hand_word}s won, and against whom."
     return f"Ranked by the share of matches won, with a draw as a half, {then}."
 
 
-def rating_of(record: PlayerStats, rank_by: RankBy) -> str:
-    """The rating as it is shown, or "". A league table shows none."""
-    if rank_by is RankBy.WINS or record.rating is None or not record.hands:
+def rating_of(record: PlayerStats) -> str:
+    """The rating as it is shown, or ""."""
+    if record.rating is None or not record.hands:
         return ""
     return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"

@@ -18,7 +18,7 @@ Column = Callable[[PlayerStats], object]
 
 def standings(
     games: StatsByGame,
-    rank_by: RankBy = RankBy.RATING,
+    rank_by: RankBy = RankBy.WINS,
     *,
     in_full: bool = True,
     with_months: bool = False,
@@ -41,7 +41,10 @@ def standings(
 
 
 def _percentage(won: float, played: int) -> str:
-    return f"{won / played:.0%}" if played else "-"
+    """The share, which is 0% or 100% only if it is exactly that."""
+    if won in (0, played):
+        return f"{won / played:.0%}" if played else "-"
+    return f"{min(max(won / played, 0.01), 0.99):.0%}"
 
 
 def _table(title: str, records: list[PlayerStats], columns: dict[str, Column]) -> Iterator[Block]:
@@ -69,17 +72,18 @@ def _results_table(
 ) -> Iterator[Block]:
     ranks = {record.name: rank for rank, record in places if len(places) > 1}
     hands = f"{game.hand_word.capitalize()}s"
+    has_draws = any(record.matches_drawn for _, record in places)
     share: dict[str, Column] = {"Match %": lambda r: _percentage(r.match_points, r.matches)}
-    points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}"}
+    points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
     columns: dict[str, Column] = {
-        "Rating": lambda r: rating_of(r, rank_by) or None,
-        "Matches": lambda r: r.matches or None,
+        "Played": lambda r: r.matches or None,
         "Won": lambda r: r.matches_won if r.matches else None,
-        "Drawn": lambda r: r.matches_drawn if r.matches else None,
+        "Drawn": lambda r: r.matches_drawn if r.matches and has_draws else None,
         "Lost": lambda r: r.matches_lost if r.matches else None,
         **(points if rank_by is RankBy.WINS else share),
         f"{hands} won": lambda r: f"{r.hands_won} of {r.hands}",
         f"{hands} %": lambda r: _percentage(r.hands_won, r.hands),
+        "Rating": lambda r: rating_of(r) or None,
         "Rank": lambda r: ranks.get(r.name),
     }
     said = [_in_a_sentence(r, ranks.get(r.name), game.hand_word, rank_by) for _, r in places]
@@ -94,9 +98,9 @@ def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: Ra
     facts = [f"won {listed([matches] * bool(record.matches) + [hands] * bool(record.hands))}"]
     if record.matches_drawn:
         facts.append(f"drew {counted(record.matches_drawn, 'match', 'matches')}")
-    if rank_by is RankBy.WINS:
+    if rank_by is RankBy.WINS and record.matches:
         facts.append(f"has {record.match_points:g} point{'s' * (record.match_points != 1)}")
-    elif rating := rating_of(record, rank_by):
+    if rating := rating_of(record):
         facts.append(f"is rated {rating}")
     return f"{who} {', '.join(facts[:-1])}{', and ' * (len(facts) > 1)}{facts[-1]}."
 

@@ -1,53 +1,27 @@
 """Players' records across many matches. Only settled hands count."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import chain, groupby, permutations
-from typing import NamedTuple
 
 from referee.base.text import Json, fold
-from referee.core.match import MatchScore, Points, Result
 from referee.core.players import Players, name_key
 from referee.core.review import Declare, Verdict
 from referee.games import find_game
 from referee.reports.season.rating import ratings
-from referee.session import dates
+from referee.session.match_record import EndedBy, MatchRecord, record_of
 from referee.session.session import Session
-from referee.session.settings import Settings
-from referee.storage.search.search import Found
 
-# Many matches, each after the name of its file or row.
-Matches = Iterable[tuple[str, Session]]
+Matches = Sequence[MatchRecord]
 
 
-class Facts(NamedTuple):
-    """What statistics need of one match. `missed_wins` lists a seat for each.
-
-    The `opening` score was brought forward, for those in `opening_seats`.
-    """
-
-    settings: Settings
-    players: Players
-    participants: set[int]
-    first_place: list[int]
-    opening: MatchScore
-    opening_seats: set[int]
-    results: list[Result]
-    declares: list[Declare]
-    missed_wins: list[int]
-
-    @property
-    def counts_wins(self) -> bool:
-        return self.settings.match_format.points is Points.WINS
-
-    def counts_for(self, seat: int) -> bool:
-        """Whether the match is over, and this player played in it."""
-        return bool(self.first_place) and seat in self.participants
+def is_counted(match: MatchRecord) -> bool:
+    return bool(match.participants) and match.ended_by is not EndedBy.ABANDONED
 
 
-def facts_of(session: Session, player: str | None = None) -> Facts:
-    """The facts of one match. Missed wins are slow to find, so are sought for a `player` only."""
+def with_declares(path: str, session: Session, player: str | None = None) -> MatchRecord:
+    """The full record. Missed wins are slow to find, so are sought for a `player` only."""
     game, declares, missed = session.game, [], []
     in_depth = player is not None and name_key(player) in map(name_key, session.players)
     for hand in session.counted_hands():
@@ -55,21 +29,7 @@ def facts_of(session: Session, player: str | None = None) -> Facts:
             declares.append(declare)
         if in_depth:
             missed += game.who_missed_a_win(hand.record, hand.settled)
-    return Facts(
-        settings=session.settings,
-        players=session.players,
-        participants=session.participants(),
-        first_place=session.first_place(),
-        opening=session.opening_score,
-        opening_seats=session.seats_brought_forward(),
-        results=session.results,
-        declares=declares,
-        missed_wins=missed,
-    )
-
-
-def facts_of_each(matches: Matches) -> list[Found[Facts]]:
-    return [Found(path, session.settings.started, facts_of(session)) for path, session in matches]
+    return record_of(path, session)._replace(declares=declares, missed_wins=missed)
 
 
 @dataclass
@@ -95,7 +55,7 @@ class Month:
 
 @dataclass
 class PlayerStats:
-    """One player in one game. docs/season.md defines each figure."""
+    """One player in one game. docs/reference/json.md defines each figure."""
 
     name: str
     matches: int = 0
@@ -118,24 +78,21 @@ class PlayerStats:
     matches_lost: int = 0
     head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
     months: dict[str, Month] = field(default_factory=dict)
+    outcomes: list[str] = field(default_factory=list)
 
     @property
     def match_points(self) -> float:
         return self.matches_won + self.matches_drawn / 2
 
-    def add_match(self, seat: int, match: Facts) -> None:
-        started, match_format = match.settings.started, match.settings.match_format
-        name = dates.day_of(started).isoformat()[:7] if started else "undated"
+    def add_match(self, seat: int, match: MatchRecord) -> None:
+        name = match.day.isoformat()[:7] if match.day else "undated"
         month = self.months.setdefault(name, Month())
         played = [result for result in match.results if seat not in result.absent]
         wins = [result.winner == seat for result in played]
         points = match.opening.totals[seat] + sum(result.points[seat] for result in played)
-        figures = [figures[seat] for figures in map(match_format.figures, played) if figures]
-        self.matches += match.counts_for(seat)
-        self.matches_won += match.first_place == [seat]
-        if match.counts_for(seat):
-            self.matches_drawn += seat in match.first_place and len(match.first_place) > 1
-            self.matches_lost += seat not in match.first_place
+        figures = [figures[seat] for figures in map(match.match_format.figures, played) if figures]
+        if match.first_place and seat in match.participants:
+            self._add_outcome(match.result_for(seat))
         self.points += points
         self.card_points += 0 if match.counts_wins else points
         self.best_hand = max(
@@ -154,6 +111,13 @@ class PlayerStats:
         for declare in declares:
             self._add_declare(declare)
 
+    def _add_outcome(self, result: str) -> None:
+        self.outcomes.append(result)
+        self.matches += 1
+        self.matches_won += result == "won"
+        self.matches_drawn += result == "drawn"
+        self.matches_lost += result == "lost"
+
     def _add_declare(self, declare: Declare) -> None:
         self.declares += 1
         self.declares_right += declare.right
@@ -166,11 +130,12 @@ class PlayerStats:
 StatsByGame = dict[str, list[PlayerStats]]
 
 
-def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) -> StatsByGame:
+def stats_by_game(matches: Iterable[MatchRecord], player: str | None = None) -> StatsByGame:
     """Each game's players, or the one `player`. Those with most matches won come first."""
-    by_game: dict[str, list[Found[Facts]]] = defaultdict(list)
+    by_game: dict[str, list[MatchRecord]] = defaultdict(list)
     for match in matches:
-        by_game[match.digest.settings.kind.key].append(match)
+        if match.ended_by is not EndedBy.ABANDONED:
+            by_game[match.game.key].append(match)
     games = {}
     for game in sorted(by_game, reverse=True):
         records = _records(by_game[game], rated=find_game(game).is_rated)
@@ -179,26 +144,23 @@ def stats_by_game(matches: Iterable[Found[Facts]], player: str | None = None) ->
     return games
 
 
-def _records(matches: list[Found[Facts]], *, rated: bool) -> list[PlayerStats]:
+def _records(matches: list[MatchRecord], *, rated: bool) -> list[PlayerStats]:
     """The players of one game. Names are matched without regard to case, and shown as usual."""
     known: dict[str, PlayerStats] = {}
-    tables = [match.digest.players for match in matches]
+    tables = [match.players for match in matches]
     key_of = _keying(tables)
     for name, _ in Counter(chain(*tables)).most_common():
         known.setdefault(key_of(name), PlayerStats(name))
-    outcomes: dict[str, list[bool]] = defaultdict(list)
-    for _, _, match in sorted(matches, key=lambda match: match.order):
+    for match in sorted(matches, key=lambda match: match.order):
         seated = [known[key_of(name)] for name in match.players]
         _add_head_to_head(seated, match)
         for seat, record in enumerate(seated):
             record.add_match(seat, match)
-            if match.counts_for(seat):
-                outcomes[record.name].append(match.first_place == [seat])
     won = {r.name: {o: h.hands_won for o, h in r.head_to_head.items()} for r in known.values()}
     rating = ratings(won) if rated else {}
     for record in known.values():
         record.rating = rating.get(record.name)
-        record.match_streak = _longest_run(outcomes[record.name])
+        record.match_streak = _longest_run(result == "won" for result in record.outcomes)
     return list(known.values())
 
 
@@ -209,14 +171,14 @@ def _keying(tables: list[Players]) -> Callable[[str], str]:
     return lambda name: fold(name) if name_key(name) in apart else name_key(name)
 
 
-def _add_head_to_head(seated: list[PlayerStats], match: Facts) -> None:
+def _add_head_to_head(seated: list[PlayerStats], match: MatchRecord) -> None:
     first = match.first_place
     tables = Counter((result.winner, result.absent) for result in match.results)
     for (seat, record), (other, opponent) in permutations(enumerate(seated), 2):
         against = record.head_to_head.setdefault(opponent.name, HeadToHead())
-        if not match.participants.issuperset((seat, other)):
+        if seat not in match.participants or other not in match.participants:
             continue
-        if match.counts_wins and match.opening_seats.issuperset((seat, other)):
+        if match.counts_wins and seat in match.opening_seats and other in match.opening_seats:
             against.hands_won += match.opening.totals[seat]
             against.hands_lost += match.opening.totals[other]
         against.matches_won += seat in first and other not in first
@@ -233,9 +195,10 @@ def _longest_run(wins: Iterable[bool]) -> int:
 
 
 def to_json(games: StatsByGame, *, with_months: bool) -> Json:
+    left_out = ("outcomes",) if with_months else ("outcomes", "months")
     return {
         game: [
-            {key: value for key, value in asdict(record).items() if with_months or key != "months"}
+            {key: value for key, value in asdict(record).items() if key not in left_out}
             for record in records
         ]
         for game, records in games.items()

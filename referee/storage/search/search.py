@@ -1,33 +1,33 @@
 """The one way to read and filter matches, for `stats`, `list`, `export` and `play`."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from datetime import date, datetime
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from referee.base.refusal import Refusal
-from referee.core.players import name_key, seat_players
-from referee.session import dates
+from referee.core.players import Players, name_key, seat_players
+from referee.session.dates import day_of
+from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
 from referee.storage.search.duplicates import Copies, Spellings
-from referee.storage.search.sources import SheetNotice, SheetRow, Source
-
-T = TypeVar("T")
+from referee.storage.search.sources import Candidate, is_sheet
 
 
 class Filter(NamedTuple):
-    """Which matches are wanted, both days included, and the `aliases` of folded old names."""
+    """Which matches are wanted, both days included, and the `aliases` of folded old names.
+
+    Sheets are read by any `columns` that are given, and workbooks in these `tabs`.
+    """
 
     since: date | None = None
     until: date | None = None
     aliases: Mapping[str, str] = {}
+    columns: str = ""
+    tabs: Sequence[str] = ()
 
     @property
     def goes_by_date(self) -> bool:
         return bool(self.since or self.until)
-
-    def admits(self, started: date) -> bool:
-        return (self.since or date.min) <= dates.day_of(started) <= (self.until or date.max)
 
     def name_for(self, name: str) -> str:
         """The name after any aliases, of which one may lead to another."""
@@ -36,94 +36,80 @@ class Filter(NamedTuple):
             name = unused.pop(name_key(name))
         return name
 
-    def renamed(self, session: Session) -> Session:
-        """The session with the aliases for names. It is for reports, and is never saved."""
-        if (players := seat_players(map(self.name_for, session.players))) == session.players:
-            return session
-        return session._replace(game=session.settings.make_game(players))
+    def names_for(self, players: Players) -> Players:
+        return seat_players(map(self.name_for, players)) if self.aliases else players
 
 
-class Found(NamedTuple, Generic[T]):
-    """A match, of which only a `digest` is kept: a season may be too large to hold."""
-
-    path: str
-    started: date | None
-    digest: T
-
-    @property
-    def order(self) -> tuple[datetime, str]:
-        """A key that sorts by start, and then by file name with game9 before game10."""
-        padded = re.sub("[0-9]+", lambda number: number[0].zfill(20), self.path)
-        return dates.order_of(self.started), padded
-
-
-class Search(Generic[T]):
-    """Reads the sources. `found` has each match once, and the rest is what needs a notice."""
+class Search:
+    """Reads the files. `found` has each match once, and the rest is what needs a notice."""
 
     def __init__(
         self,
-        sources: Iterable[Source | SheetNotice],
-        digest: Callable[[Session], T],
+        files: Iterable[Candidate],
         wanted: Filter,
+        summarize: Callable[[str, Session], MatchRecord] = record_of,
         *,
         sound_only: bool = True,
     ) -> None:
+        self.found: list[MatchRecord] = []
         self.skipped: list[tuple[str, Refusal]] = []
-        self.about_sheets: list[SheetNotice] = []
-        self.odd_dates: list[tuple[str, str]] = []
+        self.notices: list[str] = []
+        self.unread_sheets: list[str] = []
         self.undated = 0
-        self._wanted, self._sound_only = wanted, sound_only
-        self._sources: dict[str, Source] = {}
-        found: list[Found[T]] = []
-        self._copies, self.spellings = Copies(), Spellings()
-        for source, session in self._sessions(sources):
-            path, started = source.path, session.settings.started
-            found.append(Found(path, started, digest(session)))
-            self._sources[path] = source
-            self.spellings.add(session.players)
-            if (
-                isinstance(source, SheetRow)
-                and isinstance(started, datetime)
-                and (doubt := dates.doubt_about(started))
-            ):
-                self.odd_dates.append((path, doubt))
-        self.copies = self._copies.left_out()
-        self.found = [match for match in found if match.path not in self.copies]
-
-    def in_order(self) -> Iterator[tuple[str, Session]]:
-        """The matches found, by date. Each is read again in its turn, so only one is held."""
-        for match in sorted(self.found, key=lambda match: match.order):
-            if session := self._sources[match.path].read():
-                yield match.path, self._as_usually_spelled(self._wanted.renamed(session))
-
-    def _as_usually_spelled(self, session: Session) -> Session:
-        players = tuple(map(self.spellings.usual, session.players))
-        if players == session.players or len(set(players)) < len(players):
-            return session
-        return session._replace(game=session.settings.make_game(players))
-
-    def _sessions(
-        self, sources: Iterable[Source | SheetNotice]
-    ) -> Iterator[tuple[Source, Session]]:
-        for source in sources:
-            if isinstance(source, SheetNotice):
-                self.about_sheets.append(source)
-                continue
+        self.spellings = Spellings()
+        self._wanted, self._summarize, self._sound_only = wanted, summarize, sound_only
+        self._copies = Copies()
+        for file in files:
             try:
-                session = source.read()
-                if session and self._is_wanted(session):
-                    if not isinstance(source, SheetRow):
-                        self._copies.add(source.path, session)
-                    if session.fault and self._sound_only:
-                        raise session.fault
-                    yield source, self._wanted.renamed(session)
+                if file.named and is_sheet(file.path):
+                    self._read_sheet(file.path)
+                elif is_sheet(file.path):
+                    self.unread_sheets.append(file.path)
+                elif session := file.read():
+                    self._read_match(file.path, session)
             except Refusal as refusal:
-                # A traceback would keep every skipped file in memory.
-                bare = Refusal(refusal.code, refusal.message, entry=refusal.entry)
-                self.skipped.append((source.path, bare))
+                self._skip(file.path, refusal)
+        self.copies = self._copies.left_out()
+        self.found = [match for match in self.found if match.path not in self.copies]
 
-    def _is_wanted(self, session: Session) -> bool:
-        if started := session.settings.started:
-            return self._wanted.admits(started)
+    def in_order(self) -> Iterator[MatchRecord]:
+        """The matches by date, with each name in its usual spelling."""
+        for match in sorted(self.found, key=lambda match: match.order):
+            players = tuple(map(self.spellings.usual, match.players))
+            yield match._replace(players=players) if len(set(players)) == len(players) else match
+
+    def _read_match(self, path: str, session: Session) -> None:
+        if self._is_wanted(session.settings.started):
+            self._copies.add(path, session)
+            if session.fault and self._sound_only:
+                raise session.fault
+            if (players := self._wanted.names_for(session.players)) != session.players:
+                session = session.with_names(players)
+            self._add(self._summarize(path, session))
+
+    def _read_sheet(self, path: str) -> None:
+        from referee.storage.sheets.reader import read_sheets
+
+        for sheet in read_sheets(path, self._wanted.columns, self._wanted.tabs):
+            self.notices += sheet.notices()
+            self.skipped += sheet.bad_rows
+            for match in filter(lambda match: self._is_wanted(match.started), sheet.matches):
+                try:
+                    self._add(match._replace(players=self._wanted.names_for(match.players)))
+                except Refusal as refusal:
+                    self._skip(match.path, refusal)
+
+    def _add(self, match: MatchRecord) -> None:
+        self.found.append(match)
+        self.spellings.add(match.players)
+
+    def _skip(self, path: str, refusal: Refusal) -> None:
+        # A traceback would keep every skipped file in memory.
+        self.skipped.append((path, Refusal(refusal.code, refusal.message, entry=refusal.entry)))
+
+    def _is_wanted(self, started: date | None) -> bool:
+        since, until, *_ = self._wanted
+        if started:
+            return (since or date.min) <= day_of(started) <= (until or date.max)
         self.undated += self._wanted.goes_by_date
         return not self._wanted.goes_by_date

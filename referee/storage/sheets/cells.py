@@ -1,6 +1,7 @@
 """What one cell holds, whatever column it is in."""
 
 import re
+from enum import Enum, auto
 from functools import lru_cache
 
 from referee.base import limits
@@ -8,95 +9,154 @@ from referee.base.text import fold
 from referee.core.notation.figures import AFTER_HANDS
 from referee.storage.sheets.dates import looks_like_a_date
 
-_NUMBER = r"[-+−–]?\d{1,6}"
-_BETWEEN = r"(?: ?[-–—‒−:/x×,] ?| to | )"
-TWO_TOTALS = r"\d{1,3} ?[-–—:x] ?\d{1,3}"
-# What a spreadsheet makes of 5-3: 05-Mar, 5/3/2026, 2026-05-03, 05:03 or a day's number, 46145.
-_MADE_INTO_A_DATE = (
-    r"\d+[-/. ]+[^\W\d]{3,}\.?(?:[-/. ]+\d+)?|[^\W\d]{3,}[-/. ]+\d+|.*\b0\d.*"
-    r"|\d{5}|20\d\d[-/.]\d+[-/.]\d+.*|\d+[-/.]\d+[-/.](?:19|20)\d\d.*"
-)
-_WALKOVER = r"w[/.-]? ?o\.?|walk[- ]?over|(?:by )?(?:default|forfeit)"
-_DRAW = r"drawn?|drew|tied?"
-_NOT_PLAYED = (
-    r"bye|tb[acd]|n/?a|p(?: ?- ?p|p)|vs?\.?|postponed|cancell?ed|abandoned|void|pending"
-    r"|(?:not|to be) played"
-)
-_SUMMARY = r"(?:grand |sub)?totals?|sum|averages?|avg"
+CARD_VALUES = "card values"
+# A greater total is of points.
+MOST_HANDS_WON = 25
 
-# Stands for the score of a match of which only the winner is known.
-UNKNOWN_SCORE = "?"
+TWO_TOTALS = r"(?<![\d/.:-])\d{1,3}(?: ?[-–—‒−:x×] ?| to )\d{1,3}(?![\d/:-])"
+_NUMBER = r"[-+−–]?\d{1,6}"
+_HALF = r"(?:1[/⁄]2|0?[.,]50?)"
+# What a spreadsheet makes of 5-3: 05-Mar, 5/3/2026, 2026-05-03, 05:03 or a day's number, 46145.
+_MADE_INTO_A_DATE = r"\d+[-/. ]+[^\W\d]{3}|[^\W\d]{3}[-/]\d+|.*\b0\d.*|\d{5}|\d+/\d+/\d+"
+_CALLED_OFF = (
+    r"(?<!not )(?<!nearly )(?<!almost )\b(?:void(?:ed)?|abandon(?:ed)?|cancell?ed|postponed"
+    r"|annull?ed|called off|un(?:played|finished)|in[- _]progress|not (?:yet )?(?:played|finished)"
+    r"|(?:does ?n[o'’]t|not) count(?:ed)?|no (?:result|contest))\b(?! from)"
+)
+_NOT_PLAYED = (
+    r"\?+|x|bye|tb[acd]|#?n/?a|p(?: ?- ?p|p)?|vs?|pending|scheduled|to be played|no (?:game|match)"
+    r"|incomplete|ongoing|playing|adjourned|suspended"
+)
+_PLACEHOLDER = r"\W+|#.*|bye|tb[acd]|n\.? ?n|n/a|unknown|none|null|nobody|(?:winner|loser) of .*"
+_VERSUS = (
+    r"(?i) (?:vs?\.?|versus|against|(beats?|d\.|def\.?|defeated|lost to|drew(?: with)?))(?: |$)"
+)
+
+
+class Verdict(Enum):
+    WON = auto()
+    LOST = auto()
+    DREW = auto()
+
+
+_VERDICTS = {
+    Verdict.WON: r"w|wins?|won|victory|beats?|def|defeated",
+    Verdict.LOST: r"l|loss|lose|loses|lost(?: to)?",
+    Verdict.DREW: rf"d|t|=|drawn?|drew(?: with)?|tied?|{_HALF}(?: ?[-–—:] ?{_HALF})?",
+}
+
+
+@lru_cache(maxsize=4096)
+def bare(cell: str) -> str:
+    """The cell folded, and without what keeps a spreadsheet from changing it: '5-3 or ="5-3"."""
+    return fold(cell).removeprefix("'").removeprefix('="').strip('"()* ').removesuffix(".")
 
 
 @lru_cache(maxsize=4096)
 def totals_in(cell: str) -> tuple[int, ...]:
     """The whole numbers of a cell like 5, 5.0, 5-3 or "5 to 3". Of any other cell, none."""
-    text = re.sub(rf" {AFTER_HANDS}$", "", _bare(cell))
-    if single := re.fullmatch(rf"({_NUMBER})(?:[.,]00?)?", text):
-        parts = [single[1]]
-    else:
-        parts = re.split(rf"(?<=\d){_BETWEEN}", text)
-    if not all(re.fullmatch(_NUMBER, part) for part in parts):
+    text = re.sub(rf" {AFTER_HANDS}$|(?<=\d)[.,]00?$", "", bare(cell))
+    parts = re.split(r"(?<=\d)(?: ?[-–—‒−:/x×] ?| to |,? )", text)
+    if verdict_in(cell) or not all(re.fullmatch(_NUMBER, part) for part in parts):
         return ()
     return tuple(int(part.replace("−", "-").replace("–", "-")) for part in parts)
 
 
-def hands_played_in(cell: str) -> int | None:
-    after = re.search(rf" {AFTER_HANDS}$", _bare(cell))
-    return int(after[1]) if after else None
-
-
-def _bare(cell: str) -> str:
-    """The cell without what keeps a spreadsheet from changing it: '5-3, ="5-3" or (5-3)."""
-    return fold(cell).lstrip("'=").strip('"()*').removesuffix(".")
+def hands_played_in(cell: str) -> int:
+    after = re.search(rf" {AFTER_HANDS}$", bare(cell))
+    return int(after[1]) if after else 0
 
 
 def is_number(cell: str) -> bool:
-    return len(totals_in(cell)) == 1
+    """Whether it is a player's figure: a whole number, or the half of a draw."""
+    return len(totals_in(cell)) == 1 or _says(_HALF, cell)
 
 
 def is_whole_score(cell: str) -> bool:
-    """Whether it is like 5-3, and unlike a date or a time of day."""
-    is_a_time = re.fullmatch(r"\d\d?:\d\d(?::\d\d)?", cell)
-    return len(totals_in(cell)) > 1 and not (is_a_time or was_made_into_a_date(cell))
+    """Whether it is like 5-3 or ½-½, and unlike a date or a time of day."""
+    is_two = _says(rf"{_HALF} ?[-–—:] ?{_HALF}", cell) or len(totals_in(cell)) > 1
+    return is_two and not (_says(r"\d\d?:\d\d(?::\d\d)?", cell) or was_made_into_a_date(cell))
 
 
 def was_made_into_a_date(score: str) -> bool:
-    return bool(re.fullmatch(_MADE_INTO_A_DATE, _bare(score)))
+    return _says(_MADE_INTO_A_DATE, score) or looks_like_a_date(score)
+
+
+@lru_cache(maxsize=4096)
+def verdict_in(cell: str) -> Verdict | None:
+    return next((verdict for verdict, words in _VERDICTS.items() if _says(words, cell)), None)
+
+
+def yes_or_no(cell: str) -> bool | None:
+    if _says("y|yes|true|1|[✓✔]", cell):
+        return True
+    return False if _says("n|no|false|0", cell) else None
 
 
 @lru_cache(maxsize=4096)
 def is_words(cell: str) -> bool:
     """Whether it is text, and not a figure or a date."""
-    has_a_letter = any(map(str.isalpha, cell))
-    return has_a_letter and not (totals_in(cell) or looks_like_a_date(cell))
+    return any(map(str.isalpha, cell)) and not (totals_in(cell) or looks_like_a_date(cell))
 
 
 def may_be_a_name(cell: str) -> bool:
-    is_a_remark = says_not_played(cell) or says_walkover(cell) or says_draw(cell)
-    return len(cell) <= limits.NAME_LENGTH and is_words(cell) and not is_a_remark
+    is_a_remark = verdict_in(cell) or yes_or_no(cell) is not None or gives_no_score(cell)
+    is_text = is_words(cell) or cell.startswith("'")
+    return len(cell) <= limits.NAME_LENGTH and is_text and not is_a_remark
 
 
+@lru_cache(maxsize=4096)
+def is_placeholder(cell: str) -> bool:
+    return cell.isascii() and _says(_PLACEHOLDER, cell) and not cell.startswith("'")
+
+
+@lru_cache(maxsize=4096)
+def gives_no_score(cell: str) -> bool:
+    return not cell or _says(_NOT_PLAYED, cell) or says_walkover(cell) or says_called_off(cell)
+
+
+@lru_cache(maxsize=4096)
+def says_called_off(cell: str) -> bool:
+    return bool(re.search(_CALLED_OFF, bare(cell)))
+
+
+@lru_cache(maxsize=4096)
 def says_walkover(cell: str) -> bool:
-    return _says(_WALKOVER, cell)
+    return bool(
+        re.search(r"\b(?:w[/.-] ?o|walk[- ]?over|default|forfeit(?:ed)?)\b|^wo$", bare(cell))
+    )
 
 
-def says_draw(cell: str) -> bool:
-    return _says(_DRAW, cell)
-
-
-def says_not_played(cell: str) -> bool:
-    return _says(_NOT_PLAYED, cell)
-
-
-def says_nobody(cell: str) -> bool:
-    """Whether it stands where an opponent would. Initials such as PP are somebody's name."""
-    return _says("bye|tb[acd]", cell)
-
-
+@lru_cache(maxsize=4096)
 def says_total(cell: str) -> bool:
-    return _says(rf"(?:{_SUMMARY})\b.*", cell)
+    words = r"(?:grand |sub)?totals?|averages?|avg|count|(?:no\.? of |number of )?(?:matches|games)"
+    return _says(rf"sum|wins|(?:{words})\b.*", cell)
+
+
+def fixture_in(cell: str) -> tuple[list[str], str]:
+    """The names in a cell like "Ann v Bob" or "Ann beat Bob 5-3", and what it says of the first."""
+    cell = cell[:200]
+    if found := re.fullmatch(r"(\D+?) (\d+)(?:,| [-–])? (\D+?) (\d+)", cell):
+        return [found[1], found[3]], f"{found[2]}-{found[4]}"
+    score = re.search(rf"[,:]? \(?({TWO_TOTALS})\)?", cell)
+    if score:
+        rest = cell[score.end() :].strip()
+        cell = f"{cell[: score.start()]} v {rest}" if rest else cell[: score.start()]
+    parts = re.split(_VERSUS, cell)
+    names, verbs = (
+        list(filter(None, parts[::2])),
+        [v.replace("d.", "def") for v in parts[1::2] if v],
+    )
+    if len(names) == 1:
+        names = re.split(r"(?i),? (?:[-–&x]|and) | ?[,/;] ?", names[0])
+    return names, " ".join([*verbs, score[1]] if score else verbs)
+
+
+def is_surely_a_fixture(cell: str) -> bool:
+    """Whether it is more than a list of names, as "Smith, Ann" may be."""
+    names, said = fixture_in(cell)
+    return len(names) == 2 and bool(said or re.search(_VERSUS, cell))
 
 
 def _says(words: str, cell: str) -> bool:
-    return bool(re.fullmatch(words, _bare(cell)))
+    return bool(re.fullmatch(words, bare(cell)))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
+from functools import lru_cache
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
@@ -27,13 +28,21 @@ _THREE_NUMBERS = rf"(\d\d?)(?P<gap>[-/.]) ?(\d\d?)[-/.] ?(\d{{4}}|\d\d)\.?{_TIME
 # The groups of _THREE_NUMBERS that hold the year, the month and the day.
 _Order = tuple[int, int, int]
 _DAY_FIRST, _MONTH_FIRST, _SHORT_YEAR_FIRST = (4, 3, 1), (4, 1, 3), (1, 3, 4)
-_CLEARLY_NEARER_YEARS = 2
+_CLEARLY_NEARER_YEARS = 3
 
 
+@lru_cache(maxsize=4096)
 def looks_like_a_date(cell: str) -> bool:
     forms = _YEAR_FIRST, _THREE_NUMBERS, *_WITH_A_MONTHS_NAME, *_WITH_NO_YEAR
     bare = _bare(cell)
     return any(map(str.isdigit, bare)) and any(re.fullmatch(form, bare) for form in forms)
+
+
+def date_in(title: str) -> str:
+    """The date that a title such as "Week 2 - 14 January 2026" ends in, or ""."""
+    words = title.split()[-6:]
+    endings = (" ".join(words[start:]).strip("():") for start in range(len(words)))
+    return next(filter(looks_like_a_date, endings), "")
 
 
 class SheetDates:
@@ -80,12 +89,15 @@ def _bare(cell: str) -> str:
 
 
 def _year(digits: str) -> int:
-    return int(digits) + (2000 if len(digits) <= 2 else 0)
+    """Two digits mean this century, as far as next year."""
+    if len(digits) > 2:
+        return int(digits)
+    return int(digits) + (2000 if 2000 + int(digits) <= dates.now().year + 1 else 1900)
 
 
 def _days_by_order(found: re.Match[str]) -> dict[_Order, date]:
     """What the three numbers are in each order that gives a day."""
-    may_start_with_the_year = found["gap"] == "-" and len(found[1]) == len(found[4]) == 2
+    may_start_with_the_year = len(found[1]) == 2 and len(found[4]) <= 2
     days = {}
     for order in [_DAY_FIRST, _MONTH_FIRST] + [_SHORT_YEAR_FIRST] * may_start_with_the_year:
         year, month, day = found.group(*order)

@@ -1,14 +1,14 @@
-"""From the bytes of a sheet to its cells. A stray quote swallows no row."""
+"""The cells of a sheet, and reading them from CSV."""
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
-from statistics import median_low
 
 from referee.base import disk, limits, paths
 from referee.base.refusal import bad_file
 from referee.base.text import tidy
+from referee.storage.sheets.cells import totals_in
 
 # The cells that hold something: by the row's number, as a spreadsheet shows it, and then by place.
 Row = dict[int, str]
@@ -16,67 +16,54 @@ Grid = dict[int, Row]
 
 _DELIMITERS = ",;\t"
 _LINES_SAMPLED = 200
-_MOST_LINES_IN_A_ROW = 100
 _EMPTY = ("", "-", "–", "—")
 _DITTO_MARKS = ('"', "''", "“", "”", "″", "〃")
 
 
-def read_grid(path: str) -> Grid:
-    lines = io.StringIO(_text(path), newline=None).readlines()
+def grid_of(records: Iterable[list[str]]) -> Grid:
     grid: Grid = {}
     above: Row = {}
-    try:
-        for number, cells in enumerate(_records(lines), 1):
-            if row := _filled(cells, above):
-                grid[number], above = row, above | row
-            if len(grid) > limits.SHEET_ROWS + 1:
-                raise bad_file(
-                    f"It has more than the limit of {limits.SHEET_ROWS:,} rows. Split it in two."
-                )
-    except csv.Error as error:
-        raise bad_file(f"It cannot be read as CSV: {error}. Save it again as CSV.") from error
+    for number, cells in enumerate(records, 1):
+        if len(cells) > limits.SHEET_COLUMNS and any(cells[limits.SHEET_COLUMNS :]):
+            raise bad_file(f"It has more than the limit of {limits.SHEET_COLUMNS} columns.")
+        tidied = ((place, tidy(" ".join(cell.split()))) for place, cell in enumerate(cells) if cell)
+        row = {p: above.get(p, c) if c in _DITTO_MARKS else c for p, c in tidied if c not in _EMPTY}
+        if row:
+            grid[number] = row
+            above |= row
+        if len(grid) > limits.SHEET_ROWS + 1:
+            raise bad_file(f"It has more than the limit of {limits.SHEET_ROWS:,} rows. Split it.")
     return grid
 
 
-def _text(path: str) -> str:
+def read_csv(path: str) -> Grid:
     try:
-        return disk.read_bytes(paths.resolve(path), limits.SHEET_BYTES).decode("utf-8-sig")
+        text = disk.read_bytes(paths.resolve(path), limits.SHEET_BYTES).decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise bad_file('It is not UTF-8 text. Save it again as "CSV UTF-8".') from error
-
-
-def _filled(cells: list[str], above: Row) -> Row:
-    tidied = ((place, tidy(cell)) for place, cell in enumerate(cells) if cell)
-    return {
-        place: above.get(place, cell) if cell in _DITTO_MARKS else cell
-        for place, cell in tidied
-        if cell not in _EMPTY
-    }
+        advice = 'Name the workbook itself (.xlsx), or save it again as "CSV UTF-8".'
+        raise bad_file(f"It is not UTF-8 text. {advice}") from error
+    return grid_of(_records(io.StringIO(text, newline=None).readlines()))
 
 
 def _records(lines: list[str]) -> Iterator[list[str]]:
-    """The cells of each row. A quoted cell may run over lines, but not over other rows."""
-    sample = list(islice(filter(str.strip, lines), _LINES_SAMPLED)) or [""]
+    """The cells of each row. A stray quote is refused, since it may swallow the rows below it."""
+    sample = list(islice(filter(str.strip, lines), _LINES_SAMPLED))
     delimiter = max(_DELIMITERS, key=lambda each: _parted_by(each, sample))
-    if any(line.count(delimiter) >= limits.SHEET_COLUMNS for line in lines):
+    number, seen = 1, set[str]()
+    try:
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True):
+            for cell in cells:
+                parts = cell.replace("\n", delimiter).split(delimiter) if "\n" in cell else []
+                if len(parts) > len(cells) and any(totals_in(p) or p in seen for p in parts if p):
+                    raise csv.Error("its cell seems to hold other rows")
+            yield cells
+            number += 1
+            seen.update(cells)
+    except csv.Error as error:
         raise bad_file(
-            f"It has more than the limit of {limits.SHEET_COLUMNS} columns. Copy the results to a "
-            "new sheet."
-        )
-    in_a_row = max(median_low(line.count(delimiter) for line in sample) - 1, 1)
-    start = 0
-    while start < len(lines):
-        cells, taken = lines[start].split(delimiter), 1
-        if any('"' in cell and cell.strip() != '"' for cell in cells):
-            # Only a quote that is never closed reaches the blank line at the end.
-            ahead = [*lines[start : start + _MOST_LINES_IN_A_ROW], "\n"]
-            reader = csv.reader(ahead, delimiter=delimiter, skipinitialspace=True)
-            quoted, spanned = next(reader), reader.line_num
-            rows = sum(line.count(delimiter) >= in_a_row for line in ahead[:spanned])
-            if spanned < len(ahead) and rows < 2:
-                cells, taken = quoted, spanned
-        yield cells
-        start += taken
+            f"A quotation mark in row {number} is out of place ({error}). Remove it, or save the "
+            "sheet again from a spreadsheet."
+        ) from error
 
 
 def _parted_by(delimiter: str, lines: list[str]) -> tuple[int, int]:

@@ -1,108 +1,90 @@
-"""The row of headings, and the little that their words settle."""
+"""What the words of a heading say."""
 
 import re
-from itertools import islice
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.base.text import fold
-from referee.storage.sheets.cells import is_words
-from referee.storage.sheets.grid import Grid, Row
 
-BY_RESIGNATION = "won by resignation"
-MANUALS_HEADINGS = "Date, Player 1, Score 1, Player 2, Score 2"
-WINNER, LOSER = "winner", "loser"
-PLAYER_WORDS = {"player", "name", WINNER, LOSER, "opponent"}
-# If a sheet has several of these, the first holds the totals: "points" may be a league's.
-SCORE_WORDS = ("score", "hand", "point", "pt", "result")
-
-_SMALL_WORDS = {"s", "no", "final", "total", "of", "played", "match"}
-_MOST_ROWS_ABOVE_THE_HEADINGS = 100
+_SYNONYMS = {
+    "player": "player players name names p who",
+    "winner": "winner winners winning victor champion",
+    "loser": "loser losers losing victim runner defeated beaten",
+    "won": "won win wins",
+    "lost": "lost lose loss losses",
+    "own": "you your my me mine i our us for",
+    "opponent": "opponent opponents opp them their theirs against",
+    "guest": "guest visitor",
+    "defender": "defender challenged",
+    "1": "one first",
+    "2": "two second",
+    "3": "three third",
+    "4": "four fourth",
+    "score": "score scores scored",
+    "points": "point points pt pts",
+    "result": "result results outcome",
+    "place": "place places placing placement position pos finish finishing",
+    "": "s of the did do was how many by up final full match play",
+}
+_MEANING = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
+_SIDES = """winner loser own opponent home away white black red blue host guest challenger defender
+    north south east west"""
+_SCORES = (
+    "score points hands games rounds frames legs sets goals tricks piles result won lost total"
+)
+# With any of these words, a heading names no player and no score.
+_LABELS = """id no nr num number ref row elo rating ratings grade seed rung rank ranking ladder level
+    handicap hcp age min mins minute minutes duration length time start end hour hours fee fees paid
+    subs stake pot kitty prize cost bet buy entry money cash bonus penalty table board bd court room
+    venue where location place pub club team dept division div league group season year month week
+    wk day date night evening session round rd game hand deal stage event played count average avg
+    sum diff difference margin running cumulative far record streak series odds attendance phone
+    note notes comment comments remark remarks status weather dealer dealt referee umpire scorer
+    helper witness marker recorded reported entered submitted checked email timestamp staff"""
 
 
 class Heading(NamedTuple):
-    """A heading as typed, its words in the singular, and its `marks`: the 1 or A of a side."""
+    """A heading as typed, the `words` that say what it holds, and the `marks` that say whose."""
 
     text: str
     words: frozenset[str]
     marks: frozenset[str]
 
-    @property
-    def side(self) -> str:
-        """WINNER or LOSER, if it speaks of winning or of losing."""
-        sides = {_side_of(word) for word in self.words} & {WINNER, LOSER}
-        return sides.pop() if len(sides) == 1 else ""
+    def says_only(self, words: str) -> bool:
+        return self.words <= set(words.split())
 
     @property
-    def terms(self) -> frozenset[str]:
-        """All that can tie it to another heading, as "Hands won" is tied to "Winner"."""
-        return frozenset(map(_side_of, self.words)) | self.marks
+    def is_a_label(self) -> bool:
+        return not self.words.isdisjoint(_LABELS.split())
 
     @property
-    def names_a_player(self) -> bool:
-        return bool(self.words) and self.words <= PLAYER_WORDS
+    def speaks_of_scores(self) -> bool:
+        return not self.words.isdisjoint(_SCORES.split())
 
     @property
     def names_a_score(self) -> bool:
-        return any(self.words - PLAYER_WORDS == {word} for word in SCORE_WORDS)
+        is_for_or_against = fold(self.text) in ("for", "against")
+        return is_for_or_against or (self.speaks_of_scores and self.says_only(f"{_SCORES} player"))
 
     @property
-    def is_the_manuals(self) -> bool:
-        is_optional = any(map(self.is_just, ("date", "game", BY_RESIGNATION)))
-        return is_optional or self.names_a_player or self.names_a_score
+    def side(self) -> str:
+        """Either "winner" or "loser", if it says which and is about nobody else."""
+        if ordinal := re.fullmatch(r"(\d)(?:st|nd|rd|th)(?: place)?", fold(self.text)):
+            return "winner" if ordinal[1] == "1" else "loser"
+        terms = self.marks or self.words
+        won, lost = bool(terms & {"winner", "won"}), bool(terms & {"loser", "lost"})
+        return "" if won == lost else "winner" if won else "loser"
 
-    def is_just(self, words: str) -> bool:
-        return self.words == set(words.split()) and not self.marks
-
-
-def heading_of(cell: str) -> Heading:
-    found = set(re.findall(r"[^\W\d_]+|\d{1,3}", fold(cell))) - _SMALL_WORDS
-    marks = {word for word in found if word.isdecimal() or len(word) == 1}
-    return Heading(cell, frozenset(w.removesuffix("s") for w in found - marks), frozenset(marks))
-
-
-def _side_of(word: str) -> str:
-    if re.fullmatch("w[io]n(?:ner|ning)?", word):
-        return WINNER
-    return LOSER if re.fullmatch("los(?:t|er|ing|se)?", word) else word
+    @property
+    def names_a_player(self) -> bool:
+        is_ordinal = bool(self.side and self.words & {"st", "nd", "rd", "th"})
+        return is_ordinal or (bool(self.words | self.marks) and self.says_only("player won lost"))
 
 
-def heading_row(grid: Grid) -> int:
-    """The number of the row of headings, or 0 if there is none.
-
-    It is the first that has headings for two players, or else the widest with only words.
-    """
-    top = dict(islice(grid.items(), _MOST_ROWS_ABOVE_THE_HEADINGS))
-    if declared := next((number for number, row in top.items() if heads_players(row)), 0):
-        return declared
-    wordy = [number for number, row in top.items() if has_only_words(row)]
-    widest = max(wordy, key=lambda number: len(top[number]), default=0)
-    return 0 if not widest or _is_like_the_others(top[widest], top) else widest
-
-
-def other_tables(body: Grid) -> set[int]:
-    """The rows from a blank line on, if it is followed by headings over the columns of figures."""
-    figures: set[int] = set()
-    start = 0
-    for number, row in body.items():
-        # A title may stand between the blank line and the headings.
-        start = number if number - 1 not in body else start * (len(body[number - 1]) == 1)
-        if start and has_only_words(row) and len(figures & row.keys()) > 1:
-            return {later for later in body if later >= start}
-        figures.update(place for place, cell in row.items() if not is_words(cell))
-    return set()
-
-
-def heads_players(row: Row) -> bool:
-    return sum(heading_of(cell).names_a_player for cell in row.values()) > 1
-
-
-def has_only_words(row: Row) -> bool:
-    return all(is_words(cell) or cell == "#" for cell in row.values())
-
-
-def _is_like_the_others(row: Row, grid: Grid) -> bool:
-    """Whether it holds names that come again in its columns of text, as a result does."""
-    others = [other for other in grid.values() if other != row]
-    met = {other[place] for other in others for place in row if is_words(other.get(place, ""))}
-    over_text = [p for p in row if sum(is_words(o.get(p, "")) for o in others) > len(others) / 2]
-    return sum(row[place] in met for place in over_text) > 1
+@lru_cache(maxsize=1024)
+def heading_of(text: str) -> Heading:
+    spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", text)
+    found = {_MEANING.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", fold(spaced))} - {""}
+    marks = {w for w in found if w.isdecimal() or len(w) == 1 or w in _SIDES.split()}
+    # "Your opponent" is not you.
+    return Heading(text, frozenset(found - marks), frozenset(marks - {"own"} or marks))

@@ -1,0 +1,114 @@
+"""A match as a season sees it, whether it comes from a file or from a row of a sheet."""
+
+import re
+from collections.abc import Collection, Sequence
+from datetime import date, datetime
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.core.game import AnyGame
+from referee.core.match import MatchFormat, MatchScore, Points, Result
+from referee.core.players import Players
+from referee.core.review import Declare
+from referee.session import dates
+from referee.session.session import Session
+
+
+class EndedBy(StrEnum):
+    NOTHING_YET = ""
+    PLAY = "play"
+    FINISH = "finish"
+    RESIGNATION = "resignation"
+    WALKOVER = "walkover"
+    ABANDONED = "abandoned"
+
+
+class MatchRecord(NamedTuple):
+    """The `totals` are empty if only the winner is known.
+
+    The `opening` score stands for hands whose order is not known, played by the `opening_seats`.
+    Only a file has `results`. `missed_wins` lists a seat for each.
+    """
+
+    path: str
+    game: type[AnyGame]
+    match_format: MatchFormat
+    description: str
+    started: date | None
+    players: Players
+    totals: tuple[int, ...]
+    ended_by: EndedBy
+    first_place: Sequence[int]
+    participants: Collection[int]
+    opening: MatchScore
+    opening_seats: Collection[int]
+    at_the_table: Collection[int] = ()
+    results: Sequence[Result] = ()
+    declares: Sequence[Declare] = ()
+    missed_wins: Sequence[int] = ()
+
+    @property
+    def counts_wins(self) -> bool:
+        return self.match_format.points is Points.WINS
+
+    @property
+    def day(self) -> date | None:
+        return self.started and dates.day_of(self.started)
+
+    @property
+    def winner(self) -> str | None:
+        return self.players[self.first_place[0]] if len(self.first_place) == 1 else None
+
+    @property
+    def order(self) -> tuple[datetime, str]:
+        """A key that sorts by start, and then by file name with game9 before game10."""
+        padded = re.sub("[0-9]+", lambda number: number[0].zfill(20), self.path)
+        return dates.order_of(self.started), padded
+
+    @property
+    def seats(self) -> list[int]:
+        """Whose match it is: those who played in it and, until it is over, those at the table."""
+        waiting = () if self.participants and self.ended_by else self.at_the_table
+        return sorted({*self.participants, *waiting})
+
+    def total(self, seat: int) -> int:
+        return self.totals[seat] if self.totals else 0
+
+    def best_first(self) -> list[int]:
+        """The seats by their totals, but for the winner, who leads with any total."""
+        return sorted(
+            self.seats, key=lambda seat: (seat not in self.first_place, -self.total(seat))
+        )
+
+    def result_for(self, seat: int) -> str:
+        if not self.first_place:
+            return self.ended_by or "unfinished"
+        return "lost" if seat not in self.first_place else "won" if self.winner else "drawn"
+
+
+def record_of(path: str, session: Session) -> MatchRecord:
+    settings = session.settings
+    return MatchRecord(
+        path=path,
+        game=settings.kind,
+        match_format=settings.match_format,
+        description=settings.describe(),
+        started=settings.started,
+        players=session.players,
+        totals=session.score.totals,
+        ended_by=_ended_by(session.score),
+        first_place=session.first_place(),
+        participants=session.participants(),
+        opening=session.opening_score,
+        opening_seats=session.seats_brought_forward(),
+        at_the_table=session.seats,
+        results=session.results,
+    )
+
+
+def _ended_by(score: MatchScore) -> EndedBy:
+    if score.abandoned:
+        return EndedBy.ABANDONED
+    if score.stopped:
+        return EndedBy.FINISH if score.awarded_to is None else EndedBy.RESIGNATION
+    return EndedBy.PLAY if score.over else EndedBy.NOTHING_YET

@@ -1,0 +1,127 @@
+"""The table of results within a grid: its headings, its rows and its columns."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from itertools import islice
+from typing import NamedTuple
+
+from referee.base.refusal import bad_file
+from referee.base.text import fold, listed, quoted
+from referee.storage.sheets import cells
+from referee.storage.sheets.grid import Grid, Row
+from referee.storage.sheets.headings import Heading, heading_of
+
+_MOST = 0.6
+_ROWS_SAMPLED = 400
+_MOST_ROWS_ABOVE_THE_HEADINGS = 100
+
+
+class Column(NamedTuple):
+    """A column, with a `sample` of its cells by row."""
+
+    place: int
+    heading: Heading
+    sample: dict[int, str]
+
+    @property
+    def label(self) -> str:
+        return quoted(self.heading.text) if self.heading.text else f"column {self.place + 1}"
+
+    def mostly(self, test: Callable[[str], object]) -> bool:
+        """Whether the test holds for most of the cells that tell anything."""
+        return most(test(cell) for cell in self.sample.values() if not cells.gives_no_score(cell))
+
+    def numbers(self) -> list[int]:
+        return [number for cell in self.sample.values() for number in cells.totals_in(cell)]
+
+
+class Table(NamedTuple):
+    """`top` is the row of headings, or 0. `rows` are those below it that may be matches."""
+
+    top: int
+    title: str
+    rows: Grid
+    columns: list[Column]
+
+
+def most(findings: Iterable[object]) -> bool:
+    found = list(map(bool, findings))
+    return bool(found) and sum(found) >= _MOST * len(found)
+
+
+def named(columns: Iterable[Column]) -> str:
+    return listed(islice(dict.fromkeys(column.label for column in columns), 8))
+
+
+def table_in(grid: Grid) -> Table:
+    top = _heading_row(grid)
+    headings = grid.get(top, {})
+    title = " ".join(cell for number, row in grid.items() if number < top for cell in row.values())
+    rows = dict(_rows_below(top, grid))
+    samples: dict[int, Row] = defaultdict(dict)
+    is_narrow = len(headings) < 2
+    telling = (
+        (number, row)
+        for number, row in rows.items()
+        if (len(row) > 1 or is_narrow) and not cells.says_total(next(iter(row.values())))
+    )
+    for number, row in islice(telling, _ROWS_SAMPLED):
+        for place, cell in row.items():
+            samples[place][number] = cell
+    places = range(1 + max([*headings, *samples], default=-1))
+    columns = [Column(p, heading_of(headings.get(p, "")), samples[p]) for p in places]
+    return Table(top, title, rows, columns)
+
+
+def _heading_row(grid: Grid) -> int:
+    """The first row that heads two players, or else the widest of only words, or 0."""
+    top = dict(islice(grid.items(), _MOST_ROWS_ABOVE_THE_HEADINGS))
+    wordy = [number for number, row in top.items() if _has_only_words(row)]
+    if declared := next((number for number in wordy if _heads_players(top[number])), 0):
+        return declared
+    widest = max(wordy, key=lambda number: len(top[number]), default=0)
+    others = {cell for row in top.values() if row != top.get(widest) for cell in row.values()}
+    recurring = [cell for cell in top.get(widest, {}).values() if cell in others]
+    has_figures_below = any(not _has_only_words(row) for n, row in top.items() if n > widest)
+    is_a_result = len(recurring) > 1 and not has_figures_below
+    is_a_title = widest and len(top[widest]) == 1 and most(len(row) > 2 for row in top.values())
+    return 0 if is_a_result or is_a_title else widest
+
+
+def _rows_below(top: int, grid: Grid) -> Iterable[tuple[int, Row]]:
+    """The rows, less the headings again and any standings. Other headings refuse the sheet."""
+    headings = {place: fold(cell) for place, cell in grid.get(top, {}).items()}
+    figures: set[int] = set()
+    in_standings = False
+    for number, row in grid.items():
+        if number <= top:
+            continue
+        if len(row) > 1 and _has_only_words(row):
+            words = {place: fold(cell) for place, cell in row.items()}
+            if words == headings:
+                in_standings = False
+                continue
+            starts_a_table = len(grid.get(number - 1, ())) < 2 and sum(
+                place in figures and not cells.gives_no_score(cell) for place, cell in row.items()
+            )
+            is_about_totals = sum(heading_of(cell).speaks_of_scores for cell in row.values())
+            if starts_a_table and is_about_totals and not _heads_players(row):
+                in_standings = True
+            elif (
+                starts_a_table > 1
+                or _heads_players(row)
+                or {*words.values()} == {*headings.values()}
+            ):
+                raise bad_file(f"Row {number} has other headings. Give each table its own sheet.")
+        figures.update(place for place, cell in row.items() if cells.totals_in(cell))
+        if not in_standings:
+            yield number, row
+
+
+def _heads_players(row: Row) -> bool:
+    headings = [heading_of(cell) for cell in row.values() if len(cell) > 1]
+    return sum(h.names_a_player and not h.speaks_of_scores for h in headings) > 1
+
+
+def _has_only_words(row: Row) -> bool:
+    return all(cells.is_words(cell) or cell == "#" for cell in row.values())
