@@ -73,7 +73,10 @@ def _results_table(
     ranks = {record.name: rank for rank, record in places if len(places) > 1}
     hands = f"{game.hand_word.capitalize()}s"
     has_draws = any(record.matches_drawn for _, record in places)
-    share: dict[str, Column] = {"Match %": lambda r: _percentage(r.match_points, r.matches)}
+    share: dict[str, Column] = {
+        "Match %": lambda r: _percentage(r.match_points, r.matches),
+        f"{hands} %": lambda r: _percentage(r.hands_won, r.hands),
+    }
     points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
     columns: dict[str, Column] = {
         "Played": lambda r: r.matches or None,
@@ -82,7 +85,6 @@ def _results_table(
         "Lost": lambda r: r.matches_lost if r.matches else None,
         **(points if rank_by is RankBy.WINS else share),
         f"{hands} won": lambda r: f"{r.hands_won} of {r.hands}",
-        f"{hands} %": lambda r: _percentage(r.hands_won, r.hands),
         "Rating": lambda r: rating_of(r) or None,
         "Rank": lambda r: ranks.get(r.name),
     }

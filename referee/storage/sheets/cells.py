@@ -129,8 +129,11 @@ def says_walkover(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def says_total(cell: str) -> bool:
-    words = r"(?:grand |sub)?totals?|averages?|avg|count|(?:no\.? of |number of )?(?:matches|games)"
-    return _says(rf"sum|wins|(?:{words})\b.*", cell)
+    counted = "matches|games|hands|points|wins|scores?|played|won"
+    words = (
+        r"(?:grand |sub|season )?totals?|sum|averages?|avg|count|(?:no\.?|number) of|matches|games"
+    )
+    return _says(rf"(?:{words})(?: (?:{counted}))*:?", cell)
 
 
 def fixture_in(cell: str) -> tuple[list[str], str]:

@@ -7,7 +7,7 @@ from datetime import date, datetime
 from functools import lru_cache
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import fold
+from referee.base.text import fold, quoted
 from referee.session import dates
 
 _MONTHS = "january february march april may june july august september october november december"
@@ -52,14 +52,25 @@ class SheetDates:
         found = filter(None, (re.fullmatch(_THREE_NUMBERS, _bare(cell)) for cell in set(cells)))
         readings = [days for each in found if (days := _days_by_order(each))]
         orders = {_DAY_FIRST, _MONTH_FIRST, _SHORT_YEAR_FIRST}.intersection(*readings)
+        self._first_untold: dict[str, str] = {}
         self._orders = orders - {_SHORT_YEAR_FIRST}
         if readings and _SHORT_YEAR_FIRST in orders:
             far = {order: _remoteness([days[order] for days in readings]) for order in orders}
             if all(far[_SHORT_YEAR_FIRST] + _CLEARLY_NEARER_YEARS <= far[o] for o in self._orders):
                 self._orders = {_SHORT_YEAR_FIRST}
 
-    def read(self, cell: str) -> datetime:
-        """The date, or a Refusal whose words fit every date that fails in the same way."""
+    def read(self, cell: str) -> tuple[datetime | None, str]:
+        """The date, or else a remark that is the same for every date that fails in the same way."""
+        try:
+            return self._read(cell), ""
+        except Refusal as refusal:
+            example = self._first_untold.setdefault(refusal.message, cell)
+            return (
+                None,
+                f"Counted, but undated. One such date is {quoted(example)}. {refusal.message}",
+            )
+
+    def _read(self, cell: str) -> datetime:
         bare = _bare(cell)
         if found := re.fullmatch(_THREE_NUMBERS, bare):
             return _at(self._day(found).isoformat(), found["time"])

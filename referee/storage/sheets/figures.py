@@ -99,11 +99,6 @@ def _in_seat_order(figures: list[Column], names: list[Column]) -> list[Column]:
     return sorted(figures, key=lambda column: bool(marks(column) & SECOND_PLAYERS_MARKS))
 
 
-def player_heading(column: Column) -> str:
-    """The name in a heading such as "Ann" or "Ann's score"."""
-    return re.sub(r"(?i)(?:['’]s)? (?:score|points|pts|hands)$", "", column.heading.text)
-
-
 def _pad(numbers: list[Column]) -> list[Column]:
     """The columns that are each headed by a player."""
 
@@ -114,7 +109,7 @@ def _pad(numbers: list[Column]) -> list[Column]:
             bool(heading.words and re.fullmatch(r"(?:[^\W\d_]|[ .'’-])+", text)) and not is_a_word
         )
 
-    pad = [column for column in numbers if is_a_name(player_heading(column))]
+    pad = [column for column in numbers if is_a_name(column.heading.name)]
     return [column for column in pad if column.heading.speaks_of_scores] or pad
 
 

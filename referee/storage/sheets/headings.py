@@ -54,6 +54,11 @@ class Heading(NamedTuple):
         return self.words <= set(words.split())
 
     @property
+    def name(self) -> str:
+        """The player in a heading such as "Ann" or "Ann's score"."""
+        return re.sub(r"(?i)(?:['’]s)? (?:score|points|pts|hands)$", "", self.text)
+
+    @property
     def is_a_label(self) -> bool:
         return not self.words.isdisjoint(_LABELS.split())
 

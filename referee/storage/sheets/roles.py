@@ -51,7 +51,8 @@ def _without_side_table(columns: list[Column]) -> list[Column]:
     gap = next((c.place for c in columns[2:] if not (c.sample or c.heading.text)), len(columns))
     left, right = columns[:gap], columns[gap + 1 :]
     aside = [c for c in right[:2] if _holds_names(c) and not (c.heading.marks or c.heading.side)]
-    return left if aside and sum(map(_holds_names, left)) > 1 else columns
+    is_apart = aside and not right[0].heading.names_a_score
+    return left if is_apart and sum(map(_holds_names, left)) > 1 else columns
 
 
 def _holds_names(column: Column) -> bool:
@@ -191,13 +192,13 @@ def _best_guess(layout: Layout, unused: list[Column]) -> Layout:
     unknown = sorted(unused, key=lambda column: column.heading.is_a_label)
     texts = [column for column in unknown if _holds_names(column)]
     numbers = [column for column in unknown if column.mostly(cells.is_number)]
-    lacking = 0 if layout[Role.SCORE] or layout[Role.PLACE] else 2 - len(layout.names())
-    while lacking > 0 and (texts or numbers):
-        layout[Role.PLAYER].append((texts or numbers).pop(0))
-        lacking -= 1
+    if not (layout[Role.SCORE] or layout[Role.PLACE] or layout[Role.PLAYER][1:]):
+        lacking = max(2 - len(layout.names()), 0)
+        layout[Role.PLAYER] += texts[:lacking]
+        del texts[:lacking]
     if not any(layout[role] for role in (Role.SCORE, Role.PLACE, Role.RESULT, Role.WINNER)):
-        if len(numbers) >= len(layout.names()):
-            layout[Role.SCORE] = numbers[: len(layout.names())]
+        if len(numbers) >= (seats := max(len(layout.names()), 2)):
+            layout[Role.SCORE] = numbers[:seats]
         else:
             layout[Role.WINNER if texts else Role.RESULT] = (texts or numbers)[:1]
     return layout

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from referee.base.refusal import bad_file
 from referee.base.text import fold, listed, quoted
 from referee.storage.sheets import cells
+from referee.storage.sheets.dates import date_in
 from referee.storage.sheets.grid import Grid, Row
 from referee.storage.sheets.headings import Heading, heading_of
 
@@ -38,10 +39,28 @@ class Column(NamedTuple):
 class Table(NamedTuple):
     """`top` is the row of headings, or 0. `rows` are those below it that may be matches."""
 
+    grid: Grid
     top: int
-    title: str
     rows: Grid
     columns: list[Column]
+
+    @property
+    def title(self) -> str:
+        return " ".join(c for n, row in self.grid.items() if n < self.top for c in row.values())
+
+    def dates_by_row(self, columns: list[Column]) -> dict[int, str]:
+        """Each row's date. One that is written once, or in a title, holds until the next."""
+        titles = {n: date_in(*row.values()) for n, row in self.grid.items() if len(row) == 1}
+        if columns or not any(day and self.top < n < max(self.grid) for n, day in titles.items()):
+            titles = {n: day for n, day in titles.items() if n > self.top}
+        # That is how `--table results` starts. It leaves a date out only if there is none.
+        is_an_export = [c.heading.text for c in self.columns[:3]] == ["Date", "Game", "Player 1"]
+        held, days = "", {}
+        for number, row in self.grid.items():
+            own = row.get(columns[0].place, "") if columns and number > self.top else ""
+            held = own if is_an_export else titles.get(number, own or held)
+            days[number] = held
+        return days
 
 
 def most(findings: Iterable[object]) -> bool:
@@ -56,21 +75,29 @@ def named(columns: Iterable[Column]) -> str:
 def table_in(grid: Grid) -> Table:
     top = _heading_row(grid)
     headings = grid.get(top, {})
-    title = " ".join(cell for number, row in grid.items() if number < top for cell in row.values())
-    rows = dict(_rows_below(top, grid))
+    ticks = {p: cells.says_called_off(cell) for p, cell in headings.items() if _heads_ticks(cell)}
+    rows = {n: row for n, row in _rows_below(top, grid) if not _does_not_count(row, ticks)}
     samples: dict[int, Row] = defaultdict(dict)
-    is_narrow = len(headings) < 2
-    telling = (
-        (number, row)
-        for number, row in rows.items()
-        if (len(row) > 1 or is_narrow) and not cells.says_total(next(iter(row.values())))
-    )
+    telling = ((n, row) for n, row in rows.items() if len(row) > 1 or len(headings) < 2)
     for number, row in islice(telling, _ROWS_SAMPLED):
         for place, cell in row.items():
             samples[place][number] = cell
     places = range(1 + max([*headings, *samples], default=-1))
     columns = [Column(p, heading_of(headings.get(p, "")), samples[p]) for p in places]
-    return Table(top, title, rows, columns)
+    return Table(grid, top, rows, columns)
+
+
+def _heads_ticks(heading: str) -> bool:
+    is_of_playing = cells.bare(heading).rstrip("?") in ("played", "completed", "finished", "counts")
+    return is_of_playing or cells.says_called_off(heading)
+
+
+def _does_not_count(row: Row, ticks: dict[int, bool]) -> bool:
+    """Whether a cell calls it a total or void, or it has a no under Played or a yes under Void."""
+    ticked = ((row.get(place, ""), voids) for place, voids in ticks.items())
+    return any(
+        cells.says_called_off(cell) or cells.says_total(cell) for cell in row.values()
+    ) or any((cell in ("x", "X") or cells.yes_or_no(cell)) is voids for cell, voids in ticked)
 
 
 def _heading_row(grid: Grid) -> int:

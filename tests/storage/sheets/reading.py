@@ -4,10 +4,10 @@ import json
 from pathlib import Path
 
 
-def read(referee, sheet, exits=0):
+def read(referee, sheet, exits=0, options=""):
     """The matches by row, as in "Ann 5 Bob 3; Cy beat Ann", their dates, and the notices."""
     Path("r.csv").write_text(sheet.replace("|", "\n"), "utf-8")
-    result = referee("list r.csv --json", exits=exits)
+    result = referee(f"list r.csv --json {options}", exits=exits)
     matches = sorted(map(json.loads, result.stdout.splitlines()), key=lambda m: int(m["file"][6:]))
     return "; ".join(map(_told, matches)), [m["started"] for m in matches], result.stderr
 

@@ -23,6 +23,8 @@ def dated(referee, days, heading="Date"):
     [
         ("26-03-14; 26-03-21", "2026-03-14 2026-03-21"),
         ("14-03-26; 21-03-26", "2026-03-14 2026-03-21"),
+        ("26/3/14; 26/3/21; 26/3/28", "2026-03-14 2026-03-21 2026-03-28"),
+        ("14/03/98", "1998-03-14"),
         ("03.04.2026", "2026-04-03"),
         ("03.04.2026; 03.14.2026", "2026-03-04 2026-03-14"),
         ("14 Mar 2026 7:30 p.m.", "2026-03-14T19:30:00"),
@@ -49,11 +51,11 @@ def test_a_row_counts_without_a_date_that_cannot_be_told(referee, days, why):
     starts, notice = dated(referee, days)
     assert (starts, notice.count(why)) == ([None, None], 1)
     assert "Rows 2 and 3: Counted, but undated." in notice
+    assert f'"{days.split("; ")[0]}"' in notice
 
 
-def test_a_date_holds_for_the_rows_below_and_that_is_said(referee):
-    assert "Rows 3 and 4: The date above" in dated(referee, "14 Mar 2026; ; ")[1]
-    assert "30 rows from row 3 on: The date" in dated(referee, "14 Mar 2026" + "; " * 30)[1]
+def test_a_date_holds_for_the_rows_below(referee):
+    assert dated(referee, "14 Mar 2026; ") == (["2026-03-14"] * 2, "")
     sheet = "Winner,Loser|14 March 2026|Ann,Bob|Cy,Bob|21 March 2026|Bob,Ann"
     assert read(referee, sheet)[1] == ["2026-03-14", "2026-03-14", "2026-03-21"]
 

@@ -1,5 +1,6 @@
 """Every row of a sheet is counted, or is no match, or is bad."""
 
+import json
 import random
 import re
 from pathlib import Path
@@ -12,15 +13,20 @@ ABOVE = "Date,Player 1,Player 2,Score,Winner,Notes|14 Mar 2026,Ann,Bob,5-3,Ann,|
 BELOW = "15 Mar 2026,Cy,Ann,5-4,Cy,|,Ann,Cy,1-5,Cy,"
 COUNTED = {
     ",Di,Ann,5 x 3,,": "Di 5 Ann 3",
-    ',Di,Ann,5-3,,"close': "Di 5 Ann 3",
+    **{f",Di,Ann,{half},,": "Di Ann drew" for half in ("½-½", "1/2-1/2", "0.5-0.5", '"0,5"')},
+    ',Di,Ann,5-3,,"Close one|Well played, both"': "Di 5 Ann 3",
+    ",Di,Ann,5-3,,postponed from last week": "Di 5 Ann 3",
     ',Di,Ann,5-2,,"over|two lines"': "Di 5 Ann 2",
-    '",Di,",5-1,,': "Di 5 Cy 1",
+    '"""",Di,"""",5-1,,': "Di 5 Cy 1",
     ",Di,Ann,W/O,Ann,": "Ann beat Di",
     ",Di,Ann,,Di,": "Di beat Ann",
     ",Di,Ann,,draw,": "Di Ann drew",
     ",Di,Ann,4-4,tie,": "Di 4 Ann 4",
 }
 NO_MATCH = [
+    *(f",Di,Ann,3-1,,{note}" for note in ("Void", "in progress", "abandoned - fire alarm")),
+    *(f",Di,{nobody},5-0,Di," for nobody in ("N.N.", "#N/A", "?", "TBD")),
+    *("Week 2", "Matches played,12", ",,,12,,"),
     *(",Di,Ann,,,", ",Di,Ann,0-0,,", ",Di,Ann,postponed,,", ",Ann,BYE,5-0,Ann,", "Total,,,13-9,,"),
     *("date,player 1,player 2,score,winner,notes", "21 Mar 2026", "Kept by Ann", ",Di,,,,"),
 ]
@@ -70,9 +76,31 @@ def test_the_rows_add_up(referee, seed):
     assert matches.count(";") + 1 + no_match + notice.count("Skipped") == len(rows) + 2
 
 
-def test_ditto_marks_in_two_rows_swallow_nothing(referee):
-    sheet = 'Date,Winner,Loser,Score|14 Mar 2026,Ann,Bob,5-3|",Cy,Bob,5-1|,Di,Cy,5-0|",Cy,Ann,5-2'
-    assert read(referee, sheet)[1] == ["2026-03-14"] * 4
+@pytest.mark.parametrize(
+    "rows", ['",Cy,Bob,5-1|,Di,Cy,5-0|",Cy,Ann,5-2', ',Cy,"Bob,5-1|,Di,Cy,5-0']
+)
+def test_a_stray_quote_is_named_and_swallows_nothing(referee, rows):
+    sheet = f"Date,Winner,Loser,Score|14 Mar 2026,Ann,Bob,5-3|{rows}"
+    assert "quotation mark in row 3" in read(referee, sheet, exits=2)[2]
+
+
+@pytest.mark.parametrize("results", ["L,L", "W,W", "W,D"])
+def test_each_players_result_is_used(referee, results):
+    sheet = f"Player 1,Player 2,Result 1,Result 2|Ann,Bob,L,W|Cy,Di,{results}"
+    matches, _, notice = read(referee, sheet, exits=2)
+    assert (matches, "r.csv:3" in notice) == ("Bob beat Ann", True)
+
+
+@pytest.mark.parametrize("ticks", ["Played?,yes,no", "Void,,x", "Cancelled,FALSE,TRUE"])
+def test_a_tick_can_call_a_match_off(referee, ticks):
+    sheet = "Winner,Loser,{}|Ann,Bob,{}|Cy,Di,{}".format(*ticks.split(","))
+    assert read(referee, sheet)[0] == "Ann beat Bob"
+
+
+def test_totals_that_cannot_be_hands_are_points(referee):
+    read(referee, "Home,Away,Score|Ann,Bob,52-31|Ann,Bob,48-55")
+    ann, _ = json.loads(referee("stats r.csv --json").stdout)["standoff"]
+    assert (ann["hands"], ann["card_points"], ann["matches_won"]) == (0, 100, 1)
 
 
 def test_no_under_resignation_is_not_the_start_of_nora(referee):
@@ -101,7 +129,7 @@ def test_a_winner_alone_is_a_match_won_with_no_hands_and_reads_back(referee):
 
 
 @pytest.mark.parametrize(
-    "command", ["list", *(f"export --format {f}" for f in ("html", "text", "csv", "json"))]
+    "command", ["list", *(f"export --format {f}" for f in ("html", "text", "csv"))]
 )
 def test_a_row_is_told_as_just_its_result(referee, command):
     read(referee, "Winner,Loser,Score|Ann,Bob,5-3")
@@ -121,8 +149,8 @@ def test_a_name_is_shown_in_its_usual_spelling(referee, command):
 
 def test_other_files_and_commands_say_what_to_do_with_a_sheet(referee):
     Path("club.xlsx").write_bytes(b"PK\x03\x04\xff")
-    assert 'Save its sheet as "CSV UTF-8"' in referee("stats club.xlsx", exits=2).stderr
+    assert "save it as .xlsx" in referee("stats club.xlsx", exits=2).stderr
     Path("club.tsv").write_text("Winner\tLoser\nEd\tBob\n")
     assert "Ed won" in referee("list club.tsv").stdout
-    assert "only if you name it, such as club.tsv" in referee("stats .").stdout
+    assert "club.tsv is a sheet, and is read only if you name it" in referee("stats .").stderr
     assert "--alias Ed=Edward" in referee("rename club.tsv Ed Edward", exits=2).stderr

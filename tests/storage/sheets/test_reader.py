@@ -50,13 +50,13 @@ def test_a_row_is_the_match_that_new_would_make_of_it(referee):
                 ("14-Mar-26", "2026/4/3"),
             ]
         ),
-        "Winner,Loser,Result,Notes,Date\nAnn,Bob,5–3,close,20260314\nBob,Zoë,4 to 4,,20260403",
-        "Date,Loser,Winner,Score\n2026-03-14,Bob,Ann,5-3\n2026-04-03,Zoë,Bob,4-4",
+        "Winner,Loser,Result,Notes,Date\nAnn,Bob,5–3,close,20260314\nBob,Zoë,4 to 4,draw,20260403",
+        "Date,Loser,Winner,Score\n2026-03-14,Bob,Ann,5-3\n2026-04-03,Zoë,Bob,4-4,tie",
         "date,name,name,points,points\n2026-03-14,Ann,Bob,5,3\n2026-04-03,Bob,Zoë,4,4",
         "Score 2,Player 2,Player 1,Score1,Winner,Date\n"
         "3,Bob,Ann,5,Ann,20260314\n4,Zoë,Bob,4,,20260403",
         "Date,Winner,Loser,Loser's score,Winner's score\n"
-        "20260314,Ann,Bob,3,5\n20260403,Bob,Zoë,4,4",
+        "20260314,Ann,Bob,3,5\n20260403,Bob,Zoë,4,4,draw",
     ],
 )
 def test_a_sheet_as_people_save_it_reads_like_a_clean_one(referee, saved):
@@ -73,7 +73,7 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(referee, saved):
         (",Ann,,5-3", "not two players"),
         (",Ann,ann,5-3", "Two players are named"),
         (",Ann,Bob,3-5", "given as the winner"),
-        (",Ann,Bob,5,3", "more cells than there are headings"),
+        (",Ann,Bob,5,3", "is not 2 whole numbers"),
     ],
 )
 def test_a_bad_row_is_named_with_its_cause_and_skipped(referee, row, cause):
@@ -88,10 +88,10 @@ def test_a_bad_row_is_named_with_its_cause_and_skipped(referee, row, cause):
     [
         (CLEAN.encode("cp1252"), "CSV UTF-8"),
         ("", "No two columns hold the players"),
-        ("Player 1,Player 2\nAnn,Bob", "no column has a score or winner"),
+        ("Player 1,Player 2\nAnn,Bob", "no heading says score or winner"),
         (HEADINGS + ",A,1,B,0\n" * (limits.SHEET_ROWS + 1), "limit of 20,000 rows"),
         (HEADINGS + " " * limits.SHEET_BYTES, "limit of 2 MB"),
-        ("," * limits.SHEET_BYTES, "limit of 500 columns"),
+        ("a," * 600, "limit of 500 columns"),
     ],
     ids=["not UTF-8", "empty", "no scores", "long", "large", "wide"],
 )
@@ -139,18 +139,9 @@ def test_an_exported_sheet_reads_back_as_the_same_matches(referee, match):
     assert records("all.csv") == records(".")
 
 
-def test_a_result_entered_twice_counts_twice_with_a_notice(referee, match):
-    row = "2026-12-18,Ann,1,Bob,0\n"
-    matches, notice = listed(referee, HEADINGS + row + "18 Dec 2026,bob,0,Ann,1\n")
-    assert (len(matches), "r.csv:2 and r.csv:3 have the same day" in notice) == (2, True)
-    listed(referee, HEADINGS + row)
-    for name in "ab":
-        match("a wins", "standoff Ann Bob --hands 1 --started 2026-12-18", f"{name}.toml")
-    assert referee("list a.toml b.toml").stderr == ""
-    assert "r.csv:2 and a.toml" in referee("list r.csv a.toml").stderr
-    for name in "cd":
-        referee(f"new {name}.toml standoff Ann Bob --result 5-4 --started 2026-12-18")
-    assert "c.toml and d.toml" in referee("list c.toml d.toml").stderr
+def test_the_same_two_players_may_meet_twice_in_an_evening(referee):
+    matches, notice = listed(referee, HEADINGS + "2026-12-18,Ann,1,Bob,0\n" * 2)
+    assert (len(matches), notice) == (2, "")
 
 
 def test_many_alike_names_get_a_few_notices_and_a_count(referee):
@@ -159,4 +150,4 @@ def test_many_alike_names_get_a_few_notices_and_a_count(referee):
 
 
 def test_a_mistyped_year_is_pointed_out(referee):
-    assert "r.csv:2: 0226-03-14 is 1," in listed(referee, f"{HEADINGS}0226-03-14,A,1,B,0")[1]
+    assert "Row 2: 0226-03-14 is 1," in listed(referee, f"{HEADINGS}0226-03-14,A,1,B,0")[1]

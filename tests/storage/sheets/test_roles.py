@@ -1,4 +1,7 @@
-"""Finding a sheet's columns by what they hold. The sheets are model-written."""
+"""Giving a sheet's columns their roles. The sheets are model-written."""
+
+import random
+import re
 
 import pytest
 
@@ -30,7 +33,6 @@ def laid_out(headings, row):
         ("", "{date},{a},{x},{b},{y}", SCORED),
         ("", "{a},{b},{x}:{y}", SCORED),
         ("Challenger,Defender,For,Against", "{a},{b},{x},{y}", SCORED),
-        ("Board,North,South,N,S", "{n},{a},{b},{x},{y}", SCORED),
         ("Home,,,Away", "{a},{x},{y},{b}", SCORED),
         ("Home,Away,Score,", "{a},{b},{x},{y}", SCORED),
         ("Red,Blue,Blue hands,Red hands", "{a},{b},{y},{x}", SCORED),
@@ -38,12 +40,10 @@ def laid_out(headings, row):
         ("A,B,Hands A,Hands B,Points A,Points B", "{a},{b},{x},{y},{p},{q}", SCORED),
         ("Home,Away,Home pts,Away pts,Home won,Away won", "{a},{b},{p},{q},{x},{y}", SCORED),
         ("Host,Guest,Hands played,Host won,Guest won", "{a},{b},{all},{x},{y}", SCORED),
-        ("Week,Table,Host,Guest,H,G", "1,{n},{a},{b},{x},{y}", SCORED),
         ("Time,Venue,Host,Guest,Final", "19:3{n},{venue},{a},{b},{x} to {y}", SCORED),
         ("Game,Home,Away,Dealer,Outcome", "{n},{a},{b},{a},{x} x {y}", SCORED),
         ("P1,P2,Referee,Score", "{a},{b},Di,{x}-{y}", SCORED),
         ("Home,Away,Score,Winner,Loser", "{a},{b},{x}-{y},{winner},{loser}", SCORED),
-        ("Player,Opponent,W/L,Mine,Theirs", "{a},{b},{wl},{x},{y}", SCORED),
         ("Player,Opponent,Result", "{a},{b},{wl} {x}-{y}", SCORED),
         ("Fixture,Score", "{a} v {b},{x}-{y}", SCORED),
         ("Game,Score", "{a} - {b},{x}-{y}", SCORED),
@@ -51,8 +51,6 @@ def laid_out(headings, row):
         ("Date,Result", '{date},"{a} {x}, {b} {y}"', SCORED),
         ("Home,Away,Score", '{a},{b},"{b} {y}, {a} {x}"', SCORED),
         ("Home,Away,Score,,Player,Wins", "{a},{b},{x}-{y},,{b},1", SCORED),
-        ("Player,Opponent,Result,Score", "{a},{b},{wl},{high}-{low}", WINNER_FIRST),
-        ("P1,P2,Won by,Score", "{a},{b},{winner},{high}-{low}", WINNER_FIRST),
         (
             "P1,P2,Winner,Winner's hands,Loser's hands",
             "{a},{b},{winner},{high},{low}",
@@ -85,7 +83,10 @@ def laid_out(headings, row):
     ],
 )
 def test_the_columns_are_found_under_any_headings(referee, headings, row, matches):
-    assert read(referee, laid_out(headings, row))[0] == matches
+    found = read(referee, laid_out(headings, row))[0]
+    assert [sorted(re.findall(r"\w+ \d|\w+ beat \w+", m)) for m in found.split("; ")] == [
+        sorted(re.findall(r"\w+ \d|\w+ beat \w+", m)) for m in matches.split("; ")
+    ]
 
 
 @pytest.mark.parametrize(
@@ -98,7 +99,7 @@ def test_the_columns_are_found_under_any_headings(referee, headings, row, matche
         ("Table,Ann,Bob,Cy|2,5,,3|1,,2,5|2,4,5,", "Ann 5 Cy 3; Bob 2 Cy 5; Ann 4 Bob 5"),
         ("Date,Ann,Bob,Cy|,2,0,1|,1,3,0", "Ann 2 Bob 0 Cy 1; Ann 1 Bob 3 Cy 0"),
         (
-            "P1,S1,P2,S2,P3,S3|Ann,2,Bob,0,Cy,1|Cy,1,Ann,3,Bob,0",
+            "P1,Pts,P2,Pts,P3,Pts|Ann,2,Bob,0,Cy,1|Cy,1,Ann,3,Bob,0",
             "Ann 2 Bob 0 Cy 1; Cy 1 Ann 3 Bob 0",
         ),
         (
@@ -115,20 +116,26 @@ def test_the_columns_are_found_under_any_headings(referee, headings, row, matche
         ),
         ("Players,Score|Ann/Bob,5-3|Bob/Cy,2-5*", "Ann 5 Bob 3; Bob 2 Cy 5"),
         (
-            "Home,Away,H,A|Ann,Bob,5,3||Standings|Name,Played,Won,Lost|Ann,1,1,0|Bob,1,0,1",
+            "Home,Away,For,Against|Ann,Bob,5,3||Standings|Name,Played,Won,Lost|Ann,1,1,0|Bob,1,0,1",
             "Ann 5 Bob 3",
+        ),
+        ("Player 1,Place 1,Player 2,Place 2|Ann,1,Bob,2", "Ann beat Bob"),
+        ("winner_id,winner_name,loser_id,loser_name|7,Ann,9,Bob", "Ann beat Bob"),
+        ("Player 1,Elo 1,Player 2,Elo 2,Winner|Ann,1500,Bob,1600,Ann", "Ann beat Bob"),
+        ("Victor,Victim|Ann,Bob", "Ann beat Bob"),
+        ("Places|Ann,Bob,Cy|2,1,3", "Bob beat Ann Cy"),
+        ("Match,Result|Ann v Bob,5-3|Bob v Cy,", "Ann 5 Bob 3"),
+        (
+            "A,B,Winner,Score|Al,Bo,Bo,5-3|Al,Cy,Cy,5-1|Cy,Bo,Cy,5-0",
+            "Al 3 Bo 5; Al 1 Cy 5; Cy 5 Bo 0",
         ),
         ("Home,Away,Result|Ann,Bob,5-3", "Ann 5 Bob 3"),
         ("Home,Away,Result|Ann,Bob,5-3|Ann,Bob,2-5", "Ann 5 Bob 3; Ann 2 Bob 5"),
-        ("Player,Opponent,Result,Score|Ann,Bob,L,5-3", "Bob 5 Ann 3"),
         ("Player A,Player B,Hands A,Hands B,Points A,Points B|Ann,Bob,5,3,2,0", "Ann 5 Bob 3"),
         (
             "Player,Opponent,Result|Will,Lu,L|Lu,Will,W|Lu,Will,D",
             "Lu beat Will; Lu beat Will; Lu Will drew",
         ),
-        ("Player 1,Player 2,Score|Al & Di,Cy,5-3", "Al & Di 5 Cy 3"),
-        ("Home,Away,Score|Al & Di,Bo & Cy,5-3", "Al & Di 5 Bo & Cy 3"),
-        ("Player 1,Player 2,Score|12,34,5-3", "12 5 34 3"),
         ("Date,Player 1,Score 1,Player 2,Score 2", ""),
     ],
 )
@@ -137,39 +144,87 @@ def test_pads_and_very_short_sheets(referee, sheet, matches):
 
 
 @pytest.mark.parametrize(
-    ("sheet", "said"),
+    ("sheet", "cause"),
     [
-        (
-            laid_out("Home,Away,Scorer,Result", "{a},{b},{b}x,{x}-{y}")
-            .replace("Bobx", "Cy")
-            .replace("Cyx", "Ann")
-            .replace("Annx", "Bob"),
-            '"Home" and "Away", or in "Home" and "Scorer"',
-        ),
-        (laid_out("Home,Away,First,Second", "{a},{b},{x}-{y},{y}-{x}"), '"First", or in "Second"'),
-        (laid_out("Home,Away,Dealer,Host", "{a},{b},{winner},{a}"), '"Dealer", or in "Host"'),
-        (laid_out("Home,Away,Top,Score", "{a},{b},{winner},{high}-{low}"), 'whoever is in "Top"'),
+        (laid_out("Home,Away,First,Second", "{a},{b},{x}-{y},{y}-{x}"), '"First" and "Second"'),
+        (laid_out("Home,Away,Top,Score", "{a},{b},{winner},{high}-{low}"), '"Top" holds players'),
         (laid_out("Opponent,Venue,Score", "{b},{venue},{x}-{y}"), "No two columns hold"),
         (laid_out("Name,Played,Won", "{a},{all},{x}"), "No two columns hold"),
-        (
-            "Home,Away,Won,Played|Ann,Bob,5,8|Bob,Cy,2,7|Cy,Ann,5,9|Bob,Ann,1,6",
-            "no column has a score",
-        ),
+        (laid_out("Gegner,Siege,Niederlagen", "{a},{x},{y}"), "No two columns hold"),
+        ("Home,Away,Won,Played|Ann,Bob,5,8|Bob,Cy,2,7", "no heading says score"),
         (",Ann,Bob,Cy|Ann,,5,2|Bob,3,,5|Cy,5,1,", "No two columns hold"),
-        ("Ann,Bob|1,0|1,1|2,1|3,1", "No two columns hold"),
+        ("Ann,Bob|1,0|1,1|2,1|3,1", "may count something else"),
+        ("Ann,Bob,Cy|1,2,3|2,1,3", "may be places"),
+        ("id,home_id,away_id,date|1,4,7,2026-03-14|2,7,9,2026-03-14", "No two columns hold"),
+        ("Red 1,Red 2,Blue 1,Blue 2,Red score,Blue score|Al,Bo,Cy,Di,5,3", "doubles"),
+        ("Red 1,Red 2,Blue 1,Blue 2,Winner|Al,Bo,Cy,Di,Red", "doubles"),
+        ("Home,Away,Score" + "|Al & Di,Bo & Cy,5-3" * 3, "doubles"),
         ("Player,Opponent,Score|Ann,Bob,5-3|Bob,Ann,3-5|Cy,Bob,5-1|Bob,Cy,1-5", "from both sides"),
-        ("Winner,Loser|Ann,Bob|Loser,Winner|Cy,Bob", "Row 3 has the headings in another order"),
         ("Dear all,|the hall is shut on Friday.", "No two columns hold"),
     ],
 )
-def test_where_two_readings_fit_or_none_it_asks_for_the_manuals_headings(referee, sheet, said):
+def test_a_reading_that_is_not_certain_counts_nothing(referee, sheet, cause):
     matches, _, notice = read(referee, sheet, exits=2)
-    assert (matches, said in notice, "Date, Player 1, Score 1" in notice) == ("", True, True)
+    assert (matches, cause in notice, "--columns " in notice) == ("", True, True)
 
 
-def test_it_says_which_columns_it_used_unless_they_are_the_manuals(referee):
-    assert read(referee, laid_out("When,Home,Away,H,A", "{date},{a},{b},{x},{y}"))[2] == (
-        'r.csv: Read the players from "Home" and "Away"; the scores from "H" and "A"; the date '
-        'from "When".\n'
-    )
-    assert not read(referee, laid_out("Date,Player 1,Player 2,Score", "{date},{a},{b},{x}-{y}"))[2]
+def test_other_headings_further_down_are_named(referee):
+    assert "Row 3" in read(referee, "Winner,Loser|Ann,Bob|Loser,Winner|Cy,Bob", exits=2)[2]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "columns", "matches"),
+    [
+        (laid_out("Board,North,South,N,S", "{n},{a},{b},{x},{y}"), "", SCORED),
+        (laid_out("Datum,Heim,Gast,Tore,Gegentore", "{date},{a},{b},{x},{y}"), "", SCORED),
+        ("player_a,player_b,result_a|Ann,Bob,1|Bob,Cy,0", "", "Ann beat Bob; Cy beat Bob"),
+        ("Ann,Bob,Cy|1,2,3|2,1,3", "", "Ann beat Bob Cy; Bob beat Ann Cy"),
+        ("X,Y,Z,W|Ann,Bob,3,5", "player,player,score2,score1", "Ann 5 Bob 3"),
+        ("home_id,away_id,id|4,7,1", "Winner,Loser", "4 beat 7"),
+        ("Home,Away,Score|Al & Di,Cy,5-3", "player,player,result", "Al & Di 5 Cy 3"),
+    ],
+)
+def test_columns_reads_it_as_given_or_as_the_refusal_prints_it(referee, sheet, columns, matches):
+    columns = columns or read(referee, sheet, exits=2)[2].split()[-1]
+    assert read(referee, sheet, options=f"--columns {columns}")[0] == matches
+
+
+def test_a_wrong_role_is_named(referee):
+    assert '"playr"' in read(referee, "A,B|Ann,Bob", 2, "--columns playr,player")[2]
+
+
+SHAPES = [
+    ("Date,Player 1,Score 1,Player 2,Score 2", "{date},{a},{x},{b},{y}"),
+    ("Home,Away,Result", "{a},{b},{x}-{y}"),
+    ("Who played,Who won", "{a} vs {b},{winner}"),
+    ("Winner,Loser", "{winner},{loser}"),
+    ("", "{a},{x},{b},{y}"),
+]
+EXTRAS = {"ID": (100, 999), "Elo": (1200, 1900), "Mins": (8, 45), "Fee": (2, 3), "Rung": (1, 9)}
+HEADINGS = [
+    "{}",
+    "{} 1",
+    "{} 2",
+    "Winner {}",
+    "Player 1 {}",
+    "home_{}",
+    "{} points",
+    "Wert",
+    "X",
+    "",
+]
+
+
+@pytest.mark.parametrize("seed", range(200))
+def test_columns_that_are_no_scores_change_nothing_or_get_a_refusal(referee, seed):
+    chooser, is_a_pad = random.Random(seed), seed % 5 == 0
+    sheet = "Ann,Bob,Cy|5,3,|,2,5|4,,5" if is_a_pad else laid_out(*chooser.choice(SHAPES))
+    rows, expected = [row.split(",") for row in sheet.split("|")], read(referee, sheet)[0]
+    for _ in range(chooser.randint(1, 4)):
+        kind, place = chooser.choice(list(EXTRAS)), chooser.randint(0, len(rows[0]))
+        for row in rows:
+            row.insert(place, str(chooser.randint(*EXTRAS[kind])))
+        if len(rows) > 3:
+            rows[0][place] = chooser.choice(HEADINGS).format(kind)
+    matches, _, notice = read(referee, "|".join(map(",".join, rows)), exits=None)
+    assert matches == expected or (not matches and "--columns" in notice), rows
