@@ -150,7 +150,7 @@ def test_a_season_has_standings_head_to_head_and_results_by_date(referee, match)
     page = Page(html=referee(["export", ".", SAMPLES / "club-results.csv", "--format=html"]).stdout)
     for words in (
         "41 matches · 8 January 2026 to 19 March 2026",
-        "1 Marta 631",
+        "1 Marta 10631",
         "Stand Off: head to head",
         "8 January 2026 Yusuf beat Kofi 5-3",
         "19 March 2026 <img src=x> beat Wen 1-0 Crossfire",

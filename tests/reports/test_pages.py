@@ -75,12 +75,19 @@ def test_head_to_head_is_a_grid_or_is_left_out(referee, size, has_a_grid):
     assert page.count(" beat ") + page.count(" drew ") == size * (size - 1) // 2
 
 
-def test_a_rating_that_differs_from_the_league_points_to_it(referee):
-    rows = "Ann,Cy,11-10\nAnn,Cy,11-10\nBob,Cy,30-0"
-    Path("r.csv").write_text(f"Winner,Loser,Score\n{rows}")
-    assert "--rank-by wins" in referee("stats r.csv").stdout
-    Path("r.csv").write_text("Winner,Loser,Score\nAnn,Bob,15-10")
-    assert "--rank-by wins" not in referee("stats r.csv").stdout
+def test_a_seasons_page_is_a_league_table_with_the_newest_evening_first(referee):
+    rows = "1 Mar 2026,Colin,Pat,25-0\n" + "8 Mar 2026,Jean,Colin,5-4\n" * 3 + ",Pat,Jean,w/o"
+    Path("r.csv").write_text(f"Date,Winner,Loser,Score\n{rows}")
+    page = referee("export r.csv --format html").stdout
+    assert page.index("Jean") < page.index("Colin")
+    assert page.rindex("8 March") < page.rindex("1 March")
+    assert ("Played" in page, "Drawn" in page, "--rank-by" in page) == (True, False, False)
+    assert "Pat beat Jean by walkover" in page
+
+
+def test_a_share_is_all_or_nothing_only_if_it_is_exactly_that(referee):
+    Path("r.csv").write_text("Winner,Loser\n" + "Ann,Bob\n" * 250 + "Bob,Ann")
+    assert re.findall(r"\d+%", referee("stats r.csv --rank-by rating").stdout) == ["99%", "1%"]
 
 
 def test_a_league_table_fits_80_columns(referee):
@@ -101,8 +108,8 @@ def test_a_figure_stays_on_the_line_of_its_label():
 def test_plain_standings_are_sentences_with_the_rank_first(referee, monkeypatch):
     monkeypatch.setenv("REFEREE_PLAIN", "1")
     assert referee(["stats", CLUB]).stdout.splitlines()[1] == (
-        "1st is Marta, who won 6 of 10 matches and 47 of 80 hands, drew 3 matches, and is rated "
-        "1539."
+        "1st is Marta, who won 6 of 10 matches and 47 of 80 hands, drew 3 matches, has 7.5 points, "
+        "and is rated 1539."
     )
 
 

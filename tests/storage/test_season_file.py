@@ -51,4 +51,5 @@ def test_it_replaces_only_a_seasons_file(referee, club, match):
 def test_no_table_is_made_without_a_sheet_that_could_not_be_read(referee, club, match):
     match("a wins; finish")
     referee("export m.toml club/r.csv -o table.html --save new.toml", exits=2)
-    assert not (Path("table.html").exists() or Path("new.toml").exists())
+    assert not Path("table.html").exists()
+    assert not Path("new.toml").exists()

@@ -27,8 +27,7 @@ def add_figures(layout: Layout, unused: list[Column], title: str) -> None:
             layout[Role.PLACE] = _in_seat_order(places, names)
         layout[Role.SCORE] = _in_seat_order(_scores(layout, unused, seats), names)
     else:
-        layout[Role.SCORE] = _pad(numbers)
-        _check_is_a_pad(layout[Role.SCORE], unused)
+        layout[Role.SCORE] = _pad(numbers, unused)
     scores = layout[Role.SCORE]
     is_called_so = all(
         column.heading.words - {"result"} and column.heading.speaks_of_scores for column in scores
@@ -42,6 +41,8 @@ def add_figures(layout: Layout, unused: list[Column], title: str) -> None:
         raise bad_file("Its title may mean that the lowest score wins, as the lowest place does.")
     elif any(max(column.numbers(), default=0) > _MOST_POINTS for column in scores):
         raise bad_file(f"The numbers in {named(scores)} are too large to be scores.")
+    elif not names:
+        _check_are_alike(scores)
 
 
 def _rows(columns: Sequence[Column]) -> list[list[int]]:
@@ -99,7 +100,7 @@ def _in_seat_order(figures: list[Column], names: list[Column]) -> list[Column]:
     return sorted(figures, key=lambda column: bool(marks(column) & SECOND_PLAYERS_MARKS))
 
 
-def _pad(numbers: list[Column]) -> list[Column]:
+def _pad(numbers: list[Column], unused: list[Column]) -> list[Column]:
     """The columns that are each headed by a player."""
 
     def is_a_name(text: str) -> bool:
@@ -110,16 +111,17 @@ def _pad(numbers: list[Column]) -> list[Column]:
         )
 
     pad = [column for column in numbers if is_a_name(column.heading.name)]
-    return [column for column in pad if column.heading.speaks_of_scores] or pad
-
-
-def _check_is_a_pad(pad: list[Column], unused: list[Column]) -> None:
-    """Refuses a pad in which some column does not behave like the others."""
-    rows = _rows(pad)
+    pad = [column for column in pad if column.heading.speaks_of_scores] or pad
+    # A column of names that is filled in every row may hold the opponents.
     texts = [c for c in unused if c.mostly(cells.may_be_a_name) and not c.heading.is_a_label]
-    if len(pad) < 2 or any(len(column.sample) >= len(rows) for column in texts):
-        pad.clear()
+    if len(pad) < 2 or any(len(column.sample) >= len(_rows(pad)) for column in texts):
         raise bad_file("No two columns hold the players' names.")
+    return pad
+
+
+def _check_are_alike(pad: list[Column]) -> None:
+    """Refuses a pad in which one column does not behave like the others."""
+    rows = _rows(pad)
     gappy = [column for column in pad if len(column.numbers()) < len(rows)]
     are_pairs = len(gappy) > 2 and [len(row) for row in _rows(gappy)] == [2] * len(rows)
     highest = sorted(max(column.numbers(), default=0) for column in pad)

@@ -29,9 +29,7 @@ _SYNONYMS = {
 _MEANING = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
 _SIDES = """winner loser own opponent home away white black red blue host guest challenger defender
     north south east west"""
-_SCORES = (
-    "score points hands games rounds frames legs sets goals tricks piles result won lost total"
-)
+_SCORES = "score points hands games rounds frames legs sets tricks piles result won lost total"
 # With any of these words, a heading names no player and no score.
 _LABELS = """id no nr num number ref row elo rating ratings grade seed rung rank ranking ladder level
     handicap hcp age min mins minute minutes duration length time start end hour hours fee fees paid

@@ -45,15 +45,15 @@ def test_a_rating_allows_for_whom_a_player_met(referee, match):
     results = {"Strong Weak": "36-4", "Good Strong": "18-22", "Busy Weak": "24-16"}
     for players, result in results.items():
         match(new=f"standoff {players} --result {result}", name=f"{result}.toml")
-    table = table_of(referee)
+    table = table_of(referee, "--rank-by rating")
     assert [row[0] for row in table] == ["Strong", "Good", "Busy", "Weak"]
-    assert table[1][2:] == ["1", "0", "0", "1", "0%", "18", "of", "40", "45%", "2"]
+    assert table[1][1:-2] == ["1", "0", "1", "0%", "45%", "18", "of", "40"]
 
 
 def test_one_lucky_hand_does_not_head_the_table(referee, match):
     match(new="standoff Regular Bob --result 20-10")
     match(new="standoff Guest Regular --result 1-0", name="guest.toml")
-    assert [(row[0], row[1][-1] == "?") for row in table_of(referee)] == [
+    assert [(row[0], row[-2][-1] == "?") for row in table_of(referee, "--rank-by rating")] == [
         ("Regular", False),
         ("Bob", False),
         ("Guest", True),
@@ -433,7 +433,7 @@ def test_text_is_a_pad_for_one_match_and_standings_for_several(referee, club):
     club("2026-01-01", "Ann Bob", "a b a"), club("2026-01-02", f"Ann {'山田' * 20}", "a")
     pad, season = (referee(f"export {path} --format text").stdout for path in ("*01.toml", "."))
     assert "3. Ann won\n    Score: Ann 2, Bob 1\n\nFinal score\nAnn: 2\nBob: 1\nAnn wins" in pad
-    assert "1st Ann: W2 D0 L0, rated 1" in season
+    assert "1st Ann: W2 D0 L0, 2 pts" in season
     assert max(map(columns, (pad + season).splitlines())) <= 40
 
 
@@ -470,7 +470,7 @@ def test_a_draw_is_shown_and_counts_a_half(referee):
         "game,name,score,name,score" + "".join(f"\ncrossfire,{r}" for r in rows)
     )
     _, ines, wen = table_of(referee, "r.csv")
-    assert (ines[:6], wen[0]) == (["Ines", "3", "0", "3", "0", "50%"], "Wen")
+    assert (ines[:6], wen[0]) == (["Ines", "3", "0", "3", "0", "1.5"], "Wen")
     headings = referee("export r.csv --format csv --table standings").stdout.splitlines()[0]
     assert headings.endswith("gambles_expected,matches_drawn,matches_lost")
 
@@ -479,7 +479,7 @@ def test_a_draw_is_shown_and_counts_a_half(referee):
 def test_the_standings_say_their_order_and_can_be_a_league_table(referee, match, command):
     for number, result in enumerate(["Ann Bob --result 30-0", *["Bob Ann --result 2-1"] * 2]):
         match(new=f"standoff {result}", name=f"{number}.toml")
-    for flag, leader, order in ("", "Ann", "by rating"), ("--rank-by WINS", "Bob", "by points"):
+    for flag, leader, order in ("--rank-by RATING", "Ann", "by rating"), ("", "Bob", "by points"):
         shown = referee(f"{command} . {flag}").stdout
         assert (re.findall("Ann|Bob", shown)[0], f"Ranked {order}" in shown) == (leader, True)
 
