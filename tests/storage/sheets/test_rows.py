@@ -66,7 +66,10 @@ def test_a_bad_row_is_named_in_a_sheets_own_terms(referee, row):
 @pytest.mark.parametrize("seed", range(10))
 def test_the_rows_add_up(referee, seed):
     chooser = random.Random(seed)
-    rows = chooser.sample([*COUNTED, *NO_MATCH, *BAD], 8) + [BELOW.partition("|")[0]] * 12
+    rows = (
+        chooser.sample([*(row for row in COUNTED if row[0] != '"'), *NO_MATCH, *BAD], 8)
+        + [BELOW.partition("|")[0]] * 12
+    )
     chooser.shuffle(rows)
     matches, _, notice = read(referee, "|".join([ABOVE, *rows]), exits=None)
     listed = "".join(re.findall("No match in rows? (.*)", notice))

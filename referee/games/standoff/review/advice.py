@@ -50,17 +50,17 @@ def purpose_of(point: TurningPoint, is_needed: Callable[[Hidden], bool]) -> Purp
 
 def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) -> str:
     """What follows "Bob could have". `cards` are those at stake, such as "hearts"."""
-    (_, old, new), played, how = point.better, point.played, _doing(point.better)
+    (_, old, new), played, how = point.better, point.played, _doing(point.better, other)
     match purpose:
         case Purpose.OWN_FIVE:
-            return _gone_for_five(point, cards)
+            return _gone_for_five(point, other, cards)
         case Purpose.TAKE:
             taken = f"given {the(old)} for {the(new)}" if played.new is new else f"taken {the(new)}"
             return f"{taken} instead, to break up {other}'s {cards}"
         case Purpose.BLOCK:
             return (
-                f"given {the(old)} for {the(new)} instead, which {other} could not have taken back "
-                "at once"
+                f"given {the(old)} for {whose(other, new)} instead, which {other} could not have "
+                "taken back at once"
             )
         case Purpose.HIDE:
             return f"turned {the(old)} down instead, to hide it from {other}"
@@ -78,14 +78,14 @@ def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) ->
             assert_never(purpose)
 
 
-def risk_left(point: TurningPoint, other: str) -> str:
+def risk_left(point: TurningPoint, other: str, cards: str) -> str:
     """The chance that the better move would have left the other player, if any."""
     was, left = point.reason.if_played, point.reason.if_better
     if point.reason.is_own_chance or not left:
         return ""
     if was == 1:
-        return f"{other} would still have had {a_chance(left)}."
-    return f"That would have cut {other}'s chance from {percent(was)} to {percent(left)}."
+        return f"{other} would still have had {a_chance(left)} of five {cards}."
+    return f"That would have cut {other}'s chance of five from {percent(was)} to {percent(left)}."
 
 
 def price(point: TurningPoint, mover: str, other: str) -> str:
@@ -95,7 +95,7 @@ def price(point: TurningPoint, mover: str, other: str) -> str:
     had, left = point.price
     if point.reason.is_own_chance:
         return f"The better move has a price: it leaves {other} {a_chance(left)} of five."
-    falls = f"{mover}'s own chance falls from {percent(had)} to {percent(left)}"
+    falls = f"{mover}'s own chance of five falls from {percent(had)} to {percent(left)}"
     return f"The better move has a price: {falls}."
 
 
@@ -110,19 +110,26 @@ def the(card: Hidden) -> str:
     return f"the {card.label}" if card else "an unseen card"
 
 
-def _gone_for_five(point: TurningPoint, cards: str) -> str:
+def whose(name: str, card: Hidden) -> str:
+    return the(card).replace("the", f"{name}'s", 1)
+
+
+def _gone_for_five(point: TurningPoint, other: str, cards: str) -> str:
     had, could = point.reason.if_played, point.reason.if_better
-    five, how = f"five {cards}" + " in two moves" * (point.reason.plies > 1), _doing(point.better)
+    five, how = (
+        f"five {cards}" + " in two moves" * (point.reason.plies > 1),
+        _doing(point.better, other),
+    )
     if could == 1:
         return f"made sure of {five}, by {how}"
     return f"gone for {five} by {how}: {a_chance(could)}" + f", not {percent(had)}" * bool(had)
 
 
-def _doing(play: Play) -> str:
+def _doing(play: Play, other: str) -> str:
     old, new = the(play.old), the(play.new)
     match play.action:
         case Action.SWAP:
-            return f"giving {old} for {new}"
+            return f"giving {old} for {whose(other, play.new)}"
         case Action.DISCARD:
             return f"throwing {old} away for a new card"
         case Action.FLIP:

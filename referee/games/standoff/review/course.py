@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from referee.core.record import Record
 from referee.games.standoff.entries import Verb, is_move
@@ -39,6 +39,14 @@ class Course:
         fives = self._fives[seat]
         place = bisect_left(fives, since, key=lambda five: five.number)
         return fives[place] if place < len(fives) else None
+
+    def winning_five(self, seat: int) -> HeldFive | None:
+        """When the player made the five that they ended with. Any before it was broken up."""
+        held = {five.number: five for five in self._fives[seat]}
+        in_play = (
+            step.number for step in self._record.steps[::-1] if isinstance(step.after, InPlay)
+        )
+        return held.get(min(takewhile(held.__contains__, in_play), default=0))
 
     def held(self, seat: int, move: int) -> Counter[str]:
         """How many seen cards of each suit or colour the player surely had, before the move."""

@@ -110,10 +110,10 @@ def _why_not_known(found: Evidence, last_moves: list[int]) -> str:
     if turning_points.is_contradicted(record):
         return "The moves cannot be judged, because the final cards do not fit them."
     if turning_points.is_in_doubt(found.rules.scorer, record, last_moves):
-        cause = "a card was thrown unseen"
+        cannot = f"{found.rules.players[found.loser]}'s last moves cannot be judged, because"
         if any(record.entries[number].allow for number in last_moves):
-            cause = "one broke a rule"
-        return f"{found.rules.players[found.loser]}'s last moves cannot be judged, because {cause}."
+            return f"{cannot} one broke a rule."
+        return found.teller.race(1 - found.loser) or f"{cannot} a card was thrown unseen."
     return ""
 
 

@@ -6,7 +6,7 @@ from referee.core.record import Record
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.face_down import Hidden
 from referee.games.standoff.review import advice
-from referee.games.standoff.review.advice import Purpose, a_chance, the
+from referee.games.standoff.review.advice import Purpose, a_chance, the, whose
 from referee.games.standoff.review.course import Course
 from referee.games.standoff.review.lookahead import Action
 from referee.games.standoff.review.missed_wins import HeldFive
@@ -27,14 +27,19 @@ class Teller:
     def turning_point(self, point: TurningPoint, *, decided_it: bool = False) -> str:
         """What was at stake, what the player did, what came of it, and what was better."""
         mover, other = self._players[point.seat], self._players[1 - point.seat]
-        (whose, group), purpose = self._at_stake(point), self.purpose(point)
+        (seat, group), purpose = self._at_stake(point), self.purpose(point)
         needed = None if point.reason.is_own_chance else group
         sequel = self._how_it_was_won(point) if decided_it else self._risk(point)
+        in_sight, taken = self._in_sight(point, purpose, group), self.card_taken_to_win(point)
+        was_showing = taken in self._course.before[point.number].face_up[point.seat]
+        if decided_it and was_showing and the(taken) not in in_sight:
+            in_sight += f", and {mover} was showing {the(taken)}"
+        cards = self._scorer.plural(group)
         return (
-            f"{self._had(whose, group, point.number)}{self._in_sight(point, purpose, group)}. "
+            f"{self._had(seat, group, point.number)}{in_sight}. "
             f"{self._did(point.number, needed)}{sequel}. {mover} could have "
-            f"{advice.could_have(point, purpose, other, self._scorer.plural(group))}. "
-            f"{advice.risk_left(point, other)}"
+            f"{advice.could_have(point, purpose, other, cards)}. "
+            f"{advice.risk_left(point, other, cards)}"
         ).rstrip()
 
     def purpose(self, point: TurningPoint) -> Purpose:
@@ -42,7 +47,7 @@ class Teller:
         return advice.purpose_of(point, lambda card: self._is_of(card, group))
 
     def card_taken_to_win(self, point: TurningPoint) -> Card | None:
-        five = self._course.first_five(1 - point.seat, point.number)
+        five = self._course.winning_five(1 - point.seat)
         entry = self._entries.get(five.number) if five else None
         is_taken = entry and entry.verb is Verb.SWAP and entry.seat != point.seat
         return entry.cards[1] if entry and is_taken else None
@@ -52,7 +57,7 @@ class Teller:
 
     def race(self, winner: int) -> str:
         """How the winner came by five that had all been seen, or "" if that is not known."""
-        five = self._course.first_five(winner)
+        five = self._course.winning_five(winner)
         if not five or five.number not in self._course.before:
             return ""
         group, entry = self._group_of(five), self._entries[five.number]
@@ -132,8 +137,8 @@ class Teller:
 
     def _how_it_was_won(self, point: TurningPoint) -> str:
         winner = 1 - point.seat
-        name, five = self._players[winner], self._course.first_five(winner, point.number)
-        if five is None:
+        name, five = self._players[winner], self._course.winning_five(winner)
+        if five is None or five.number < point.number:
             return f", and {name} went on to declare, and was right"
         cards = self._scorer.plural(self._group_of(five))
         if five.number == point.number:
@@ -149,7 +154,9 @@ class Teller:
         entry, group = self._entries[five.number], self._group_of(five)
         cards, seen = self._scorer.plural(group), self._course.before[five.number].seen
         if entry.verb is Verb.SWAP:
-            return f"took {the(entry.cards[1])} to make five {cards}"
+            return (
+                f"took {whose(self._players[1 - five.seat], entry.cards[1])} to make five {cards}"
+            )
         if len(entry.cards) < 2 or entry.cards[1] in seen:
             return f"made five {cards}"
         unseen = [card for card in self._scorer.deck.cards if card not in seen]
@@ -167,7 +174,7 @@ class Teller:
         risk = "a sure way to" if reason.if_played == 1 else f"{a_chance(reason.if_played)} of"
         within = "in two moves" if reason.plies > 2 else "on the next move"
         if reason.if_played == 1 and reason.reply and reason.reply.action is Action.SWAP:
-            within += f", by taking {the(reason.reply.new)}"
+            within += f", by taking {whose(self._players[point.seat], reason.reply.new)}"
         following = self._course.moves_after(point.number, reason.plies - 1)
         five = self._course.first_five(1 - point.seat, point.number)
         failed = len(following) == reason.plies - 1 and not (five and five.number <= following[-1])
