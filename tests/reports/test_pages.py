@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from referee.base.width import line_ranges
-from tests.helpers import SAMPLES
+from tests.helpers import ANN_WINS, SAMPLES, exported, play
 
 CLUB, CARDS = SAMPLES / "club-results.csv", SAMPLES / "standoff-cards.toml"
 
@@ -118,3 +118,18 @@ def test_h_after_the_file_is_help(referee, match, command):
     match()
     assert referee(f"{command} -h").stdout.startswith("Usage")
     assert referee("enter m.toml note try -h").stdout.startswith("Noted")
+
+
+def test_a_page_announces_each_winner_once():
+    page = exported(play(f"{ANN_WINS}; b show 2d 3d 5d"), "html")
+    assert (page.count("Ann won"), page.count("wins the hand")) == (0, 1)
+
+
+@pytest.mark.parametrize("length", [{}, {"target": 5}, {"best_of": 5}, {"hands": 9}])
+def test_only_a_winners_bar_is_full(length):
+    assert 'width: 100%"' not in exported(play("a wins; a wins", **length), "html")
+    assert 'width: 100%"' in exported(play("a wins; a wins; finish", **length), "html")
+
+
+def test_a_drawn_game_is_labelled_on_the_pad():
+    assert "2 <small>drawn" in exported(play("a: wins; tie game", "crossfire"), "html")

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import added
+from referee.core.match import Ending, added
 from referee.core.view import Row
 from referee.reports import summary
 from referee.reports.exports import chart
@@ -23,12 +23,12 @@ _PLAYERS_ACROSS_A_PAGE, _FEWEST_ROWS_IN_A_COLUMN = 6, 5
 
 
 class _Placing(NamedTuple):
-    """A player's line of the result. `bar` is their total as a share of the best, in per cent."""
+    """A player's line of the result. `bar` is their total as a share of a win, in per cent."""
 
     rank: int
     seat: int
     name: str
-    total: int | str
+    total: int
     bar: int
     has_won: bool
     has_left: bool
@@ -120,12 +120,21 @@ def _placings(session: Session) -> list[_Placing]:
             seat=seat,
             name=session.players[seat],
             total=totals[seat],
-            bar=round(100 * max(totals[seat], 0) / max(*totals, 1)),
+            bar=round(100 * max(totals[seat], 0) / _full_bar(session)),
             has_won=seat in first,
             has_left=seat in session.absent,
         )
         for seat in sorted(merits, key=merits.__getitem__, reverse=True)
     ]
+
+
+def _full_bar(session: Session) -> int:
+    """The total that fills a bar: the winner's, or in an unfinished match one still to reach."""
+    best, (_, ending, length) = max(*session.score.totals, 0), session.settings.match_format
+    if session.first_place():
+        return max(best, 1)
+    goal = {Ending.TARGET: length, Ending.BEST_OF: length // 2 + 1}.get(ending or Ending.HANDS, 0)
+    return goal if goal > best else math.ceil(best * 1.25) + 1
 
 
 def _pad(session: Session) -> Iterator[_PadRow]:
@@ -157,8 +166,9 @@ def _detail(session: Session, hand: Hand, reviewer: Reviewer) -> _Detail | None:
     story = list(ending.whole_story) if held else []
     if hand.number and (review := reviewer.review(hand)).is_news:
         story.append(review.decided.text)
+    title = summary.hand_title(session, hand, in_full=False)
     detail = _Detail(
-        title=summary.hand_title(session, hand, in_full=False),
+        title=title.partition(":")[0] if held and ending.story else title,
         held=held,
         places=places,
         rounds=rounds,
