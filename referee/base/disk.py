@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import stat
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -99,21 +98,15 @@ def remove(path: str) -> None:
 
 def _copy_permissions(source: str, target: str) -> None:
     """Copies the owner, attributes and mode as far as it may: only root gives files away."""
-    with suppress(OSError):
+    import shutil
+
+    with suppress(OSError, AttributeError):
         status = os.stat(source)
-        if hasattr(os, "chown"):
-            for owner in status.st_uid, -1:
-                with suppress(OSError):
-                    os.chown(target, owner, status.st_gid)
-        # An access control list is one of these attributes. A new file inherits its folder's.
-        if hasattr(os, "removexattr"):
-            with suppress(OSError):
-                os.removexattr(target, "system.posix_acl_access")
-        with suppress(OSError):
-            for name in os.listxattr(source) if hasattr(os, "listxattr") else ():
-                with suppress(OSError):
-                    os.setxattr(target, name, os.getxattr(source, name))
-        os.chmod(target, stat.S_IMODE(status.st_mode))
+        os.chown(target, -1 if os.geteuid() else status.st_uid, status.st_gid)
+    with suppress(OSError, AttributeError):  # A new file inherits its folder's access list.
+        os.removexattr(target, "system.posix_acl_access")
+    with suppress(OSError):
+        shutil.copystat(source, target)
 
 
 def _patiently(act: Callable[[], T]) -> T:

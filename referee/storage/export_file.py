@@ -1,10 +1,9 @@
 """Putting an export in a file: whole or not at all, and never at the cost of what was typed there.
 
-A spreadsheet or a chat text has no place for a checksum, so an export carries one in the fraction
-of a second of its modification time. An edit breaks that seal. So does a disk with a coarse clock,
-which costs only a spare copy.
+A hidden file beside an export holds its digest, which tells whether anybody has edited it.
 """
 
+import glob
 import hashlib
 import os
 import re
@@ -15,8 +14,7 @@ from referee.base import disk, limits, paths
 from referee.base.refusal import Refusal, bad_file
 
 _SESSION_KEY = rb"""(?m)^(\xef\xbb\xbf)?[ \t]*+["']?(game|players|entries)["']?[ \t]*+="""
-# In nanoseconds: a second, and the finest step that Windows keeps.
-_SECOND, _TICK = 10**9, 100
+_AN_OPEN_FILE = r"/dev/(?:stdout|stderr|fd/)|/proc/\w+/fd/"
 
 
 def write_export(path: str, pieces: Iterable[str]) -> list[str]:
@@ -24,44 +22,40 @@ def write_export(path: str, pieces: Iterable[str]) -> list[str]:
     paths.check_names_a_file(path)
     target, data = paths.resolve(path), map(str.encode, pieces)
     with disk.refusing_os_errors("written"):
-        if paths.is_stream(target):
-            with open(target, "wb") as stream:
+        if paths.is_stream(target) or re.match(_AN_OPEN_FILE, os.path.abspath(path)):
+            with open(path, "ab") as stream:
                 stream.writelines(data)
             return []
         copy = _keep_what_was_typed(target) if os.path.exists(target) else None
         try:
             disk.write_whole(target, data, like=target)
-        except (OSError, Refusal):
-            if copy:
+        finally:
+            if copy and _digest(copy) == _digest(target):
                 disk.remove(copy)
-            raise
-    _seal(target)
+                copy = None
+    with suppress(OSError):
+        disk.write_whole(paths.hidden_beside(target, "sha256"), [_digest(target)], like=target)
     return [f"What {path} held before is kept in {paths.shortened(copy)}."] if copy else []
 
 
 def _keep_what_was_typed(path: str) -> str | None:
-    """Copies the file, unless it is empty or an export that nobody has edited."""
+    """Copies the file, unless it is empty, is an export that nobody has edited, or has a copy."""
     if _may_be_session(path):
         raise bad_file("It may be a session file, and is never overwritten.")
     disk.check_writable(path)
-    status = os.stat(path)
-    if not status.st_size or status.st_mtime_ns % _SECOND == _seal_for(path):
-        return None
     stem, ending = os.path.splitext(path)
+    known = set(map(_digest, filter(os.path.isfile, glob.glob(f"{glob.escape(stem)}-kept-*"))))
+    with suppress(Refusal):
+        known.add(disk.read_bytes(paths.hidden_beside(path, "sha256")))
+    if not os.path.getsize(path) or _digest(path) in known:
+        return None
     with open(path, "rb") as file:
         return disk.keep_copy(f"{stem}-kept-", ending, file.read(), like=path)
 
 
-def _seal(path: str) -> None:
-    with suppress(OSError):
-        status = os.stat(path)
-        since_the_seal = (status.st_mtime_ns - _seal_for(path)) % _SECOND
-        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns - since_the_seal))
-
-
-def _seal_for(path: str) -> int:
+def _digest(path: str) -> bytes:
     with open(path, "rb") as file:
-        return int.from_bytes(hashlib.file_digest(file, "sha256").digest()) * _TICK % _SECOND
+        return hashlib.file_digest(file, "sha256").hexdigest().encode()
 
 
 def _may_be_session(path: str) -> bool:

@@ -2,11 +2,13 @@
 
 import codecs
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
+import filelock
 import tomli_w
 
 from referee.base import disk, paths, tomlfile
@@ -19,7 +21,8 @@ from referee.session.corrections.edits import Correction, Edit
 from referee.session.session import Session
 from referee.storage import migrations
 from referee.storage.file_format import FORMAT, from_document, to_checked_bytes
-from referee.storage.lock import locked
+
+LOCK_SECONDS = 10.0
 
 
 class ChangeKind(Enum):
@@ -131,6 +134,27 @@ class SessionFile:
             steps = counted(dropped, "earlier step no longer fits", "earlier steps no longer fit")
             notices.append(f"After an edit by hand, {steps}, and so that history is dropped.")
         return tuple(notices)
+
+
+@contextmanager
+def locked(path: str) -> Iterator[None]:
+    """Holds the match's lock. That is a file of its own, because saving replaces the match's."""
+    name = paths.hidden_beside(path, "lock")
+    # It stays empty, and whoever may write the match needs it.
+    lock = filelock.FileLock(name, LOCK_SECONDS, mode=0o666, poll_interval=0.01)
+    try:
+        lock.acquire()
+    except OSError as error:
+        held = f"Another program has held it for {LOCK_SECONDS:g} seconds"
+        why = held if isinstance(error, filelock.Timeout) else error.strerror or error
+        raise bad_file(
+            f"Its lock, {os.path.basename(name)}, cannot be taken. {why}. Nothing was saved: try "
+            "again, or if no referee is running, delete the lock."
+        ) from error
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _stamped(session: Session) -> Session:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.storage import lock
+from referee.storage import file as session_file
 from tests.helpers import DEAL, PROGRAM, unix_only
 
 KILLED_AT = """
@@ -112,8 +112,8 @@ def test_six_writers_at_once_lose_no_entry(match):
 
 
 def test_a_held_lock_times_out_and_does_not_stop_readers(referee, match, monkeypatch):
-    monkeypatch.setattr(lock, "LOCK_SECONDS", 0.05)
-    with lock.locked(str(match().resolve())):
+    monkeypatch.setattr(session_file, "LOCK_SECONDS", 0.05)
+    with session_file.locked(str(match().resolve())):
         referee("status m.toml")
         assert "try again" in referee("enter m.toml a wins", exits=2).stderr
 
@@ -134,18 +134,3 @@ def test_a_file_saved_again_on_windows_takes_the_next_entry(referee, match):
     file.write_bytes(b"\xef\xbb\xbf" + file.read_bytes().replace(b"\n", b"\r\n"))
     referee("enter m.toml dd")
     assert ("Ann: discard down" in file.read_text(), leftovers()) == (True, [])
-
-
-@unix_only
-def test_a_stale_marker_on_a_disk_without_locks_is_named(referee, match, monkeypatch):
-    def no_locks(*arguments):
-        raise OSError(errno.ENOLCK, "No locks available")
-
-    match()
-    monkeypatch.setattr(lock, "_try_to_lock", no_locks)
-    monkeypatch.setattr(lock, "LOCK_SECONDS", 0.05)
-    Path(".m.toml.busy").touch()
-    assert (
-        "no referee is running, delete .m.toml.busy"
-        in referee("enter m.toml a wins", exits=2).stderr
-    )
