@@ -1,6 +1,7 @@
 """A session on disk. Every change, from any command, is one locked read-rule-save here."""
 
 import codecs
+import errno
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -140,11 +141,10 @@ class SessionFile:
 def locked(path: str) -> Iterator[None]:
     """Holds the match's lock. That is a file of its own, because saving replaces the match's."""
     name = paths.hidden_beside(path, "lock")
-    # It stays empty, and whoever may write the match needs it.
-    lock = filelock.FileLock(name, LOCK_SECONDS, mode=0o666, poll_interval=0.01)
     try:
-        lock.acquire()
+        lock = _acquired(name)
     except OSError as error:
+        name = getattr(error, "lock_file", name)
         held = f"Another program has held it for {LOCK_SECONDS:g} seconds"
         why = held if isinstance(error, filelock.Timeout) else error.strerror or error
         raise bad_file(
@@ -155,6 +155,18 @@ def locked(path: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _acquired(name: str) -> filelock.BaseFileLock:
+    # The lock stays empty, and whoever may write the match needs it.
+    lock: filelock.BaseFileLock = filelock.FileLock(name, LOCK_SECONDS, mode=0o666)
+    try:
+        lock.acquire(poll_interval=0.01)
+    except OSError as error:
+        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):  # Some network disks have no locks.
+            raise
+        (lock := filelock.SoftFileLock(f"{name}-busy", LOCK_SECONDS)).acquire()
+    return lock
 
 
 def _stamped(session: Session) -> Session:

@@ -4,8 +4,6 @@ Its checksum covers the steps, and as much of the match as they reach. After an 
 either, they are dropped, so that none of them can overwrite that edit.
 """
 
-import json
-import zlib
 from collections.abc import Sequence
 from contextlib import suppress
 
@@ -37,6 +35,9 @@ def _table(step: Step) -> Document:
 
 
 def _checksum(stacks: Document, settings: Settings, texts: Sequence[str]) -> str:
+    import json
+    import zlib
+
     reached = texts if "redo" in stacks else texts[: stacks["undo"][-1]["entries"]]
     covered = [stacks, settings.players, settings.match_format, reached]
     return f"{zlib.crc32(json.dumps(covered, sort_keys=True).encode()):08x}"

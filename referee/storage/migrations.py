@@ -5,7 +5,6 @@ for those that can be taken back, and `.redo` for those that were. Each step the
 the checksum of the match that it applies to.
 """
 
-import json
 import os
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -139,6 +138,8 @@ def _step(session: Session, start: _Outline, goal: _Outline, *, is_back: bool) -
 
 
 def _old_steps(data: bytes, session: Session, timeline: list[str]) -> list[Document]:
+    import json
+
     first_line, _, body = data.decode("utf-8-sig").replace("\r\n", "\n").partition("\n")
     if first_line == _FIRST_LINE.format(_digest(body)):
         return list(json.loads(body))
@@ -167,6 +168,8 @@ def _outline(session: Session, texts: list[str]) -> _Outline:
 
 
 def _checksum(session: Session, outline: _Outline) -> str:
+    import json
+
     return _digest(json.dumps([session.game.key, str(session.settings.started), *outline]))
 
 

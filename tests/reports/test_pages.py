@@ -65,7 +65,7 @@ def test_a_match_of_results_only_is_a_poster_with_an_even_pad(referee, match, ha
 def test_by_card_values_each_hand_has_its_total_and_each_line_its_name(referee):
     page = referee(["export", CARDS, "--format", "html"]).stdout
     assert "<bdi>Bob (declared)</bdi>: <b>11</b>" in page
-    assert re.findall(r'who"[^>]*>(\w+)</text>', page) == ["Ann", "Bob"]
+    assert re.findall(r'<span class="seat\d"><bdi>(\w+)', page) == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize(("size", "has_a_grid"), [(14, True), (20, False)])

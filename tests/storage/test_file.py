@@ -12,7 +12,7 @@ from tests.helpers import DEAL, PROGRAM, unix_only
 
 KILLED_AT = """
 import os, sys
-setattr(os, sys.argv[1], lambda *_: os._exit(9))
+setattr(os, sys.argv[1], lambda *_, **__: os._exit(9))
 import referee
 referee.enter("m.toml", "Bob wins")
 """

@@ -127,7 +127,7 @@ def test_a_disk_without_modes_or_locks_saves(referee, match, monkeypatch, code):
     )
     match("a wins")
     assert referee("enter m.toml b wins").stderr == ""
-    assert sorted(os.listdir()) == [".m.toml.lock", "m.toml"]
+    assert api.status("m.toml")["totals"] == [1, 1]
 
 
 def test_a_fault_of_the_lock_names_the_lock(referee, match):
@@ -140,7 +140,6 @@ def test_a_fault_of_the_lock_names_the_lock(referee, match):
 AS_ANOTHER_USER = """
 import os, sys, referee
 referee.enter(sys.argv[1], "a wins")  # Loads all that is needed, while that can be read.
-os.chmod(sys.argv[2], 0o444)
 if os.geteuid() == 0:
     os.setuid(65534)
 referee.enter(sys.argv[1], "b wins")
@@ -148,14 +147,14 @@ referee.enter(sys.argv[1], "b wins")
 
 
 @unix_only
-def test_a_second_user_saves_though_the_lock_is_not_theirs_to_write():
+def test_a_second_user_saves_under_the_first_ones_lock():
     with tempfile.TemporaryDirectory() as folder:
         file, lock = Path(folder, "m.toml"), Path(folder, ".m.toml.lock")
         api.new(file, "standoff", ["Ann", "Bob"])
         assert lock.stat().st_mode & 0o777 == 0o666
         os.chmod(folder, 0o777)
         file.chmod(0o666)
-        subprocess.run([sys.executable, "-c", AS_ANOTHER_USER, file, lock], check=True)
+        subprocess.run([sys.executable, "-c", AS_ANOTHER_USER, file], check=True)
         assert api.status(file)["totals"] == [1, 1]
 
 

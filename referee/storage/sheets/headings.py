@@ -31,14 +31,17 @@ _SIDES = """winner loser own opponent home away white black red blue host guest 
     north south east west"""
 _SCORES = "score points hands games rounds frames legs sets tricks piles result won lost total"
 # With any of these words, a heading names no player and no score.
-_LABELS = """id no nr num number ref row elo rating ratings grade seed rung rank ranking ladder level
-    handicap hcp age min mins minute minutes duration length time start end hour hours fee fees paid
-    subs stake pot kitty prize cost bet buy entry money cash bonus penalty table board bd court room
-    venue where location place pub club team dept division div league group season year month week
-    wk day date night evening session round rd game hand deal stage event played count average avg
-    sum diff difference margin running cumulative far record streak series odds attendance phone
-    note notes comment comments remark remarks status weather dealer dealt referee umpire scorer
-    helper witness marker recorded reported entered submitted checked email timestamp staff"""
+_LABELS = """
+    id no nr num number ref row elo rating ratings grade seed rung rank ranking ladder level
+    handicap hcp age min mins minute minutes duration length time start end hour hours fee fees
+    paid subs stake pot kitty prize cost bet buy entry money cash bonus penalty table board bd
+    court room venue where location place pub club team dept division div league group season
+    year month week wk day date night evening session round rd game hand deal stage event played
+    count average avg sum diff difference margin running cumulative far record streak series
+    odds attendance phone note notes comment comments remark remarks status weather dealer dealt
+    referee umpire scorer helper witness marker recorded reported entered submitted checked
+    email timestamp staff
+"""
 
 
 class Heading(NamedTuple):

@@ -133,11 +133,11 @@ def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, ma
         ),
         (
             "deal 9D 4C 7H 2H; f 4C KD; f 2H JH; f 9D 4H; f JH 6D; x 4H 6D",
-            "given the 4♥ for the 7♥ instead, which Bob could not have taken back at once.",
+            "given the 4♥ for Bob's 7♥ instead, which Bob could not have taken back at once.",
         ),
         (
             "deal 2C 3C AD 8H; f 3C 8C; dd was 9S; f 8C JC; x 8H JC; f 2C 10H; f AD 9H",
-            "to hide it from Ann. That would have cut Ann's chance from 20% to 4%.",
+            "to hide it from Ann. That would have cut Ann's chance of five from 20% to 4%.",
         ),
     ],
 )

@@ -55,7 +55,7 @@ def test_the_live_table_tells_it_when_the_hand_ends_and_not_before(match):
 def test_a_sure_five_that_is_passed_up():
     assert (
         "Ann had four clubs, and Bob was showing the K♣. Ann turned up the 2♣. Ann could have made "
-        "sure of five clubs, by giving the 8♥ for the K♣."
+        "sure of five clubs, by giving the 8♥ for Bob's K♣."
     ) in findings(play(f"{FOUR_CLUBS}; f 9D 4H; f 2C 8H; d 4H KC; f 8H 2C; b wins"))
 
 
@@ -310,7 +310,7 @@ def check_sentences(told, steps, place, chances, *, with_odds=True):
         assert (verb, cards[0]) == ("discard", card)
     for card in each("came up", r"(?:turned up|drew) the (\w+)"):
         assert cards[1] == card
-    for card in each("took", r"took the (\w+)"):
+    for card in each("took", r"took \w+'s (\w+)"):
         assert steps[-1][2].texts[-1].split()[1::2] == ["swap", card]
     if each("sure", "a sure way"):
         assert chances[0] == pytest.approx(1)
