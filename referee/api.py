@@ -9,8 +9,8 @@ from referee.base.text import Json
 from referee.cards import packs
 from referee.core.match import choose_format
 from referee.core.options import Option
-from referee.games.crossfire.calculator import round_json, settle_row
-from referee.games.standoff.calculator import score_hand, score_json
+from referee.games.crossfire.row import round_json, settle_row
+from referee.games.standoff.scoring import score_hand, score_json
 from referee.language.fixes import read_fix
 from referee.reports.status_json import status_json
 from referee.session.corrections import edits

@@ -71,13 +71,6 @@ def nth(number: int) -> str:
     return str(number) + {1: "st", 2: "nd", 3: "rd"}.get(last_digit, "th")
 
 
-def in_figures(text: str) -> str:
-    """Folded text with "three" as 3, and "sixth" as 6th. "One" and "first to" stay as they are."""
-    figures = {word: str(number) for number, word in enumerate(NUMBERS) if number != 1}
-    figures |= {word: f"{number}th" for number, word in enumerate(ORDINALS, 1)}
-    return re.sub(r"first to|\w+", lambda word: figures.get(word[0], word[0]), text)
-
-
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last

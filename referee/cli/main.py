@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from referee import __version__
-from referee.cli import refusals, terminal
+from referee.cli import printing, terminal
 
 # The commands as the help groups them, each with the module that has it.
 _GROUPS = {
@@ -47,7 +47,7 @@ class Referee(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            with refusals.exit_on_refusal(None):
+            with printing.exit_on_refusal(None):
                 return super().invoke(ctx)
         except KeyboardInterrupt:
             # click would exit 1, which here means a refusal.

@@ -9,7 +9,7 @@ import click
 from referee.base import paths
 from referee.base.refusal import Refusal
 from referee.base.text import fold
-from referee.cli import refusals, terminal
+from referee.cli import printing, terminal
 from referee.core.game import AnyGame
 from referee.core.options import Option
 from referee.games import GAMES
@@ -26,7 +26,6 @@ class _Path(click.Path):
 
 
 PATH = _Path()
-TEXT = terminal.as_utf8
 
 
 class TakesWords(click.Command):
@@ -69,7 +68,7 @@ def deliver(pieces: Iterable[str], output: str | None) -> None:
     from referee.storage.export_file import write_export
 
     if output and output != "-":
-        with refusals.exit_on_refusal(output):
+        with printing.exit_on_refusal(output):
             terminal.say(*write_export(output, pieces), err=True)
     else:
         terminal.write(terminal.held_back(pieces))

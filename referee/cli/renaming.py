@@ -4,7 +4,7 @@ import click
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, printable, quoted
-from referee.cli import refusals, terminal
+from referee.cli import printing, terminal
 from referee.core.players import name_key, seat_players
 from referee.reports.replies.receipts import receipt_for
 from referee.session.corrections.edits import Correction, Renaming
@@ -54,10 +54,10 @@ def _rename(path: str, old: str, new: str) -> int:
         return _not_renamed(path, refusal)
     with terminal.after_saving():
         terminal.say(f"Renamed in {path}.")
-        terminal.say(*receipt.notices(refusals.describe), err=True)
+        terminal.say(*receipt.notices(printing.describe), err=True)
     return 0
 
 
 def _not_renamed(path: str, refusal: Refusal) -> int:
-    refusals.complain(refusal, f"Not renamed in {path}")
+    printing.complain(refusal, f"Not renamed in {path}")
     return refusal.exit_status

@@ -10,8 +10,8 @@ import click
 from referee.base.paths import shortened
 from referee.base.refusal import bad_file
 from referee.base.text import counted, listed, quoted, tidy
-from referee.cli import options, refusals, terminal
-from referee.cli.progress import with_progress
+from referee.cli import options, printing, terminal
+from referee.cli.printing import with_progress
 from referee.core.players import name_key, seat_players
 from referee.reports.season.ranking import RankBy
 from referee.session.match_record import MatchRecord, record_of
@@ -26,17 +26,13 @@ _MOST_NOTICES_OF_A_KIND = 5
 _CHOOSING = (
     click.option("--since", type=options.day, metavar="DATE", help="From this day, as 2026-03-14."),
     click.option("--until", type=options.day, metavar="DATE", help="Up to and including this day."),
-    click.option(
-        "--alias", type=options.TEXT, metavar="OLD=NEW", multiple=True, help="Count OLD as NEW."
-    ),
+    click.option("--alias", metavar="OLD=NEW", multiple=True, help="Count OLD as NEW."),
     click.option(
         "--columns",
         metavar="ROLE,...",
         help="A sheet's columns: date, game, player, score, place, winner, loser, result or -.",
     ),
-    click.option(
-        "--tab", type=options.TEXT, metavar="NAME", multiple=True, help="A workbook's tab."
-    ),
+    click.option("--tab", metavar="NAME", multiple=True, help="A workbook's tab."),
 )
 ranking = options.together(
     click.option(
@@ -44,7 +40,7 @@ ranking = options.together(
         type=click.Choice([order.value for order in RankBy], case_sensitive=False),
         help="The standings' order.  [default: wins]",
     ),
-    click.option("--title", type=options.TEXT, metavar="TEXT", help="A heading for the standings."),
+    click.option("--title", metavar="TEXT", help="A heading for the standings."),
     click.option(
         "--save", type=options.PATH, metavar="FILE", help="Keep these paths and options in FILE."
     ),
@@ -74,7 +70,7 @@ def choosing(command: Callable[..., None]) -> Callable[..., None]:
         if (season.columns or season.tab) and not any(map(is_sheet, season.paths)):
             raise click.UsageError("--columns and --tab are for a sheet, and none is named.")
         if save:
-            with refusals.exit_on_refusal(save):
+            with printing.exit_on_refusal(save):
                 season_file.check_can_be_saved(save)
         aliases = dict(map(_read_alias, season.alias))
         wanted = Filter(season.since, season.until, aliases, season.columns or "", season.tab)
@@ -89,7 +85,7 @@ def _with_saved(typed: Season) -> Season:
         return typed._replace(paths=typed.paths or ["."])
     if len(files) > 1:
         raise click.UsageError(f"Name only one season's file, not {listed(files)}.")
-    with refusals.exit_on_refusal(files[0]):
+    with printing.exit_on_refusal(files[0]):
         saved = season_file.read(files[0])
         if saved.rank_by not in ("", *RankBy):
             raise bad_file('"rank_by" must be "wins" or "rating".')
@@ -119,7 +115,7 @@ def searching(
     if request.save and has_unusable_sheet(search):
         terminal.say(f"So {request.save} is not saved.", err=True)
     elif request.save:
-        with refusals.exit_on_refusal(request.save):
+        with printing.exit_on_refusal(request.save):
             season_file.save(request.save, request.season)
         terminal.say(f"Saved. From now on, name only {request.save}.", err=True)
     if search.skipped:
@@ -139,7 +135,7 @@ def notices_of(search: Search, *, in_a_shell: bool = True) -> list[str]:
         f"{shortened(p)} is a sheet, and is read only if you name it." for p in search.unread_sheets
     ]
     notices = [*search.notices, *unread]
-    notices += [refusals.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
+    notices += [printing.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
     notices += [
         f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
     ]

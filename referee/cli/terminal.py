@@ -88,16 +88,9 @@ def arriving_lines() -> Iterator[list[str]]:
         if len(unfinished) > _BYTES_AT_ONCE and not is_skipping:
             whole, is_skipping = [*whole, unfinished], True
         unfinished = "" if is_skipping else unfinished
-        yield [as_utf8(each).lstrip("\ufeff").strip() for each in whole]
+        yield [each.lstrip("\ufeff").strip() for each in whole]
     if (last := unfinished + decoder.decode(b"", final=True)) and not is_skipping:
-        yield [as_utf8(last).lstrip("\ufeff").strip()]
-
-
-def as_utf8(typed: str) -> str:
-    """The text with any bytes that an ASCII locale left escaped read as UTF-8."""
-    with suppress(UnicodeError):
-        return typed.encode(errors="surrogateescape").decode()
-    return whole_characters(typed)
+        yield [last.lstrip("\ufeff").strip()]
 
 
 def whole_characters(typed: str) -> str:

@@ -53,8 +53,6 @@ class Game(ABC, Generic[S, V]):
     reasons_without_cards: ClassVar[Mapping[Code, str]] = {}
     # What `readings` lets players leave out, in sentences for the help page.
     shorthand_help: ClassVar[tuple[str, ...]] = ()
-    # The cards that a hand ends with tell how it went, so a review shows them.
-    reviews_final_cards: ClassVar[bool] = False
 
     def __init__(self, setup: Setup, deck: Deck | None = None) -> None:
         self.players = setup.players

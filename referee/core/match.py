@@ -3,7 +3,7 @@
 import operator
 from enum import Enum, StrEnum, auto
 from functools import cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -132,8 +132,6 @@ class MatchFormat(NamedTuple):
                 return first >= self.length and first > second
             case None:
                 return False
-            case _:
-                assert_never(self.ending)
 
     def figures(self, result: Result) -> tuple[int, ...] | None:
         """How well each seat did in a hand, where more is counted than who won it."""

@@ -8,12 +8,17 @@ from referee.base.text import fold
 from referee.core.match import choose_format
 from referee.core.players import Players
 from referee.language import fixes, units
-from referee.language.lengths import read_length
 from referee.language.meanings import Command, Do
 from referee.language.typing_habits import QUOTED, unquoted
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
+
+_LENGTHS = {
+    "hands": r"(?:hands?|games?)\s*(\d{1,9})|(\d{1,9})\s*(?:hands?|games?)?",
+    "best_of": r"(?:best[\s_-]*of|bo)\s*(\d{1,9})",
+    "target": r"(?:target|(?:first\s+)?to)\s*(\d{1,9})(?:\s*points?)?|(\d{1,9})\s*points?",
+}
 
 
 class Help(NamedTuple):
@@ -87,7 +92,8 @@ def read_command(session: Session, name: Do, typed: str) -> Command | Correction
             lengths = read_length(" ".join(words), session.game.hand_word)
             choose_format(session.settings.match_format.points, **lengths)
             return Correction(edits.Extending(lengths))
-    return Command(name, tuple(words))
+        case _:
+            return Command(name, tuple(words))
 
 
 def read_fix_command(session: Session, text: str) -> Correction:
@@ -143,3 +149,18 @@ def _rename(players: Players, typed: str) -> Correction:
 
 def _usage(forms: str) -> Refusal:
     return Refusal(Code.BAD_CALL, f"Type {forms}.")
+
+
+def length_forms(hand: str) -> str:
+    return f'"9 {hand}s", "best of 3" or "to 50"'
+
+
+def read_length(text: str, hand: str) -> dict[str, int]:
+    """A match's length in words. No words mean a running tally."""
+    words = fold(text).strip(" -")
+    if words in ("", "none", "no-end", "tally"):
+        return {}
+    for ending, pattern in _LENGTHS.items():
+        if found := re.fullmatch(pattern, words):
+            return {ending: int(next(filter(None, found.groups())))}
+    raise Refusal(Code.BAD_CALL, f"Give the length as {length_forms(hand)}.")

@@ -11,10 +11,10 @@ from referee.core.entry import MatchVerb
 from referee.language import commands, exact
 from referee.language.clues.picking import pick_out
 from referee.language.keys import is_everyday
-from referee.language.likely import events, mending, play, questions, the_match
+from referee.language.likely import events, mending, questions, the_match
 from referee.language.likely.check import left_over
 from referee.language.likely.figures import one_each
-from referee.language.likely.results import result
+from referee.language.likely.results import play, result, thrown_in
 from referee.language.likely.seating import seating
 from referee.language.meanings import Command, Do, Entries, Foretold, LeftOpen, Line, Meaning, Offer
 from referee.language.offers import entering, foretold, offered
@@ -23,7 +23,7 @@ from referee.session.session import Session
 
 _READERS: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
     mending.card,
-    play.play,
+    play,
     the_match.rematch,
     the_match.length,
     seating,
@@ -31,7 +31,7 @@ _READERS: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
     mending.name,
     mending.going_back,
     the_match.concession,
-    play.thrown_in,
+    thrown_in,
     result,
     one_each,
     the_match.stopping,

@@ -6,7 +6,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import listed, quoted
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Takes
-from referee.language.lengths import length_forms
+from referee.language.commands import length_forms
 from referee.language.meanings import Do, Offer
 from referee.session.session import Session
 

@@ -25,10 +25,6 @@ def words_for_a_whole() -> list[str]:
     return [game.hand_word for game in all_games()]
 
 
-def own_unit(session: Session, word: str) -> Unit | None:
-    return next((unit for unit in session.game.grammar.units if unit.word == word), None)
-
-
 def is_whole(session: Session, unit: Unit) -> bool:
     return unit is session.game.grammar.units[-1]
 

@@ -68,7 +68,7 @@ def review_page(session: Session, hands: Iterable[Hand], *, step_by_step: bool) 
 
 
 def _final_cards(session: Session, hand: Hand) -> Iterator[CardRows]:
-    if session.game.reviews_final_cards:
+    if session.game.has_secrets:
         rows = session.game.view(hand.record.ending).cards.rows
         yield CardRows(tuple(row._replace(parts=()) for row in rows))
 

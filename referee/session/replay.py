@@ -4,13 +4,14 @@ Only this module decides which entries are uncounted: those that are kept after 
 because a correction made it end sooner.
 """
 
+import re
 from collections.abc import Sequence
 from enum import StrEnum
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import MatchFormat
+from referee.core.match import Ending, MatchFormat, Points
 from referee.core.players import Players
 from referee.session.history import Step
 from referee.session.new_entries import check_possible, read_new
@@ -188,3 +189,13 @@ def _with_fault_worded(session: Session) -> Session:
     if faulty:
         message = f'"{game.notation.write(faulty, hide=hide)}": {message}'
     return session._replace(fault=Refusal(fault.code, message, entry=fault.entry))
+
+
+def with_result(session: Session, totals: str) -> Session:
+    """The match finished at these typed totals. A slash or any dash may part them."""
+    points, ending, length = session.settings.match_format
+    is_whole_length = points is Points.CARDS and ending is Ending.HANDS and "after" not in totals
+    totals = re.sub(r"(?<=\d)\s*(?:[/—‒]|\bto\b)\s*", " ", totals)
+    after = f" after {length}" if is_whole_length else ""
+    session = enter(session, f"score {totals}{after}")
+    return session if session.score.over else enter(session, "finish")

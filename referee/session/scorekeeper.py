@@ -1,7 +1,6 @@
 """Rules on entries one after another, and keeps count of the hands and players that they make."""
 
 from enum import StrEnum
-from typing import assert_never
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -72,8 +71,6 @@ class Scorekeeper:
                 self._score = self._score._replace(abandoned=verb is MatchVerb.ABANDON)
             case MatchVerb.SCORE:
                 self._bring_forward(entry)
-            case _:
-                assert_never(verb)
         return entry
 
     def _play(self, entry: Entry[StrEnum], *, any_dealer: bool) -> Entry[StrEnum]:

@@ -14,7 +14,7 @@ pytestmark = unix_only
 
 IMPATIENT = """
 from referee.__main__ import run
-from referee.cli import progress
+from referee.cli import printing as progress
 progress.PATIENCE_SECONDS = 0
 run()
 """

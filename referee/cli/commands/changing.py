@@ -1,16 +1,21 @@
 """Changing a match: entries and corrections."""
 
 import os
+from collections.abc import Iterable, Sequence
 
 import click
 
 from referee.base.refusal import Code, Refusal
-from referee.cli import options, refusals, terminal
+from referee.cli import options, printing, terminal
 from referee.cli.completion import complete_entry, complete_fix, complete_player
-from referee.cli.replying import enter_and_print, print_receipt
+from referee.cli.printing import show_about
+from referee.reports.blocks import Block
+from referee.reports.replies.receipts import Receipt, receipt_for, reply
+from referee.session import replay
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
-from referee.storage.file import SessionFile
+from referee.session.session import Session
+from referee.storage.file import Change, SessionFile
 
 _allow = click.option(
     "--allow",
@@ -21,7 +26,7 @@ _allow = click.option(
 
 @click.command(cls=options.TakesWords)
 @options.session_file
-@click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
+@click.argument("words", nargs=-1, shell_complete=complete_entry)
 def enter(file: str, words: tuple[str, ...]) -> None:
     """Rule on one entry and save it.
 
@@ -32,7 +37,7 @@ def enter(file: str, words: tuple[str, ...]) -> None:
       referee enter friday.toml deal AC 3S 4H 7C
       referee enter friday.toml Ann: declare 2H 9H KH
     """
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         match = SessionFile(file)
         if fault := match.read().fault:
             raise fault
@@ -52,7 +57,7 @@ def undo(file: str) -> None:
     Example:
       referee undo friday.toml
     """
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         print_receipt(SessionFile(file).undo())
 
 
@@ -65,13 +70,13 @@ def redo(file: str) -> None:
     Example:
       referee redo friday.toml
     """
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         print_receipt(SessionFile(file).redo())
 
 
 @click.command(cls=options.TakesWords)
 @options.session_file
-@click.argument("words", type=options.TEXT, nargs=-1, required=True, shell_complete=complete_fix)
+@click.argument("words", nargs=-1, required=True, shell_complete=complete_fix)
 @click.option("--hand", type=int, metavar="N", help="The hand or game, as the pad numbers it.")
 @click.option(
     "--round", "round_", type=int, metavar="N", help="A round of the latest game, or of that."
@@ -95,7 +100,7 @@ def fix(
     """
     from referee.language.fixes import read_fix
 
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         match = SessionFile(file)
         edit = read_fix(match.read(), words, hand, round_)
         print_receipt(match.correct(Correction(edit, allow)))
@@ -104,7 +109,7 @@ def fix(
 @click.command(cls=options.TakesWords)
 @options.session_file
 @click.argument("number", metavar="N", type=int)
-@click.argument("words", type=options.TEXT, nargs=-1, shell_complete=complete_entry)
+@click.argument("words", nargs=-1, shell_complete=complete_entry)
 @click.option("--insert", is_flag=True, help="Put the words before entry N.")
 @click.option("--delete", is_flag=True, help="Remove entry N.")
 @_allow
@@ -126,8 +131,8 @@ def amend(
 
 @click.command()
 @click.argument("file", metavar="FILE-OR-FOLDER", type=options.PATH)
-@click.argument("old", type=options.TEXT, shell_complete=complete_player)
-@click.argument("new", type=options.TEXT)
+@click.argument("old", shell_complete=complete_player)
+@click.argument("new")
 @click.option("--allow", is_flag=True, help="In a folder, merge two players who have met.")
 def rename(file: str, old: str, new: str, allow: bool) -> None:
     """Change a player's name in a match, or in a folder of them.
@@ -180,10 +185,41 @@ def revert(file: str) -> None:
     Example:
       referee revert friday.toml
     """
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         print_receipt(SessionFile(file).revert())
 
 
 def _correct(file: str, edit: edits.Edit, *, allow: bool = False) -> None:
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         print_receipt(SessionFile(file).correct(Correction(edit, allow)))
+
+
+def print_receipt(change: Change) -> None:
+    _print(reply(receipt := receipt_for(change)), receipt)
+
+
+@terminal.after_saving()
+def _print(blocks: Iterable[Block], receipt: Receipt) -> None:
+    show_about(receipt.change.after, blocks)
+    terminal.say(*receipt.notices(printing.describe), err=True)
+
+
+def enter_and_print(file: SessionFile, texts: Sequence[str]) -> None:
+    """Enters the texts as far as the first refusal, in few saves. Each is answered once saved."""
+    replies: list[Block] = []
+
+    def enter_each(session: Session) -> Session:
+        for text in texts:
+            before, session = session, replay.enter(session, text)
+            replies.extend(reply(receipt_for(Change(before, session))))
+        return session
+
+    try:
+        change = file.change(enter_each)
+    except Refusal:
+        if len(texts) == 1:
+            raise
+        for half in texts[: len(texts) // 2], texts[len(texts) // 2 :]:
+            enter_and_print(file, half)
+    else:
+        _print(replies, receipt_for(change))

@@ -7,14 +7,14 @@ import click
 
 from referee.base.text import listed
 from referee.cards import packs
-from referee.cli import options, refusals, terminal
+from referee.cli import options, printing, terminal
 from referee.core.match import Points, choose_format
 from referee.games import all_games
 from referee.reports import summary
 from referee.reports.blocks import Heading
 from referee.reports.board import what_next
 from referee.session.dates import doubt_about, from_paper, in_iso_form, now
-from referee.session.from_paper import with_result
+from referee.session.replay import with_result
 from referee.session.session import begin
 from referee.session.settings import set_up
 from referee.storage import file_format
@@ -46,7 +46,7 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
 @click.command()
 @options.session_file
 @click.argument("game", required=False, shell_complete=options.complete_game)
-@click.argument("players", type=options.TEXT, metavar="PLAYER...", nargs=-1)
+@click.argument("players", metavar="PLAYER...", nargs=-1)
 @click.option(
     "--points",
     type=click.Choice([points.value for points in Points], case_sensitive=False),
@@ -59,9 +59,7 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
 @click.option(
     "--started", type=options.moment, metavar="DATE", help="For a match copied from paper."
 )
-@click.option(
-    "--result", type=options.TEXT, metavar="5-3", help="Its final score by seat: the match is over."
-)
+@click.option("--result", metavar="5-3", help="Its final score by seat: the match is over.")
 def new(
     file: str,
     game: str | None,
@@ -89,7 +87,7 @@ def new(
     rules, chosen_pack = options.given(flags), packs.find(pack)
     lengths = {"hands": hands, "best_of": best_of, "target": target}
     if like and not game:
-        with refusals.exit_on_refusal(like):
+        with printing.exit_on_refusal(like):
             old = file_format.read(like).rematch()
         game, players, points = old.kind.key, old.players, points or old.match_format.points
         rules, chosen_pack = {**old.choices, **rules}, chosen_pack or old.pack
@@ -101,7 +99,7 @@ def new(
     start = from_paper(started) if started else now()
     settings = set_up(game, players, match_format, rules, chosen_pack, start)
     session = begin(settings) if result is None else with_result(begin(settings), result)
-    with refusals.exit_on_refusal(file):
+    with printing.exit_on_refusal(file):
         SessionFile(file).create(session)
     dated = [f"played {in_iso_form(start).replace('T', ' ')}"] if started else []
     described = ", ".join([settings.describe(), *settings.chosen_options(), *dated])

@@ -7,8 +7,8 @@ import click
 
 from referee.base.refusal import Refusal
 from referee.base.text import counted, printable
-from referee.cli import options, refusals, terminal
-from referee.cli.showing import print_status, show_about
+from referee.cli import options, printing, terminal
+from referee.cli.printing import print_status, show_about
 from referee.reports import summary
 from referee.reports.status_json import status_json, unusable_json
 from referee.session.session import Session
@@ -18,7 +18,7 @@ from referee.storage import file_format
 @contextmanager
 def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
     """Gives a command the sound part of a file, and afterwards reports any fault in it."""
-    with refusals.exit_on_refusal(path):
+    with printing.exit_on_refusal(path):
         try:
             session = file_format.read(path)
         except Refusal as refusal:
@@ -95,7 +95,7 @@ def _check_in_words(file: str) -> bool:
         if session.fault:
             raise session.fault
     except Refusal as refusal:
-        click.echo(printable(refusals.describe(refusal, file)).rstrip())
+        click.echo(printable(printing.describe(refusal, file)).rstrip())
         return False
     entries = counted(session.length, "entry", "entries")
     text = f"{file}: sound, {entries}. {summary.score_line(session)}. {summary.outcome(session)}"

@@ -14,13 +14,12 @@ from referee.cli.render.card_rows import Size
 from referee.core.view import CardRows, Column, Row
 from referee.games import find_game
 from referee.games.crossfire import row
-from referee.games.crossfire.calculator import round_json, settle_row
-from referee.games.standoff.calculator import score_hand, score_json
+from referee.games.crossfire.row import round_json, settle_row
 from referee.games.standoff.game import StandOff
+from referee.games.standoff.scoring import score_hand, score_json
 
 _cards = click.argument(
     "cards",
-    type=options.TEXT,
     metavar="CARD...",
     nargs=-1,
     required=True,

@@ -9,7 +9,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import listed
 from referee.cli import options, terminal
 from referee.cli.commands.reading import opened
-from referee.cli.progress import with_progress
+from referee.cli.printing import show_about, with_progress
 from referee.cli.searching import (
     Request,
     choosing,
@@ -18,7 +18,6 @@ from referee.cli.searching import (
     ranking,
     searching,
 )
-from referee.cli.showing import show_about
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.replies.explaining import rounds_so_far
 from referee.reports.review import hands_to_review, review_json, review_page

@@ -14,7 +14,7 @@ from referee.reports.season.stats import stats_by_game, to_json, with_declares
 
 @click.command("list")
 @options.many_paths("paths", "[PATH...]", required=False)
-@click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player's matches.")
+@click.option("--player", metavar="NAME", help="Only this player's matches.")
 @options.json_flag
 @choosing
 def list_(request: Request, player: str | None, as_json: bool) -> None:
@@ -41,7 +41,7 @@ def list_(request: Request, player: str | None, as_json: bool) -> None:
 @click.command()
 @options.many_paths("paths", "[PATH...]", required=False)
 @click.option("--all", "everything", is_flag=True, help="On a terminal too, print every table.")
-@click.option("--player", type=options.TEXT, metavar="NAME", help="Only this player, by month too.")
+@click.option("--player", metavar="NAME", help="Only this player, by month too.")
 @ranking
 @options.json_flag
 @choosing

@@ -7,7 +7,7 @@ from contextlib import suppress
 import click
 
 from referee.base.refusal import Code, Refusal
-from referee.cli import refusals, terminal
+from referee.cli import printing, terminal
 from referee.cli.live import line_by_line, setup
 from referee.cli.live.resuming import choose_unfinished
 from referee.cli.live.table import LiveTable
@@ -26,7 +26,7 @@ def run(place: str | None, given: setup.Given) -> None:
         # Lines piped to a mistyped file name must not pass for saved.
         is_mistyped = place and not os.path.isdir(place) and not terminal.is_typed()
         raise click.exceptions.Exit(2 if is_mistyped else 0) from None
-    with refusals.exit_on_refusal(path):
+    with printing.exit_on_refusal(path):
         table = LiveTable(path, person=terminal.is_typed())
     status = 0
     with suppress(KeyboardInterrupt):
@@ -52,12 +52,12 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
             )
         return place
     else:
-        with refusals.exit_on_refusal(place):
+        with printing.exit_on_refusal(place):
             SessionFile(place).check_can_be_created()
         terminal.say(f"There is no {place} yet. A few questions will start it.")
     settings = setup.ask_for_settings(typed, given)
     path = setup.dated_name(settings, place) if is_folder else place
-    with refusals.exit_on_refusal(path):
+    with printing.exit_on_refusal(path):
         SessionFile(path).create(begin(settings))
     return path
 
@@ -65,11 +65,11 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
 def _say_goodbye(table: LiveTable) -> None:
     """Gives the score and the file, which is looked at once more so that "saved" is true."""
     unsaved = table.unsaved(table.left_open)
-    with refusals.exit_on_refusal(table.path):
+    with printing.exit_on_refusal(table.path):
         table.notice_outside_change()
     session = table.session
     is_tally = not (session.settings.match_format.ending or session.score.over)
-    tally = ["A running tally counts in the standings only after you type `finish` at its table."]
+    tally = ["Its hands count in the standings already. It counts as a match once you `finish` it."]
     go_on = f"referee play {terminal.for_a_shell(table.path)}"
     with terminal.after_saving():
         terminal.say(

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 import click
 
 from referee.base.refusal import Refusal
-from referee.cli import refusals, terminal
+from referee.cli import printing, terminal
 from referee.cli.live.live_board import primer
 from referee.cli.live.table import LiveTable, Response
+from referee.cli.printing import in_sentences, print_status, show_about
 from referee.cli.render import board
-from referee.cli.showing import in_sentences, print_status, show_about
 from referee.reports.blocks import Block
 from referee.reports.board import board_of
 from referee.reports.replies.receipts import Receipt, reply
@@ -60,7 +60,7 @@ class _Printer:
         elif receipt := response.receipt:
             came_up = _cards_not_told(receipt) if self._plain else []
             self._show(reply(receipt, response.lesson, came_up))
-            self._show(receipt.notices(refusals.describe), err=True)
+            self._show(receipt.notices(printing.describe), err=True)
         elif response.refusal:
             self._complain(response.refusal)
         elif response.is_answer:
@@ -77,7 +77,7 @@ class _Printer:
         if self._table.person or self._plain:
             self._show([f"Refused: {refusal.message}"], err=True)
         else:
-            refusals.complain(refusal, self._table.path)
+            printing.complain(refusal, self._table.path)
 
     def _prompt(self) -> None:
         if self._table.person:

@@ -42,7 +42,10 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
             return session.game.rules_text().splitlines()
         case Do.HELP, []:
             return _help(session)
-    raise Refusal(Code.UNREADABLE, f"Type `{COMMANDS[command.does].worded(session).usage}`.")
+        case _:
+            raise Refusal(
+                Code.UNREADABLE, f"Type `{COMMANDS[command.does].worded(session).usage}`."
+            )
 
 
 def _help(session: Session) -> Iterator[Block]:

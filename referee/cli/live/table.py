@@ -10,7 +10,6 @@ from referee.cli import completion
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
 from referee.language import commands
-from referee.language.left_open import after_refusal, cards_to_ask_for, takes_up
 from referee.language.meanings import (
     UNDO,
     Command,
@@ -21,7 +20,7 @@ from referee.language.meanings import (
     Meaning,
     Offer,
 )
-from referee.language.readers import meaning_of
+from referee.language.readers import after_refusal, cards_to_ask_for, meaning_of, takes_up
 from referee.reports.blocks import Block
 from referee.reports.replies import receipts
 from referee.reports.replies.explaining import how_things_stand
@@ -200,8 +199,9 @@ class LiveTable:
                 return unasked._replace(said=said, is_answer=True)
             case Do.QUIT:
                 return Response(leave=True, left_open=left_open)
-        page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
-        return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
+            case _:
+                page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
+                return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
 
     def _changed(self, change: Change) -> Response:
         """The response to a change. The line last refused returns, if it has become possible."""

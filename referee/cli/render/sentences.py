@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
 from referee.base.text import counted, listed
 from referee.cards.card import Cards
@@ -44,8 +43,6 @@ def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
                     yield f"{name}: {', '.join(known)}."
             case IfItFits(_, otherwise):
                 yield from _sentences(otherwise)
-            case _:
-                assert_never(block)
 
 
 def _row(table: CardRows, row: Row) -> str:

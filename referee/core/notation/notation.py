@@ -223,7 +223,8 @@ class Notation:
                 return figures.read_totals(self.players, arguments)
             case Takes.NAMES | Takes.COUNTS | Takes.POINTS:
                 return figures.read_list(self.players, form, arguments)._replace(seat=seat)
-        return Entry(form.verb, seat)
+            case _:
+                return Entry(form.verb, seat)
 
     def _is_notation(self, word: str) -> bool:
         return bool(self._verb_at([word]) or self.deck.find(word)) or fold(word) in _BETWEEN_CARDS

@@ -3,8 +3,11 @@
 from typing import NamedTuple, TypeVar
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import listed
+from referee.base.text import Json, listed
+from referee.cards import packs
 from referee.cards.card import Cards, Suit, repeated
+from referee.cards.deck import Deck
+from referee.core.notation.words import read_different_cards
 from referee.core.players import Players
 from referee.core.view import CardRows, Column, Row
 
@@ -106,3 +109,16 @@ def _explain_outcome(round_: Round, players: Players) -> str:
         return f"Nobody wins the round: {best.label} only equals the neutral {neutral.label}."
     tied = listed(card.label for card in held if card.height == best.height)
     return f"Nobody wins the round: {tied} tie for highest."
+
+
+def settle_row(typed: str) -> Round:
+    sizes = [players + 1 for players in SEATS]
+    rule = f"A row is {sizes[0]} to {sizes[-1]} cards: first player, neutral, the others"
+    return settle(read_different_cards(Deck(packs.standard()), typed, sizes, rule))
+
+
+def round_json(round_: Round) -> Json:
+    return {
+        "switched": [card.name for card in round_.switched],
+        "winner": None if round_.winner is None else round_.winner + 1,
+    }

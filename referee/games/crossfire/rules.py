@@ -1,7 +1,7 @@
 """The course of a Crossfire game, round by round."""
 
 from functools import cache
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted, listed
@@ -74,8 +74,6 @@ class Rules:
                 return self._end(state._replace(awarded=True), entry, entry.seat)
             case Verb.VOID:
                 return Ruling(entry, State(state.seats), VOID)
-            case _:
-                assert_never(entry.verb)
 
     def _add_round(
         self, state: State, entry: Entry[Verb], round_: row.Round | None, winner: int | None

@@ -1,7 +1,5 @@
 """Crossfire's entries as sentences."""
 
-from typing import assert_never
-
 from referee.base.text import counted
 from referee.core.entry import Entry
 from referee.core.players import Players, with_figures
@@ -15,12 +13,10 @@ def tell(players: Players, step: Step[State, Verb], *, spoil: bool) -> str:
     entry, rounds = step.entry, len(step.after.rounds)
     name = "" if entry.seat is None else players[entry.seat]
 
-    def whole_game(sentence: str, one_round: str) -> str:
-        """In mid-game this is easily typed for a round, so the difference is spelled out."""
+    def whole_game(sentence: str) -> str:
         if not rounds:
             return f"{sentence.format('the game')}."
-        advice = "" if spoil else f" For one round, take this back and type `{one_round}`."
-        return f"{sentence.format('the whole game')}, after {counted(rounds, 'round')}.{advice}"
+        return f"{sentence.format('the whole game')}, after {counted(rounds, 'round')}."
 
     match entry.verb:
         case Verb.ROUND:
@@ -32,13 +28,11 @@ def tell(players: Players, step: Step[State, Verb], *, spoil: bool) -> str:
         case Verb.END:
             return "The game is stopped early."
         case Verb.WINS:
-            return f"{name} " + whole_game("wins {}", f"{name} wins round")
+            return f"{name} " + whole_game("wins {}")
         case Verb.TIE:
-            return whole_game("Nobody wins {}: it is drawn", "tie round")
+            return whole_game("Nobody wins {}: it is drawn")
         case Verb.VOID:
             return "The game is void, and counts for nothing."
-        case _:
-            assert_never(entry.verb)
 
 
 def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
@@ -68,8 +62,6 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
             return "The whole game is drawn"
         case Verb.VOID:
             return "The game is thrown in"
-        case _:
-            assert_never(entry.verb)
 
 
 def _piles(players: Players, state: State, entry: Entry[Verb]) -> str:

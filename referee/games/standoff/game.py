@@ -13,9 +13,8 @@ from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
 from referee.games.standoff import views
 from referee.games.standoff.entries import GRAMMAR, Verb
-from referee.games.standoff.options import OPTIONS
 from referee.games.standoff.rules import Rules, answers_declare
-from referee.games.standoff.scoring import Scorer
+from referee.games.standoff.scoring import OPTIONS, Scorer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
 if TYPE_CHECKING:
@@ -50,7 +49,6 @@ class StandOff(Game[State, Verb]):
         "With no hand in play, NAME ! and five cards is a showdown, and ten show both hands.",
         "Between hands a name alone is enough to say who won, if the match counts wins.",
     )
-    reviews_final_cards = True
 
     def __init__(self, setup: Setup) -> None:
         scorer = Scorer(setup.pack, setup.choices)

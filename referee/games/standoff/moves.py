@@ -4,7 +4,7 @@ A refusal here repeats only cards that were just typed, and reads the same where
 not face-up may be.
 """
 
-from typing import TypeVar, assert_never
+from typing import TypeVar
 
 from referee.base.refusal import Code, Refusal
 from referee.cards.card import Card, Cards
@@ -33,8 +33,6 @@ def play(table: InPlay, move: MoveVerb, entry: Entry[Verb], seat: int, players: 
             return _discard(table, entry.cards, seat, players)
         case Verb.DISCARD_DOWN | Verb.DISCARD_SEEN:
             return _discard_down(table, entry.cards, seat, players)
-        case _:
-            assert_never(move)
 
 
 def _flip(table: InPlay, cards: Cards, seat: int, players: Players) -> InPlay:

@@ -1,7 +1,5 @@
 """The course of a Stand Off hand: deal, turns, declare and show."""
 
-from typing import assert_never
-
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted
 from referee.cards.card import Card, Cards, repeated
@@ -64,8 +62,6 @@ class Rules:
                     "A hand is still in play. End it with a declare, `NAME wins` or `void` before "
                     "the next deal. If these cards are face-up now, put `NAME sync` before them."
                 )
-            case _:
-                assert_never(verb)
         raise Refusal(Code.OUT_OF_ORDER, fault)
 
     def _while_show_is_owed(self, state: Declared, entry: Entry[Verb]) -> Ruling[State, Verb]:
@@ -131,8 +127,6 @@ class Rules:
                 | Verb.VOID
             ):
                 fault = "No hand is in play. Type the four face-up cards of the deal first."
-            case _:
-                assert_never(entry.verb)
         raise Refusal(Code.OUT_OF_ORDER, fault)
 
     def _deal(self, due: int | None, entry: Entry[Verb]) -> Ruling[State, Verb]:

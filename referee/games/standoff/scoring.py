@@ -1,18 +1,38 @@
 """When five cards match, and what they are worth."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import listed, quoted
+from referee.base.text import Json, listed, quoted
+from referee.cards import packs
 from referee.cards.card import Card, Cards
 from referee.cards.deck import deck_of
 from referee.cards.pack import Pack
-from referee.core.options import Choices
+from referee.core.notation.words import read_different_cards
+from referee.core.options import Choices, Option, choose
 from referee.core.view import Part
-from referee.games.standoff.options import ACE_LOW, BY, JOKERS, UNDECLARED_BONUS, By
+
+
+class By(StrEnum):
+    """What the five cards of a winning hand must share."""
+
+    SUIT = "suit"
+    COLOUR = "colour"
+
+
+ACE_LOW = Option("ace_low", True, "A-2-3-4-5 is not a straight.", label="aces high only")
+UNDECLARED_BONUS = Option(
+    "undeclared_bonus", True, "Only a declared hand gets bonuses.", label="bonuses only if declared"
+)
+BY = Option("by", By.SUIT.value, "What five cards must share.", tuple(map(str, By)), "by {}")
+JOKERS = Option("jokers", False, "Play with the jokers; needs --by colour.", label="jokers")
+
+OPTIONS = (ACE_LOW, UNDECLARED_BONUS, BY, JOKERS)
+
 
 HAND_SIZE = 5
 FIVE_BONUS = 5
@@ -175,3 +195,15 @@ def _check_jokers(pack: Pack, by: By) -> None:
         )
     if not pack.jokers:
         raise Refusal(Code.BAD_CALL, f"The pack {quoted(pack.name)} has no jokers.")
+
+
+def score_hand(
+    typed: str, pack: Pack | None, given: Mapping[str, object], *, declared: bool
+) -> tuple[Cards, HandValue]:
+    scorer = Scorer(pack or packs.standard(), choose(OPTIONS, given, "Stand Off"))
+    cards = read_different_cards(scorer.deck, typed, [HAND_SIZE], "A hand is five cards")
+    return cards, scorer.score(cards, declared=declared)
+
+
+def score_json(score: HandValue) -> Json:
+    return {"points": score.points, "parts": [part._asdict() for part in score.parts]}

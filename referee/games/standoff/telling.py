@@ -1,6 +1,6 @@
 """Stand Off's entries as sentences."""
 
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from referee.core.entry import Entry
 from referee.core.players import with_figures
@@ -146,5 +146,3 @@ def _telling(verb: Verb) -> _Telling:
             return _Telling("{name} wins the hand", "{name} wins the hand.")
         case Verb.VOID:
             return _Telling("The hand is thrown in", "The hand is void, and counts for nothing.")
-        case _:
-            assert_never(verb)

@@ -1,5 +1,6 @@
-"""Likely results: who won a hand or round and with what scores, whether it is new or mended."""
+"""Likely play and results: who won a hand or round and with what scores, new or mended."""
 
+import re
 from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
@@ -14,6 +15,8 @@ from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered
 from referee.session.corrections.edits import Correction, HandResult, Missed, Replacing, RoundResult
 from referee.session.session import Session
+
+_OF_A_MATCH_TOO = r"(?i)\b(?:abandon|scrap)"
 
 
 def result(session: Session, clues: Clues) -> Meaning | None:
@@ -163,3 +166,26 @@ def _in_the_score_brought_forward(session: Session, number: int, winner: Winner 
     text = session.notation.write_explicitly(session.entries[place - 1]._replace(scores=scores))
     remark = f"{word} {number} is part of the score brought forward."
     return offered(session, Correction(Replacing(place, text)), remark)
+
+
+def play(session: Session, clues: Clues) -> Meaning | None:
+    """A move, a deal, a hand or a row. A row may be meant for an earlier round."""
+    if not (guess := session.game.guess(session.state, clues)):
+        return None
+    own, entry = session.game.grammar.units, guess.entries[0]
+    if len(own) > 1 and entry.cards and (number := units.looked_back_to(session, clues, own[0])):
+        hand, _ = units.places_in(session, clues)
+        return offered(session, Correction(RoundResult(number, entry, hand)))
+    return entering(session, *guess.entries, remark=guess.remark)
+
+
+def thrown_in(session: Session, clues: Clues) -> Meaning | None:
+    """The hand thrown in, or else the whole match."""
+    if not clues.has(Cue.VOID):
+        return None
+    is_between_hands = not (session.in_play or clues.has(Cue.UNIT))
+    is_given_up = is_between_hands and re.search(_OF_A_MATCH_TOO, clues.text)
+    if clues.has(Cue.MATCH) or is_given_up:
+        return entering(session, Entry(MatchVerb.ABANDON))
+    void = session.game.grammar.void
+    return entering(session, Entry(void)) if void else None

@@ -1,7 +1,6 @@
 """A correction in words: what it will do, and what it did."""
 
 from enum import StrEnum
-from typing import assert_never
 
 from referee.core.entry import Entry
 from referee.language.offers import result_in_words
@@ -39,8 +38,6 @@ def as_proposed(session: Session, edit: edits.Edit) -> str:
             return f"Call {old} {new} from now on"
         case edits.Extending():
             return f"Make the match: {edit.describe(session.game.hand_word)}"
-        case _:
-            assert_never(edit)
 
 
 def as_made(after: Session, edit: edits.Edit) -> str:
@@ -70,8 +67,6 @@ def as_made(after: Session, edit: edits.Edit) -> str:
             return f"Renamed: {summary.score_line(after)}."
         case edits.Extending():
             return f"The match is now: {after.settings.describe()}."
-        case _:
-            assert_never(edit)
 
 
 def _place(session: Session, hand: int | None, round_: int | None = None) -> str:

@@ -12,6 +12,7 @@ from referee.reports.replies.corrections import as_made
 from referee.reports.replies.telling import last_ruling
 from referee.session.corrections.apply import is_the_same
 from referee.session.corrections.consequences import correction_between, newly_allowed
+from referee.session.corrections.edits import Edit
 from referee.session.session import Session
 from referee.storage.file import Change, ChangeKind
 
@@ -39,13 +40,18 @@ def receipt_for(change: Change) -> Receipt:
             return _retraced(change, f"Took back {latest_step(before)}")
         case ChangeKind.REDO:
             return _retraced(change, f"Redid {latest_step(after)}")
-    if is_the_same(before, after):
-        return Receipt(change, ["Nothing is changed: it was so already."])
-    said = [as_made(after, kind).strip()]
+        case _ if is_the_same(before, after):
+            return Receipt(change, ["Nothing is changed: it was so already."])
+        case _:
+            return Receipt(change, [_correction(before, after, kind)])
+
+
+def _correction(before: Session, after: Session, edit: Edit) -> str:
+    said = [as_made(after, edit).strip()]
     if (marked := newly_allowed(before, after)) > 0:
         said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
     unchanged = f"The score is unchanged: {summary.score_line(after)}."
-    return Receipt(change, [" ".join([*said, *(_score_change(before, after) or [unchanged])])])
+    return " ".join([*said, *(_score_change(before, after) or [unchanged])])
 
 
 def _retraced(change: Change, what: str) -> Receipt:

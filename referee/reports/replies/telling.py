@@ -1,7 +1,6 @@
 """Any accepted entry as a sentence."""
 
 from enum import StrEnum
-from typing import assert_never
 
 from referee.core.entry import Entry, MatchVerb
 from referee.core.record import Step
@@ -31,8 +30,6 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
             return "The match ends with no result."
         case MatchVerb.SCORE | MatchVerb.SEATS:
             return summary.remark(session, step.entry)
-        case _:
-            assert_never(verb)
 
 
 def last_ruling(session: Session) -> list[str]:

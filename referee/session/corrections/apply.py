@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import assert_never
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
@@ -41,8 +40,6 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
             return rename(session, old, new)
         case edits.Extending(lengths):
             return extend(session, **lengths)
-        case _:
-            assert_never(edit)
 
 
 def is_the_same(before: Session, after: Session) -> bool:

@@ -157,3 +157,9 @@ def test_a_new_card_that_the_other_needed_is_told_as_luck():
     moves = "f JC QC; f 2D 9D; f QC AS; f 9D 4D; f 7C AC; f 3D 2C; x AS 2C"
     story = reviewed(play(f"deal JC 7C 3D 2D; {moves}; a ! 2C 7C QC JC AC"))[1].decided.text
     assert story == "Ann had four clubs. By bad luck Bob turned up the 2♣, and Ann took it."
+
+
+def test_the_story_is_of_the_five_that_was_declared_and_not_of_one_broken_up():
+    five = "deal 2D 3D 9S 9H; f 2D 4D; f 9S 8S; f 3D 5D; f 8S 7S; f 4D 6D; f 7S 2C"
+    broken_up = "x 5D 9H; f 2C 7S; f 6D 2D; x 5D 9H; a declare 3D 4D 6D"
+    assert "gave Ann the 5♦ for the 9♥" in findings(play(f"{five}; {broken_up}"))[0]

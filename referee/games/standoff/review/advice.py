@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import assert_never
 
 from referee.games.standoff.declares import percent
 from referee.games.standoff.face_down import Hidden
@@ -74,8 +73,6 @@ def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) ->
             return f"played safe by {how}, since a new card might be one that {other} needed"
         case Purpose.DELAY:
             return f"held {other} up by {how}"
-        case _:
-            assert_never(purpose)
 
 
 def risk_left(point: TurningPoint, other: str, cards: str) -> str:
@@ -136,5 +133,3 @@ def _doing(play: Play, other: str) -> str:
             return f"turning {old} down and {new} up"
         case Action.DISCARD_DOWN:
             return f"throwing away {old}" + ", which lay face-down" * bool(play.old)
-        case _:
-            assert_never(play.action)
