@@ -133,6 +133,6 @@ def test_arbitrary_lines_at_the_prompt(session, lines, person):
             assert len(drawn(table, Response(), 40, 11, typed)) == 11
             response = table.submit(typed)
             assert len(drawn(table, response, 80, 23)) == 23
-            if response.left_open.offer and (refusal := table.submit("").refusal):
+            if response.prompt_state.offer and (refusal := table.submit("").refusal):
                 assert len(table.session.entries) > 1, "Only a hidden card may stand in the way."
                 assert refusal.code in ("card-conflict", "nothing-to-change")

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from typing import TypeVar
 
 from referee.base import limits
-from referee.base.paths import FilePath, hidden_beside
+from referee.base.paths import FilePath, hidden_sibling
 from referee.base.refusal import bad_file
 
 T = TypeVar("T")
@@ -36,7 +36,7 @@ def read_bytes(path: FilePath, limit: int | None = None) -> bytes:
     if os.path.isdir(path):
         raise bad_file("That is a folder. Name a match in it, or another file.")
     with refusing_os_errors("read"):
-        data = _patiently(read) if os.name == "nt" else read()
+        data = _with_retries(read) if os.name == "nt" else read()
     if len(data) > limit:
         raise bad_file(f"It is larger than the limit of {limit >> 20} MB.")
     return data
@@ -48,14 +48,14 @@ def check_writable(path: str) -> None:
         raise bad_file("It is read-only, so nothing was saved.")
 
 
-def write_whole(
+def write_atomically(
     path: str, pieces: Iterable[bytes], *, like: str | None = None, temporary: str | None = None
 ) -> None:
     """Puts all the pieces at `path` or none of them, with the mode and owner of the file `like`.
 
     A caller that holds a lock gives one `temporary` name, so that kills cannot pile such files up.
     """
-    temporary = temporary or hidden_beside(path, f"{os.urandom(4).hex()}.tmp")
+    temporary = temporary or hidden_sibling(path, f"{os.urandom(4).hex()}.tmp")
     remove(temporary)
     try:
         with open(temporary, "xb") as file:
@@ -64,7 +64,7 @@ def write_whole(
             file.writelines(pieces)
             file.flush()
             _sync(file.fileno())
-        _patiently(lambda: os.replace(temporary, path))
+        _with_retries(lambda: os.replace(temporary, path))
     except BaseException:
         remove(temporary)
         raise
@@ -73,7 +73,7 @@ def write_whole(
 
 def write_locked(path: str, data: bytes) -> None:
     """Writes a match's file while its lock is held."""
-    write_whole(path, [data], like=path, temporary=hidden_beside(path, "tmp"))
+    write_atomically(path, [data], like=path, temporary=hidden_sibling(path, "tmp"))
 
 
 def keep_copy(before: str, after: str, data: bytes, *, like: str) -> str:
@@ -84,7 +84,7 @@ def keep_copy(before: str, after: str, data: bytes, *, like: str) -> str:
             open(copy, "xb").close()
             break
     try:
-        write_whole(copy, [data], like=like)
+        write_atomically(copy, [data], like=like)
     except BaseException:
         remove(copy)
         raise
@@ -109,7 +109,7 @@ def _copy_permissions(source: str, target: str) -> None:
         shutil.copystat(source, target)
 
 
-def _patiently(act: Callable[[], T]) -> T:
+def _with_retries(act: Callable[[], T]) -> T:
     """Tries again for a moment. On Windows a reader blocks a rename, and a rename a reader."""
     for pause in _WINDOWS_PAUSES:
         with suppress(PermissionError):

@@ -25,12 +25,12 @@ def is_stream(path: FilePath) -> bool:
     return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
 
 
-def hidden_beside(path: str, suffix: str) -> str:
+def hidden_sibling(path: str, suffix: str) -> str:
     folder, name = os.path.split(path)
     return os.path.join(folder, f".{name}.{suffix}")
 
 
-def with_home(path: str) -> str:
+def expand_home(path: str) -> str:
     """Expands `~/`, which no Windows shell does, nor any shell after `=` or in a completion."""
     return os.path.expanduser(path) if path[:2] in ("~", "~/", f"~{os.sep}") else path
 
@@ -44,7 +44,7 @@ def matching(pattern: str) -> list[str]:
     return sorted(glob.glob(pattern.replace("[", "[[]"))) or [pattern]
 
 
-def free_name(stem: str, ending: str) -> str:
+def unused_name(stem: str, ending: str) -> str:
     names = (f"{stem}-{number}{ending}" for number in itertools.count(2))
     return next(
         name for name in itertools.chain([stem + ending], names) if not os.path.lexists(name)

@@ -25,7 +25,7 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """A no, with a message that gives the reason and a way forward.
+    """An input that is refused, with a message that gives the reason and a way forward.
 
     `entry` numbers the entry at fault, if one is. `waiver` is the same entry in the form that
     would stand with the players' consent, if the rule is one that `allow` waives. `in_a_shell` is a

@@ -102,7 +102,7 @@ def common_prefix_suffix(one: Sequence[str], other: Sequence[str]) -> tuple[int,
     return start, alike(one[start:][::-1], other[start:][::-1])
 
 
-def with_a_letter_less(word: str) -> set[str]:
+def single_deletions(word: str) -> set[str]:
     """The word, and each form of it that lacks one letter. Words a slip apart share one."""
     return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
 

@@ -40,7 +40,7 @@ def parse(data: bytes) -> Document:
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
         raise bad_file(f"It is not UTF-8 text (line {line}). Save it again as UTF-8.") from error
-    check_shape(text)
+    check_limits(text)
     try:
         document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -53,16 +53,16 @@ def parse(data: bytes) -> Document:
     return document
 
 
-def _may_be_out_of_shape(text: str) -> bool:
+def _may_exceed_limits(text: str) -> bool:
     """Whether the text needs a closer look, by a quick count that includes its strings."""
     marks, values = sum(map(text.count, "[{=.")), text.count(",")
     return text.count(".") > _HARMLESS_DOTS or marks > limits.KEYS or values > limits.VALUES
 
 
-def check_shape(text: str) -> None:
+def check_limits(text: str) -> None:
     """Refuses too many keys or dots: tomllib spends a kilobyte a key, and is slow on dots."""
     keys = values = dots = 0
-    for token in re.finditer(_TOKEN, text) if _may_be_out_of_shape(text) else ():
+    for token in re.finditer(_TOKEN, text) if _may_exceed_limits(text) else ():
         if not (mark := token[1]):
             continue
         dots = dots + 1 if mark == "." else 0

@@ -22,7 +22,7 @@ class _Path(click.Path):
     """A path that is checked only when it is opened, so that all its faults are told alike."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        return paths.with_home(value)
+        return paths.expand_home(value)
 
 
 PATH = _Path()
@@ -71,7 +71,7 @@ def deliver(pieces: Iterable[str], output: str | None) -> None:
         with printing.exit_on_refusal(output):
             terminal.say(*write_export(output, pieces), err=True)
     else:
-        terminal.write(terminal.held_back(pieces))
+        terminal.write(terminal.buffered(pieces))
 
 
 def moment(typed: str) -> datetime:

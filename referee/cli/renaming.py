@@ -42,7 +42,7 @@ def rename_in_folder(folder: str, old: str, new: str, *, allow: bool) -> int:
 
 
 def _confirm(question: str) -> None:
-    click.echo(printable(question), nl=not terminal.is_typed())
+    click.echo(printable(question), nl=not terminal.stdin_is_terminal())
     if fold(next(terminal.typed_lines(), "")).rstrip(".") not in ("y", "yes"):
         raise Refusal(Code.NOTHING_TO_CHANGE, "Nothing is renamed. To merge them, add --allow.")
 

@@ -154,6 +154,6 @@ def _the_first_few(texts: list[str]) -> list[str]:
 
 
 def _two_spellings(rare: str, usual: str, *, in_a_shell: bool) -> str:
-    alias = terminal.for_a_shell(f"{rare}={usual}")
+    alias = terminal.shell_quoted(f"{rare}={usual}")
     how = f"add --alias {alias}, or mend the name" if in_a_shell else f"rename {rare}"
     return f"{rare} and {usual} never met, and count as two players. If they are one, {how}."

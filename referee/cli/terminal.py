@@ -23,11 +23,11 @@ T = TypeVar("T")
 USUAL_WIDTH = 80
 _BYTES_AT_ONCE = 1 << 16
 
-_STAND_INS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
+_ASCII_FALLBACKS = dict(zip("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…", "SHDC++++-|####=#/|.", strict=True))
 
 
 def prepare_streams() -> None:
-    codecs.register_error("stand-in", _stand_in)
+    codecs.register_error("stand-in", _ascii_fallback)
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="stand-in")
@@ -59,11 +59,11 @@ def after_saving() -> Iterator[None]:
             os.dup2(sys.stdout.fileno(), sys.stderr.fileno())
 
 
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
+def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
     """What to write where the output's encoding lacks a character: for a suit, its letter."""
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
-    return "".join(_STAND_INS.get(character, "?") for character in lacking), error.end
+    return "".join(_ASCII_FALLBACKS.get(character, "?") for character in lacking), error.end
 
 
 def typed_lines() -> Iterator[str]:
@@ -78,7 +78,7 @@ def arriving_lines() -> Iterator[list[str]]:
     if not sys.stdin:
         return
     stream = cast(io.BufferedIOBase, sys.stdin.buffer)
-    encoding = sys.stdin.encoding if is_typed() else "utf-8"
+    encoding = sys.stdin.encoding if stdin_is_terminal() else "utf-8"
     decoder = codecs.getincrementaldecoder(encoding)("surrogateescape")
     unfinished, is_skipping = "", False
     while arrived := stream.read1(_BYTES_AT_ONCE):
@@ -93,12 +93,12 @@ def arriving_lines() -> Iterator[list[str]]:
         yield [last.lstrip("\ufeff").strip()]
 
 
-def whole_characters(typed: str) -> str:
+def join_surrogates(typed: str) -> str:
     """Joins the two halves in which a Windows console hands over an emoji."""
     return typed.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
-def for_a_shell(word: str) -> str:
+def shell_quoted(word: str) -> str:
     """The word as it can be pasted into a command. Windows' cmd knows only double quotes."""
     import shlex
 
@@ -110,11 +110,11 @@ def for_a_shell(word: str) -> str:
     )
 
 
-def is_typed() -> bool:
+def stdin_is_terminal() -> bool:
     return bool(sys.stdin) and sys.stdin.isatty()
 
 
-def is_watched() -> bool:
+def stdout_is_terminal() -> bool:
     return _terminal_columns() is not None
 
 
@@ -134,7 +134,7 @@ def is_plain() -> bool:
 
 
 def can_draw() -> bool:
-    return is_watched() and os.environ.get("TERM") != "dumb" and not is_plain()
+    return stdout_is_terminal() and os.environ.get("TERM") != "dumb" and not is_plain()
 
 
 def wants_colour() -> bool:
@@ -146,14 +146,14 @@ def width() -> int:
     return (chosen.isdecimal() and int(chosen)) or _terminal_columns() or USUAL_WIDTH
 
 
-def held_back(output: Iterable[T]) -> Iterable[T]:
+def buffered(output: Iterable[T]) -> Iterable[T]:
     """Output that is made in full before a terminal gets any, to keep clear of a progress bar."""
-    return list(output) if is_watched() else output
+    return list(output) if stdout_is_terminal() else output
 
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
     """Prints lines, wrapped for a person's terminal and whole for a pipe."""
-    if is_watched() and not is_plain():
+    if stdout_is_terminal() and not is_plain():
         room = width()
         lines = (part for spans in lines for part in wrap([spans], room))
     render = _in_colour if wants_colour() else _plain

@@ -56,7 +56,7 @@ def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[in
         return []
     if starting := [seat for seat, name in enumerate(names) if name.startswith(wanted)]:
         return starting
-    bare, names = bare_name(wanted), list(map(bare_name, names))
+    bare, names = normalized_name(wanted), list(map(normalized_name, names))
     same = [seat for seat, name in enumerate(names) if name == bare]
     return same or [seat for seat, name in enumerate(names) if bare and name.startswith(bare)]
 
@@ -71,7 +71,7 @@ def name_key(name: str) -> str:
     return fold(tidy(name)).translate(_APOSTROPHES)
 
 
-def bare_name(name: str) -> str:
+def normalized_name(name: str) -> str:
     """The name's key, without accents, apostrophes and full stops."""
     letters = unicodedata.normalize("NFD", name_key(name))
     return "".join(

@@ -8,7 +8,7 @@ from referee.base.text import fold
 from referee.core.match import choose_format
 from referee.core.players import Players
 from referee.language import fixes, units
-from referee.language.meanings import Command, Do
+from referee.language.meanings import Command, CommandName
 from referee.language.typing_habits import QUOTED, unquoted
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
@@ -35,60 +35,70 @@ class Help(NamedTuple):
 
 
 COMMANDS = {
-    Do.UNDO: Help("u", "take back the latest step, again and again"),
-    Do.FIX: Help(
+    CommandName.UNDO: Help("u", "take back the latest step, again and again"),
+    CommandName.FIX: Help(
         "fix {hand} N NAME",
         "give it to NAME; or fix N insert NAME; or fix WRONG RIGHT, for a card",
         takes_words=True,
     ),
-    Do.WHY: Help("why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True),
-    Do.REDO: Help("redo", "put back what was last taken back"),
-    Do.ALLOW: Help("allow", "let the line just refused stand, by agreement"),
-    Do.AMEND: Help(
+    CommandName.WHY: Help(
+        "why [N]", "explain the latest ruling, or that of {unit} N", takes_words=True
+    ),
+    CommandName.REDO: Help("redo", "put back what was last taken back"),
+    CommandName.ALLOW: Help("allow", "let the line just refused stand, by agreement"),
+    CommandName.AMEND: Help(
         "amend N ENTRY",
         "replace entry N; or amend N insert ENTRY, amend N delete",
         takes_words=True,
     ),
-    Do.RENAME: Help("rename OLD NEW", "change a name", takes_words=True),
-    Do.REVERT: Help("revert", "undo, but only a fix, amend, rename or extend"),
-    Do.EXTEND: Help("extend", "play on: extend best of 5, extend to 100", takes_words=True),
-    Do.REMATCH: Help("rematch", "start afresh, with the same players and settings"),
-    Do.REVIEW: Help(
+    CommandName.RENAME: Help("rename OLD NEW", "change a name", takes_words=True),
+    CommandName.REVERT: Help("revert", "undo, but only a fix, amend, rename or extend"),
+    CommandName.EXTEND: Help(
+        "extend", "play on: extend best of 5, extend to 100", takes_words=True
+    ),
+    CommandName.REMATCH: Help("rematch", "start afresh, with the same players and settings"),
+    CommandName.REVIEW: Help(
         "review [N]", "say what decided each {hand}, or step through one", takes_words=True
     ),
-    Do.STATS: Help(
+    CommandName.STATS: Help(
         "stats [all]", "give the standings of the matches in this folder", takes_words=True
     ),
-    Do.EXPORT: Help(
+    CommandName.EXPORT: Help(
         "export [FORMAT]", "write a scoresheet: html, csv, json or text", takes_words=True
     ),
-    Do.LOG: Help("log", "number the entries", takes_words=True),
-    Do.RULES: Help("rules", "read the rules"),
-    Do.STATUS: Help("status", "draw the table"),
-    Do.HELP: Help("?", "list all that can be typed"),
-    Do.QUIT: Help("quit", "leave; everything is saved already"),
+    CommandName.LOG: Help("log", "number the entries", takes_words=True),
+    CommandName.RULES: Help("rules", "read the rules"),
+    CommandName.STATUS: Help("status", "draw the table"),
+    CommandName.HELP: Help("?", "list all that can be typed"),
+    CommandName.QUIT: Help("quit", "leave; everything is saved already"),
 }
-_ALIASES = {"u": Do.UNDO, "?": Do.HELP, "q": Do.QUIT, "exit": Do.QUIT, "why?": Do.WHY}
+_ALIASES = {
+    "u": CommandName.UNDO,
+    "?": CommandName.HELP,
+    "q": CommandName.QUIT,
+    "exit": CommandName.QUIT,
+    "why?": CommandName.WHY,
+}
 
 
-def named_by(typed: str) -> Do | None:
+def named_by(typed: str) -> CommandName | None:
     """The command that a line starts with, spelled in full."""
     first = fold(next(iter(typed.split()), ""))
     name = _ALIASES.get(first, first)
-    return Do(name) if name in COMMANDS else None
+    return CommandName(name) if name in COMMANDS else None
 
 
-def read_command(session: Session, name: Do, typed: str) -> Command | Correction:
+def read_command(session: Session, name: CommandName, typed: str) -> Command | Correction:
     """What a line that starts with this command asks for, or a Refusal."""
     _, *words = unquoted(typed).split()
     match name:
-        case Do.FIX if words:
+        case CommandName.FIX if words:
             return read_fix_command(session, " ".join(words))
-        case Do.AMEND:
+        case CommandName.AMEND:
             return _amend(typed)
-        case Do.RENAME:
+        case CommandName.RENAME:
             return _rename(session.players, typed)
-        case Do.EXTEND:
+        case CommandName.EXTEND:
             lengths = read_length(" ".join(words), session.game.hand_word)
             choose_format(session.settings.match_format.points, **lengths)
             return Correction(edits.Extending(lengths))

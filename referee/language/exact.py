@@ -10,7 +10,7 @@ from referee.core.notation.words import split_words
 from referee.core.players import seats_meant
 from referee.language import commands
 from referee.language.keys import seats_for_key, won_by_key
-from referee.language.meanings import Command, Do, Entries, LeftOpen, Line, Meaning
+from referee.language.meanings import Command, CommandName, Entries, Line, Meaning, PromptState
 from referee.language.typing_habits import unquoted
 from referee.session import replay
 from referee.session.session import Session
@@ -18,7 +18,7 @@ from referee.session.session import Session
 _YES, _NO = ("", "y", "yes", "ok", "okay", "yep", "yeah"), ("n", "no", "nope")
 
 
-def line_at(session: Session, typed: str, left_open: LeftOpen) -> Line:
+def line_at(session: Session, typed: str, prompt_state: PromptState) -> Line:
     """The line with its entry, if need be without quotes, or with a first number as a key."""
     bare = typed if '"' in "".join(session.players) else unquoted(typed)
     texts = [typed, bare]
@@ -27,8 +27,8 @@ def line_at(session: Session, typed: str, left_open: LeftOpen) -> Line:
     for text in texts:
         entry = session.notation.try_read(text, session.absent)
         if entry and (text == bare or not entry.newcomer):
-            return Line(session, typed, text, entry, left_open)
-    return Line(session, typed, bare, None, left_open)
+            return Line(session, typed, text, entry, prompt_state)
+    return Line(session, typed, bare, None, prompt_state)
 
 
 def exact_meaning(line: Line) -> Meaning:
@@ -40,15 +40,15 @@ def exact_meaning(line: Line) -> Meaning:
 
 def _answer(line: Line) -> Meaning | None:
     """The cards that a declare lacked, a yes or no to an offer, or an empty line."""
-    session, typed, (asking, offer, *_) = line.session, line.typed, line.left_open
+    session, typed, (asking, offer, *_) = line.session, line.typed, line.prompt_state
     if gives_the_cards(session, asking, typed):
         return entries_of(session, f"{asking} {typed}")
     if offer and (typed == offer.line or _is_one_of(_YES, session, typed)):
         return offer.meant
-    if (offer or asking) and fold(typed) in ("u", Do.UNDO):
-        return Command(Do.NOTHING)
+    if (offer or asking) and fold(typed) in ("u", CommandName.UNDO):
+        return Command(CommandName.NOTHING)
     if not split_words(typed) or (offer and _is_one_of(_NO, session, typed)):
-        return Command(Do.NOTHING)
+        return Command(CommandName.NOTHING)
     return None
 
 

@@ -9,8 +9,8 @@ from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 
-class Do(StrEnum):
-    """What a command at the prompt does. Most are typed as their value."""
+class CommandName(StrEnum):
+    """The commands of the prompt. Most are typed as their value."""
 
     UNDO = "undo"
     FIX = "fix"
@@ -38,11 +38,11 @@ class Do(StrEnum):
 class Command(NamedTuple):
     """A command that was typed, and the `words` after it."""
 
-    does: Do
+    name: CommandName
     words: tuple[str, ...] = ()
 
 
-UNDO, HOW_THINGS_STAND = Command(Do.UNDO), Command(Do.HOW_THINGS_STAND)
+UNDO, HOW_THINGS_STAND = Command(CommandName.UNDO), Command(CommandName.HOW_THINGS_STAND)
 
 
 class Entries(NamedTuple):
@@ -63,17 +63,17 @@ class Offer(NamedTuple):
     leads_to: Session | None = None
 
 
-class Foretold(NamedTuple):
+class PredictedRefusal(NamedTuple):
     """What was probably `meant`, and the `refusal` that it would meet."""
 
     meant: Correction | Entries
     refusal: Refusal
 
 
-Meaning = Command | Correction | Entries | Offer | Foretold | Refusal
+Meaning = Command | Correction | Entries | Offer | PredictedRefusal | Refusal
 
 
-class LeftOpen(NamedTuple):
+class PromptState(NamedTuple):
     """What the last line left open. Every line replaces it."""
 
     # A declare that was typed without its cards, and now waits for them.
@@ -96,4 +96,4 @@ class Line(NamedTuple):
     typed: str
     text: str
     entry: Entry[StrEnum] | None
-    left_open: LeftOpen
+    prompt_state: PromptState

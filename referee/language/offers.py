@@ -5,33 +5,35 @@ from enum import StrEnum
 from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, Takes
 from referee.core.players import with_figures
-from referee.language.meanings import Command, Entries, Foretold, Offer
+from referee.language.meanings import Command, Entries, Offer, PredictedRefusal
 from referee.session import replay
 from referee.session.corrections import apply, edits
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 
-def entering(session: Session, *entries: Entry[StrEnum], remark: str = "") -> Offer | Foretold:
+def entering(
+    session: Session, *entries: Entry[StrEnum], remark: str = ""
+) -> Offer | PredictedRefusal:
     return offered(session, Entries(entries), remark)
 
 
 def offered(
     session: Session, meant: Command | Correction | Entries, remark: str = ""
-) -> Offer | Foretold:
+) -> Offer | PredictedRefusal:
     if isinstance(meant, Command):
-        return Offer(meant, meant.does, remark)
+        return Offer(meant, meant.name, remark)
     try:
-        after = tried(session, meant)
+        after = dry_run(session, meant)
     except Refusal as refusal:
-        return Foretold(meant, refusal)
+        return PredictedRefusal(meant, refusal)
     if isinstance(meant, Entries):
         line = "; ".join(map(after.notation.write_explicitly, meant.entries))
         return Offer(meant, line, remark, after)
     return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark, after)
 
 
-def tried(session: Session, meant: Correction | Entries) -> Session:
+def dry_run(session: Session, meant: Correction | Entries) -> Session:
     """The match after this, or a Refusal, as far as the cards in sight can tell."""
     if isinstance(meant, Entries):
         in_sight = session._replace(state=session.game.in_sight(session.state))
@@ -43,9 +45,9 @@ def tried(session: Session, meant: Correction | Entries) -> Session:
     return after
 
 
-def foretold(session: Session, meant: Correction | Entries) -> Refusal | None:
+def predict_refusal(session: Session, meant: Correction | Entries) -> Refusal | None:
     try:
-        tried(session, meant)
+        dry_run(session, meant)
     except Refusal as refusal:
         return refusal
     return None

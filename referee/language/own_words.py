@@ -9,15 +9,24 @@ from referee.base.text import fold
 from referee.core.clues import Clues, Cue
 from referee.core.entry import MatchVerb
 from referee.language import commands, exact
-from referee.language.clues.picking import pick_out
+from referee.language.clues.picking import extract_clues
 from referee.language.keys import is_everyday
 from referee.language.likely import events, mending, questions, the_match
 from referee.language.likely.check import left_over
 from referee.language.likely.figures import one_each
 from referee.language.likely.results import play, result, thrown_in
 from referee.language.likely.seating import seating
-from referee.language.meanings import Command, Do, Entries, Foretold, LeftOpen, Line, Meaning, Offer
-from referee.language.offers import entering, foretold, offered
+from referee.language.meanings import (
+    Command,
+    CommandName,
+    Entries,
+    Line,
+    Meaning,
+    Offer,
+    PredictedRefusal,
+    PromptState,
+)
+from referee.language.offers import entering, offered, predict_refusal
 from referee.language.refusing import not_understood, only_in_part
 from referee.session.session import Session
 
@@ -48,16 +57,16 @@ def for_a_person(line: Line, meaning: Meaning) -> Meaning:
     session, command = line.session, commands.named_by(line.typed)
     if of_a_round := _fix_of_a_round(line):
         return of_a_round
-    if isinstance(meaning, Refusal) and command not in (Do.AMEND, Do.RENAME):
+    if isinstance(meaning, Refusal) and command not in (CommandName.AMEND, CommandName.RENAME):
         return _instead_of_a_refusal(line, meaning)
-    if isinstance(meaning, Command) and meaning.does is Do.WHY:
+    if isinstance(meaning, Command) and meaning.name is CommandName.WHY:
         return questions.about_a_place(session, _readings(line)[-1]) or meaning
     if not isinstance(meaning, Entries) or (
-        line.left_open.offer and meaning is line.left_open.offer.meant
+        line.prompt_state.offer and meaning is line.prompt_state.offer.meant
     ):
         return meaning
     entry = meaning.entries[0]
-    if not (refusal := foretold(session, meaning)):
+    if not (refusal := predict_refusal(session, meaning)):
         doubt = _doubt_about(line, meaning)
         return meaning if doubt is None else offered(session, meaning, doubt)
     likely = _likely(session, _readings(line))
@@ -73,8 +82,8 @@ def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
     session, readings = line.session, _readings(line)
     likely = events.by_keys(session, line.typed) or _likely(session, readings)
     if not refusal.entry:  # A command, a key or the shorthand knew what the line was about.
-        return likely if isinstance(likely, Offer | Foretold) else refusal
-    if isinstance(likely, Foretold) and isinstance(other := _likelier_meaning(line), Offer):
+        return likely if isinstance(likely, Offer | PredictedRefusal) else refusal
+    if isinstance(likely, PredictedRefusal) and isinstance(other := _likelier_meaning(line), Offer):
         return other
     return (
         likely
@@ -118,11 +127,11 @@ def _fix_of_a_round(line: Line) -> Meaning | None:
 
 def _readings(line: Line) -> list[Clues]:
     """The line's clues. Cards with no name go on from a declare that waits for them."""
-    session, asking = line.session, line.left_open.asking
+    session, asking = line.session, line.prompt_state.asking
     typed = re.sub(_FIX_BY_NUMBER, rf"fix {session.game.hand_word} \1 ", line.typed)
-    readings = list(pick_out(session, typed))
+    readings = list(extract_clues(session, typed))
     if asking and readings[-1].cards and not readings[-1].seats:
-        return list(pick_out(session, f"{asking} {typed}"))
+        return list(extract_clues(session, f"{asking} {typed}"))
     return readings
 
 
@@ -142,10 +151,10 @@ def _likely(session: Session, readings: list[Clues]) -> Meaning | None:
 def _part(session: Session, text: str) -> Meaning | None:
     """One of several events. It may be a move in the notation or the shorthand."""
     with suppress(Refusal):
-        move = exact.move(exact.line_at(session, text, LeftOpen()))
+        move = exact.move(exact.line_at(session, text, PromptState()))
         if not isinstance(move.entries[0].verb, MatchVerb):
             return offered(session, move)
-    return _one_event(session, list(pick_out(session, text)))
+    return _one_event(session, list(extract_clues(session, text)))
 
 
 def _one_event(session: Session, readings: list[Clues]) -> Meaning | None:

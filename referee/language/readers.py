@@ -5,7 +5,7 @@ from referee.base.refusal import Code, Refusal
 from referee.core.notation.words import too_long
 from referee.language import commands
 from referee.language.exact import entries_of, exact_meaning, gives_the_cards, line_at
-from referee.language.meanings import Entries, LeftOpen, Meaning, Offer
+from referee.language.meanings import Entries, Meaning, Offer, PromptState
 from referee.language.own_words import for_a_person
 from referee.language.typing_habits import without_full_stop
 from referee.session.corrections.edits import Correction
@@ -16,14 +16,14 @@ _LONGEST_LINE = limits.ENTRY_LENGTH + len(f"amend {limits.ENTRIES} --insert ")
 _MOST_OWN_WORDS = 120
 
 
-def meaning_of(session: Session, typed: str, left_open: LeftOpen, *, person: bool) -> Meaning:
+def meaning_of(session: Session, typed: str, prompt_state: PromptState, *, person: bool) -> Meaning:
     """What the line means. Only a `person` at a terminal is offered a guess."""
     if len(typed) > _LONGEST_LINE:
         return too_long()
-    is_the_offer = left_open.offer and typed == left_open.offer.line
+    is_the_offer = prompt_state.offer and typed == prompt_state.offer.line
     if person and not is_the_offer:
         typed = without_full_stop(typed, session.players)
-    line = line_at(session, typed, left_open)
+    line = line_at(session, typed, prompt_state)
     exact = exact_meaning(line)
     if not person or is_the_offer or len(typed.split()) > _MOST_OWN_WORDS:
         return exact
@@ -44,9 +44,9 @@ def cards_to_ask_for(session: Session, meant: Meaning, refusal: Refusal) -> str:
 
 
 def after_refusal(
-    was: LeftOpen, session: Session, meant: Meaning, typed: str, refusal: Refusal
-) -> LeftOpen:
-    now = LeftOpen(refused=was.refused)
+    was: PromptState, session: Session, meant: Meaning, typed: str, refusal: Refusal
+) -> PromptState:
+    now = PromptState(refused=was.refused)
     if refusal.waiver and isinstance(meant, Correction):
         now = now._replace(waiver=meant._replace(allow=True))
     elif refusal.waiver and isinstance(meant, Entries) and len(meant.entries) == 1:
@@ -57,7 +57,7 @@ def after_refusal(
     return now
 
 
-def takes_up(waiting: LeftOpen, meaning: Meaning) -> bool:
+def accepts_pending(waiting: PromptState, meaning: Meaning) -> bool:
     """Whether the line is the waiting offer, or the declare that waited for its cards."""
     meant = meaning.meant if isinstance(meaning, Offer) else meaning
     if waiting.offer:

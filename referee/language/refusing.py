@@ -7,7 +7,7 @@ from referee.base.text import listed, quoted
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Takes
 from referee.language.commands import length_forms
-from referee.language.meanings import Do, Offer
+from referee.language.meanings import CommandName, Offer
 from referee.session.session import Session
 
 _LIKE_A_CARD = r"(?i)\d{1,2}[^\W\d]|[jqka][^\Waeiouy\d]"
@@ -17,7 +17,7 @@ _A_RESULT = (Cue.WON, Cue.LOST, Cue.BEAT, Cue.FAILED, Cue.POINT)
 def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refusal:
     """The notation's own refusal stands if it knew the verb, or if nothing more is known."""
     first_word = clues.text.lower().partition(" ")[0]
-    knew_the_verb = first_word in (Do.ALLOW, *_leading_verbs(session))
+    knew_the_verb = first_word in (CommandName.ALLOW, *_leading_verbs(session))
     is_about_a_name = by_notation.code is Code.UNKNOWN_PLAYER and not clues.seats
     if session.fault or knew_the_verb or clues.has_only(Cue.UNKNOWN) or clues.has_only(Cue.NAME):
         message = _bad_card(session, clues) or by_notation.message

@@ -28,7 +28,7 @@ def now() -> datetime:
 
 
 def read(typed: str) -> datetime:
-    """A day, with any time of day, or a Refusal. The year comes first: 01/02/2026 is two days."""
+    """A day, with any time of day, or a Refusal. The year comes first: 01/02/2026 is ambiguous."""
     found = re.fullmatch(rf"{_DAY}(?:(?:,? |[T_]){_TIME})?", " ".join(typed.upper().split()))
     shown = quoted(typed)
     if not (found and (clock := _clock(found))):

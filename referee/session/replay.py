@@ -97,7 +97,7 @@ def replayed(
     )
 
 
-def carried_through(
+def replay_corrected(
     session: Session, texts: Sequence[str], settings: Settings | None, *, lenient_for: int
 ) -> Session:
     """Replays corrected entries, and puts up with two things that a correction can cause.

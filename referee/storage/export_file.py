@@ -28,13 +28,15 @@ def write_export(path: str, pieces: Iterable[str]) -> list[str]:
             return []
         copy = _keep_what_was_typed(target) if os.path.exists(target) else None
         try:
-            disk.write_whole(target, data, like=target)
+            disk.write_atomically(target, data, like=target)
         finally:
             if copy and _digest(copy) == _digest(target):
                 disk.remove(copy)
                 copy = None
     with suppress(OSError):
-        disk.write_whole(paths.hidden_beside(target, "sha256"), [_digest(target)], like=target)
+        disk.write_atomically(
+            paths.hidden_sibling(target, "sha256"), [_digest(target)], like=target
+        )
     return [f"What {path} held before is kept in {paths.shortened(copy)}."] if copy else []
 
 
@@ -46,7 +48,7 @@ def _keep_what_was_typed(path: str) -> str | None:
     stem, ending = os.path.splitext(path)
     known = set(map(_digest, filter(os.path.isfile, glob.glob(f"{glob.escape(stem)}-kept-*"))))
     with suppress(Refusal):
-        known.add(disk.read_bytes(paths.hidden_beside(path, "sha256")))
+        known.add(disk.read_bytes(paths.hidden_sibling(path, "sha256")))
     if not os.path.getsize(path) or _digest(path) in known:
         return None
     with open(path, "rb") as file:

@@ -140,7 +140,7 @@ class SessionFile:
 @contextmanager
 def locked(path: str) -> Iterator[None]:
     """Holds the match's lock. That is a file of its own, because saving replaces the match's."""
-    name = paths.hidden_beside(path, "lock")
+    name = paths.hidden_sibling(path, "lock")
     try:
         lock = _acquired(name)
     except OSError as error:

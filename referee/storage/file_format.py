@@ -129,7 +129,7 @@ def to_bytes(session: Session) -> bytes:
             NEW_LIKE,
         )
     if history:
-        tomlfile.check_shape(data.decode())
+        tomlfile.check_limits(data.decode())
     return data
 
 

@@ -67,7 +67,7 @@ def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
     """The match with the corrections that lie beside its file. A damaged record costs nothing."""
     timeline = [*session.texts, *(step.insert[0] for step in reversed(session.history.redo))]
     (undo, redo, _), taken_in, unusable = session.history, [], []
-    back, forward = (paths.hidden_beside(target, ending) for ending in ("revert", "redo"))
+    back, forward = (paths.hidden_sibling(target, ending) for ending in ("revert", "redo"))
     for path in filter(os.path.isfile, (back, forward)):
         try:
             steps = _old_steps(disk.read_bytes(path), session, timeline)

@@ -67,4 +67,6 @@ def save(path: str, season: Season) -> None:
     relative = (os.path.relpath(paths.resolve(p), os.path.dirname(target)) for p in season.paths)
     season = season._replace(paths=[PurePath(each).as_posix() for each in relative])
     with disk.refusing_os_errors("written"):
-        disk.write_whole(target, [tomli_w.dumps({"season": season.given()}).encode()], like=target)
+        disk.write_atomically(
+            target, [tomli_w.dumps({"season": season.given()}).encode()], like=target
+        )

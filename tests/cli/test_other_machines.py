@@ -66,7 +66,7 @@ def test_on_macos_a_save_asks_the_drive_to_empty_its_cache(referee, monkeypatch)
     monkeypatch.setattr(sys, "platform", "darwin")
     monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
     monkeypatch.setattr("fcntl.fcntl", lambda descriptor, request: asked.append(request))
-    disk.write_whole(os.path.abspath("out"), [b"data"])
+    disk.write_atomically(os.path.abspath("out"), [b"data"])
     assert (asked, Path("out").read_bytes()) == ([51, 51], b"data")
 
 
@@ -75,7 +75,7 @@ def test_on_macos_a_save_asks_the_drive_to_empty_its_cache(referee, monkeypatch)
 )
 def test_a_hint_is_quoted_for_the_systems_shell(monkeypatch, platform, pasted):
     monkeypatch.setattr(sys, "platform", platform)
-    assert terminal.for_a_shell("Mary Jo=Mary Joe") == pasted
+    assert terminal.shell_quoted("Mary Jo=Mary Joe") == pasted
 
 
 @unix_only
@@ -96,7 +96,7 @@ def test_a_rename_that_merges_two_who_have_met_asks_first(
 ):
     match(new="standoff Jon Bob", name="a.toml")
     match(new=f"standoff Joan {'Jon' if met else 'Bob'}", name="b.toml")
-    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: True)
     said = referee("rename . Jon Joan", stdin=f"{answer}\n", exits=None).output
     assert ("Joan" in Path("a.toml").read_text(), "have met" in said) == (merged, met)
     assert "merge" in said

@@ -59,7 +59,7 @@ def test_a_line_does_what_was_meant_by_one_enter(match, new, before, typed, mean
 )
 def test_a_question_gets_its_own_answer(referee, match, monkeypatch, typed, shown):
     match(f"l wins; {DEAL}", WINS)
-    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: True)
     answer = referee("play m.toml", stdin=f"{typed}\n").output.split("> ")[1]
     assert (shown.lower() in answer.lower(), "Refused" in answer) == (True, False)
 
@@ -74,7 +74,7 @@ def test_every_phrase_of_the_cues_can_match(game):
 @pytest.mark.parametrize(("new", "before", "typed", "meant"), LINES[::5])
 def test_a_pipe_gets_no_offer(match, new, before, typed, meant):
     match(before, new)
-    assert not LiveTable("m.toml").submit(typed).left_open.offer
+    assert not LiveTable("m.toml").submit(typed).prompt_state.offer
 
 
 @pytest.mark.parametrize(
@@ -226,7 +226,7 @@ def test_an_offer_is_the_same_wherever_a_hidden_card_is(match, typed):
 
 @pytest.mark.parametrize("typed", split("what just happened; what did ann turn down; score; why?"))
 def test_an_answer_names_no_hidden_card(referee, match, monkeypatch, typed):
-    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: True)
     match(f"{DEAL}; flip AC 9D")
     said = referee("play m.toml", stdin=f"{typed}\n").output
     assert "Ann turned a card down and 9♦ up" in said
@@ -248,7 +248,7 @@ def test_a_new_game_is_a_rematch_once_the_match_is_over(match):
 
 
 def test_set_up_overlooks_a_phones_full_stop(referee, monkeypatch):
-    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: True)
     referee("play m.toml", stdin="1.\nAnn, Bob.\nWins.\nBest of 3.\n")
     assert outline("m.toml")[:2] == (("Ann", "Bob"), ("wins", "best_of", 3))
 

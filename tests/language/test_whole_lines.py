@@ -189,7 +189,7 @@ def test_one_score_for_another_is_a_fix(match):
 )
 def test_stopping_for_the_night_keeps_the_match(referee, match, monkeypatch, line):
     match("score 73 63", f"{CARDS} --target 100")
-    monkeypatch.setattr("referee.cli.terminal.is_typed", lambda: True)
+    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: True)
     said = referee("play m.toml", stdin=f"{line}\n\nlily won 12 4\n").output
     assert texts() == ["score 73 63"]
     assert said.endswith("The match is saved in m.toml.\nTo go on: referee play m.toml\n")

@@ -68,7 +68,7 @@ def test_a_damaged_side_file_is_named_and_left(referee, name, size):
     assert (texts(), side.read_bytes()) == ([*entries, "note hm"], damaged)
 
 
-@pytest.mark.parametrize("killed_at", ["write_whole", "remove"])
+@pytest.mark.parametrize("killed_at", ["write_atomically", "remove"])
 def test_a_kill_during_the_migration_loses_nothing(referee, monkeypatch, killed_at):
     lay_out("format-2-side-files")
 

@@ -146,7 +146,7 @@ def rename(file: str, old: str, new: str, allow: bool) -> None:
     from referee.storage.search.sources import is_sheet
 
     if is_sheet(file):
-        alias = terminal.for_a_shell(f"{old}={new}")
+        alias = terminal.shell_quoted(f"{old}={new}")
         raise Refusal(
             Code.BAD_FILE,
             f"{file} is a sheet, and is only ever read. Change the name in your spreadsheet, or "

@@ -38,9 +38,9 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
       referee play --pack six-suit
     """
     from referee.cli import live
-    from referee.cli.live.setup import Given
+    from referee.cli.live.setup import Presets
 
-    live.run(place, Given(options.given(flags), packs.find(pack)))
+    live.run(place, Presets(options.given(flags), packs.find(pack)))
 
 
 @click.command()

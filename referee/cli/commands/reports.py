@@ -45,7 +45,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
             terminal.show_json({"hands": [review_json(session, each) for each in hands]})
         else:
             page = review_page(session, hands, step_by_step=bool(hand))
-            show_about(session, terminal.held_back(page))
+            show_about(session, terminal.buffered(page))
             show_about(session, () if hand else rounds_so_far(session))
 
 

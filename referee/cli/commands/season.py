@@ -61,7 +61,7 @@ def stats(request: Request, everything: bool, player: str | None, as_json: bool)
         if as_json:
             terminal.show_json(to_json(games, with_months=bool(player)))
         elif games:
-            in_full = everything or bool(player) or not terminal.is_watched()
+            in_full = everything or bool(player) or not terminal.stdout_is_terminal()
             terminal.say(*filter(None, [request.season.title]))
             terminal.show_page(
                 standings(games, request.rank_by, in_full=in_full, with_months=bool(player))

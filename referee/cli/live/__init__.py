@@ -16,7 +16,7 @@ from referee.session.session import begin
 from referee.storage.file import SessionFile
 
 
-def run(place: str | None, given: setup.Given) -> None:
+def run(place: str | None, given: setup.Presets) -> None:
     """Opens the live table at a file, which may be new, or at a match chosen from a folder."""
     typed = terminal.typed_lines()
     try:
@@ -24,13 +24,13 @@ def run(place: str | None, given: setup.Given) -> None:
     except (EOFError, KeyboardInterrupt):
         terminal.say("", "No match was started.")
         # Lines piped to a mistyped file name must not pass for saved.
-        is_mistyped = place and not os.path.isdir(place) and not terminal.is_typed()
+        is_mistyped = place and not os.path.isdir(place) and not terminal.stdin_is_terminal()
         raise click.exceptions.Exit(2 if is_mistyped else 0) from None
     with printing.exit_on_refusal(path):
-        table = LiveTable(path, person=terminal.is_typed())
+        table = LiveTable(path, person=terminal.stdin_is_terminal())
     status = 0
     with suppress(KeyboardInterrupt):
-        if terminal.is_typed() and terminal.can_draw():
+        if terminal.stdin_is_terminal() and terminal.can_draw():
             from referee.cli.live.full_screen import FullScreen
 
             status = FullScreen(table).run()
@@ -40,7 +40,7 @@ def run(place: str | None, given: setup.Given) -> None:
     raise click.exceptions.Exit(status)
 
 
-def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
+def _choose_file(place: str, given: setup.Presets, typed: Iterator[str]) -> str:
     is_folder, is_for_a_new_match = not place or os.path.isdir(place), any(given)
     if is_folder:
         if not is_for_a_new_match and (unfinished := choose_unfinished(place, typed)):
@@ -64,13 +64,13 @@ def _choose_file(place: str, given: setup.Given, typed: Iterator[str]) -> str:
 
 def _say_goodbye(table: LiveTable) -> None:
     """Gives the score and the file, which is looked at once more so that "saved" is true."""
-    unsaved = table.unsaved(table.left_open)
+    unsaved = table.unsaved(table.prompt_state)
     with printing.exit_on_refusal(table.path):
         table.notice_outside_change()
     session = table.session
     is_tally = not (session.settings.match_format.ending or session.score.over)
     tally = ["Its hands count in the standings already. It counts as a match once you `finish` it."]
-    go_on = f"referee play {terminal.for_a_shell(table.path)}"
+    go_on = f"referee play {terminal.shell_quoted(table.path)}"
     with terminal.after_saving():
         terminal.say(
             *unsaved,

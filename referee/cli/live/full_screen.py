@@ -33,7 +33,7 @@ from referee.cli import terminal
 from referee.cli.completion import starting_with
 from referee.cli.live.board_control import BoardControl
 from referee.cli.live.table import LiveTable, Response
-from referee.language.meanings import LeftOpen
+from referee.language.meanings import PromptState
 
 _WATCH_SECONDS = 0.5
 # Keys that follow each other more closely than this were pasted, or are one key such as Alt-Left.
@@ -57,7 +57,7 @@ class _Cleared(NamedTuple):
     when: float
     line: Document
     was_offered: bool
-    left_open: LeftOpen
+    prompt_state: PromptState
     response: Response
 
 
@@ -82,7 +82,7 @@ class FullScreen:
             height=Dimension(min=1, max=_MOST_PROMPT_LINES),
             dont_extend_height=True,
             wrap_lines=True,
-            get_line_prefix=lambda *_: f"{table.left_open.asking or ''}> ",
+            get_line_prefix=lambda *_: f"{table.prompt_state.asking or ''}> ",
             style=lambda: "italic" if self._is_offered else "",
         )
         body = HSplit([Window(self._board), prompt])
@@ -113,7 +113,7 @@ class FullScreen:
             self.application.exit(result=status)
 
     def _line_to_read_back(self) -> str:
-        return "" if self._is_offered else terminal.whole_characters(self._buffer.text)
+        return "" if self._is_offered else terminal.join_surrogates(self._buffer.text)
 
     def _before_each_key(self, _: object) -> None:
         self._was_offered, self._is_offered = self._is_offered, False
@@ -177,7 +177,7 @@ class FullScreen:
             time.monotonic(),
             self._buffer.document,
             self._was_offered,
-            table.left_open,
+            table.prompt_state,
             board.response,
         )
         self._show(table.drop())
@@ -187,7 +187,7 @@ class FullScreen:
         cleared = self._cleared
         is_recent = cleared and time.monotonic() < cleared.when + _SPLIT_KEY_SECONDS
         if cleared and is_recent and re.fullmatch(_REST_OF_A_KEY, self._buffer.text):
-            self._table.left_open, self._is_offered = cleared.left_open, cleared.was_offered
+            self._table.prompt_state, self._is_offered = cleared.prompt_state, cleared.was_offered
             self._board.show(cleared.response)
             self._buffer.reset(cleared.line)
 
@@ -197,7 +197,7 @@ class FullScreen:
 
     def _submit(self, typed: str) -> Response:
         self._cleared = None
-        return self._show(self._table.submit(terminal.whole_characters(typed)))
+        return self._show(self._table.submit(terminal.join_surrogates(typed)))
 
     def _show(self, response: Response) -> Response:
         if response.leave:

@@ -22,7 +22,7 @@ def run(table: LiveTable, typed_lines: Iterator[str]) -> int:
     with terminal.after_saving():
         printer.greet()
     for typed in typed_lines:
-        is_waiving = table.left_open.waiver and re.search(r"(?i)\ballow\b", typed)
+        is_waiving = table.prompt_state.waiver and re.search(r"(?i)\ballow\b", typed)
         response = table.submit(typed)
         if response.leave:
             break
@@ -54,7 +54,7 @@ class _Printer:
 
     def answer(self, response: Response) -> None:
         self._show([*response.alarms, *response.said, *response.page])
-        if offer := response.left_open.offer:
+        if offer := response.prompt_state.offer:
             how = f"Press Enter for `{offer.line}`, or type something else."
             self._show([response.proposal, how])
         elif receipt := response.receipt:

@@ -19,14 +19,14 @@ def live_board(table: LiveTable, response: Response) -> Board:
     said = (*response.said, *(receipt.said if receipt else ()))
     if receipt:
         said += tuple(receipt.notices(lambda fault: f"entry {fault.entry}: {fault.message}"))
-    if table.left_open.asking or table.left_open.offer or refusal:
+    if table.prompt_state.asking or table.prompt_state.offer or refusal:
         board = board._replace(story=(), footnotes=())
     else:
         said = said or tuple(last_ruling(session))
     if response.lesson:
         lesson, *notes = with_lesson(board.footnotes, response.lesson)
         board = board._replace(story=(*board.story, lesson), footnotes=tuple(notes))
-    if table.left_open.asking:
+    if table.prompt_state.asking:
         board = board._replace(what_next=())
     refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
@@ -56,11 +56,11 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
     if response.keep and refusal:
         allow = ("allow: let it stand",) if refusal.waiver else ()
         return *allow, "Type anew, or Backspace to edit", "?: help"
-    if table.left_open.offer:
+    if table.prompt_state.offer:
         return "Enter: yes", "Esc: no", "or type anew"
     if response.keep:
         return "Enter: try this line again", "or type anew", "?: help"
-    if table.left_open.asking:
+    if table.prompt_state.asking:
         return "CARDS: the cards turned over", "Esc: never mind"
     view = session.view()
     why = ("why",) if view.story else ()

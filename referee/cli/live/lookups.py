@@ -9,7 +9,7 @@ from referee.base.text import fold
 from referee.language import units
 from referee.language.commands import COMMANDS
 from referee.language.fixes import is_number
-from referee.language.meanings import Command, Do
+from referee.language.meanings import Command, CommandName
 from referee.reports.blocks import Block, Heading, Term
 from referee.reports.log import log
 from referee.reports.replies.explaining import rounds_so_far, why
@@ -22,29 +22,29 @@ _WAYS_BACK = 2
 
 def page_for(command: Command, session: Session, path: str, *, person: bool) -> Iterable[Block]:
     words = [fold(word).lstrip("-") for word in command.words]
-    match command.does, words:
-        case Do.LOG, [] | ["spoil"]:
+    match command.name, words:
+        case CommandName.LOG, [] | ["spoil"]:
             return log(session, spoil=bool(words))
-        case Do.WHY, _:
+        case CommandName.WHY, _:
             numbers = filter(is_number, (word.rstrip("?.") for word in words))
             return why(session, next(map(int, numbers), None))
-        case Do.REVIEW, []:
+        case CommandName.REVIEW, []:
             return _review(session, None)
-        case Do.REVIEW, [*unit, number] if is_number(number) and set(unit) <= set(
+        case CommandName.REVIEW, [*unit, number] if is_number(number) and set(unit) <= set(
             units.all_words()
         ):
             return _review(session, int(number))
-        case Do.STATS, [] | ["all"]:
+        case CommandName.STATS, [] | ["all"]:
             return _stats(path, in_full=bool(words) or not person)
-        case Do.FIX, []:
+        case CommandName.FIX, []:
             return _ways_to_mend(session)
-        case Do.RULES, []:
+        case CommandName.RULES, []:
             return session.game.rules_text().splitlines()
-        case Do.HELP, []:
+        case CommandName.HELP, []:
             return _help(session)
         case _:
             raise Refusal(
-                Code.UNREADABLE, f"Type `{COMMANDS[command.does].worded(session).usage}`."
+                Code.UNREADABLE, f"Type `{COMMANDS[command.name].worded(session).usage}`."
             )
 
 
@@ -106,9 +106,9 @@ def export(path: str, session: Session, choice: str) -> tuple[str, ...]:
     from referee.storage.export_file import write_export
 
     if exporter := EXPORTERS.get(fold(choice) or "html"):
-        output = paths.free_name(os.path.splitext(path)[0], exporter.ending)
+        output = paths.unused_name(os.path.splitext(path)[0], exporter.ending)
     elif exporter := exporter_for(choice):
-        output = paths.with_home(choice)
+        output = paths.expand_home(choice)
     else:
         raise Refusal(Code.BAD_CALL, "Type `export` and html, csv, json, text or a file's name.")
     kept = write_export(output, exporter.match(path, session, session.ended_hands()))

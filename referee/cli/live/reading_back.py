@@ -11,13 +11,13 @@ from referee.language import commands
 from referee.language.meanings import (
     HOW_THINGS_STAND,
     Command,
-    Do,
+    CommandName,
     Entries,
-    Foretold,
     Meaning,
     Offer,
+    PredictedRefusal,
 )
-from referee.language.offers import foretold, tried
+from referee.language.offers import dry_run, predict_refusal
 from referee.reports.replies import telling
 from referee.reports.replies.corrections import as_proposed
 from referee.reports.replies.receipts import latest_step
@@ -33,14 +33,14 @@ def read_back(session: Session, meaning: Meaning, typed: str) -> str:
             return as_proposed(session, edit)
         case Offer(meant):
             return f"Enter will offer: {read_back(session, meant, typed)}"
-        case Foretold(_, refusal):
+        case PredictedRefusal(_, refusal):
             return _first_sentence(refusal)
         case Command() if meaning == HOW_THINGS_STAND:
             return "Say how things stand"
-        case Command(Do.UNDO):
+        case Command(CommandName.UNDO):
             return f"Take back {latest_step(session) or 'nothing: there is no entry yet'}"
-        case Command(does):
-            said = commands.COMMANDS[does].worded(session).meaning if does else ""
+        case Command(name):
+            said = commands.COMMANDS[name].worded(session).meaning if name else ""
             return said[:1].upper() + said[1:]
         case Refusal():
             is_advice = meaning.code is Code.UNREADABLE or commands.named_by(typed)
@@ -53,9 +53,9 @@ def _entries(session: Session, meaning: Entries) -> str:
     for entry in meaning.entries:
         told.append(telling.read_back(table, entry))
         with suppress(Refusal):
-            table = tried(table, Entries((entry,))) if meaning.entries[1:] else table
+            table = dry_run(table, Entries((entry,))) if meaning.entries[1:] else table
     said = "; ".join(told)
-    refusal = foretold(session, meaning)
+    refusal = predict_refusal(session, meaning)
     if not (said and refusal):
         return said
     # Whose turn it is, and too few or too many cards, are part of the words themselves.

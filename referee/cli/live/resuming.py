@@ -27,10 +27,10 @@ _MOST_REMEMBERED = 30
 
 
 def choose_unfinished(folder: str, typed: Iterator[str]) -> str | None:
-    offered = _unfinished(folder, elsewhere=terminal.is_typed())
+    offered = _unfinished(folder, elsewhere=terminal.stdin_is_terminal())
     if not offered:
         return None
-    if len(offered) == 1 or not terminal.is_typed():
+    if len(offered) == 1 or not terminal.stdin_is_terminal():
         path = offered[0].path
         question = f"Resume {path} ({standing(offered[0])})? [Y/n]"
         return path if ask(typed, question, partial(one_of, ("yes", "no"))) == "yes" else None
@@ -87,4 +87,4 @@ def remember(path: str) -> None:
         paths = list(dict.fromkeys([path, *known]))[:_MOST_REMEMBERED]
         with suppress(OSError):
             os.makedirs(os.path.dirname(_list_file()), exist_ok=True)
-            disk.write_whole(_list_file(), [json.dumps(paths, indent=2).encode()])
+            disk.write_atomically(_list_file(), [json.dumps(paths, indent=2).encode()])

@@ -25,7 +25,7 @@ from referee.session.settings import Settings, set_up
 T = TypeVar("T")
 
 
-class Given(NamedTuple):
+class Presets(NamedTuple):
     """What the command line has chosen already."""
 
     options: Mapping[str, object]
@@ -55,11 +55,11 @@ def ask(typed: Iterator[str], question: str, read: Callable[[str], T]) -> T:
     while True:
         click.echo(f"{printable(question)} ", nl=False)
         answer = next(typed, None)
-        if answer and terminal.is_typed():
+        if answer and terminal.stdin_is_terminal():
             answer = without_full_stop(answer)
         if answer is None or fold(answer) == "quit":
             raise EOFError
-        if not terminal.is_typed():
+        if not terminal.stdin_is_terminal():
             click.echo()
         try:
             return read(answer)
@@ -76,7 +76,7 @@ def one_of(choices: Sequence[str], answer: str) -> str:
     raise Refusal(Code.BAD_CALL, f"Answer {listed(choices, 'or')}.")
 
 
-def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
+def ask_for_settings(typed: Iterator[str], given: Presets) -> Settings:
     game = _ask_for_game(typed, given.games())
     players = ask(
         typed, "Players, in seat order, with commas between:", partial(_seat, game, given)
@@ -87,7 +87,7 @@ def ask_for_settings(typed: Iterator[str], given: Given) -> Settings:
     terminal.say("A running tally has no end. It counts as a match once you `finish` it.")
 
     def read(answer: str) -> MatchFormat:
-        is_a_target = answer.isdecimal() and points == Points.CARDS and terminal.is_typed()
+        is_a_target = answer.isdecimal() and points == Points.CARDS and terminal.stdin_is_terminal()
         return choose_format(points, **read_length(f"to {answer}" if is_a_target else answer, hand))
 
     match_format = ask(typed, f'Length: "5 {hand}s"{others}? [a running tally]', read)
@@ -104,7 +104,7 @@ def _ask_for_game(typed: Iterator[str], games: list[type[AnyGame]]) -> type[AnyG
     )
 
 
-def _seat(game: type[AnyGame], given: Given, answer: str) -> list[str]:
+def _seat(game: type[AnyGame], given: Presets, answer: str) -> list[str]:
     names = re.split("[,，、]" if re.search("[,，、]", answer) else r"\s+(?:and\s+)?", answer)
     return list(given.settings(game, list(filter(str.strip, names)), MatchFormat()).players)
 
@@ -117,4 +117,4 @@ def _ask_for_points(typed: Iterator[str], game: type[AnyGame]) -> str:
 
 
 def dated_name(settings: Settings, folder: str) -> str:
-    return paths.free_name(os.path.join(folder, f"{settings.kind.key}-{now():%Y-%m-%d}"), ".toml")
+    return paths.unused_name(os.path.join(folder, f"{settings.kind.key}-{now():%Y-%m-%d}"), ".toml")

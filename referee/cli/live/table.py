@@ -13,14 +13,14 @@ from referee.language import commands
 from referee.language.meanings import (
     UNDO,
     Command,
-    Do,
+    CommandName,
     Entries,
-    Foretold,
-    LeftOpen,
     Meaning,
     Offer,
+    PredictedRefusal,
+    PromptState,
 )
-from referee.language.readers import after_refusal, cards_to_ask_for, meaning_of, takes_up
+from referee.language.readers import accepts_pending, after_refusal, cards_to_ask_for, meaning_of
 from referee.reports.blocks import Block
 from referee.reports.replies import receipts
 from referee.reports.replies.explaining import how_things_stand
@@ -48,15 +48,15 @@ class Response(NamedTuple):
     is_answer: bool = False
     keep: str = ""
     leave: bool = False
-    left_open: LeftOpen = LeftOpen()
+    prompt_state: PromptState = PromptState()
 
     @property
     def needs_an_answer(self) -> bool:
-        return bool(self.refusal or self.left_open.offer)
+        return bool(self.refusal or self.prompt_state.offer)
 
 
 class LiveTable:
-    """One match at the prompt: its file, and what the last line `left_open`.
+    """One match at the prompt: its file, and what the last line `prompt_state`.
 
     Its lines come from a `person` at a terminal, or else from a pipe.
     """
@@ -64,7 +64,7 @@ class LiveTable:
     def __init__(self, path: str, *, person: bool = False) -> None:
         self.person = person
         self.all_alarms: list[str] = []
-        self.left_open = LeftOpen()
+        self.prompt_state = PromptState()
         self.is_rematch = False
         self._sit_at(path)
 
@@ -89,18 +89,18 @@ class LiveTable:
         except Refusal as refusal:
             # Nothing can be saved, but all that the table knows can still be looked at.
             outside = Response(alarms=(refusal.message,))
-        waiting = self.left_open
+        waiting = self.prompt_state
         meaning = meaning_of(self.session, typed, waiting, person=self.person)
         try:
             response = self._do(meaning)
         except Refusal as refusal:
             response = self._refused(meaning, typed, refusal)
-        self.left_open = response.left_open
-        is_taken_up = takes_up(waiting, meaning) or response.left_open.asking
+        self.prompt_state = response.prompt_state
+        is_taken_up = accepts_pending(waiting, meaning) or response.prompt_state.asking
         said = outside.said + (() if is_taken_up else self.unsaved(waiting)) + response.said
         return response._replace(said=said, alarms=outside.alarms + self._new_alarms())
 
-    def unsaved(self, waiting: LeftOpen) -> tuple[str, ...]:
+    def unsaved(self, waiting: PromptState) -> tuple[str, ...]:
         """Says that what was waiting is dropped. Its cards may be face-down by now."""
         if waiting.asking:
             return ("The cards were not given, so nothing is entered.",)
@@ -111,12 +111,12 @@ class LiveTable:
 
     def drop(self) -> Response:
         """Drops whatever the last line left open."""
-        waiting, self.left_open = self.left_open, LeftOpen()
+        waiting, self.prompt_state = self.prompt_state, PromptState()
         return Response(self.unsaved(waiting), refusal=self.session.fault)
 
     def read_back(self, typed: str) -> str:
         """What Enter would do, or "". It tells of no hidden card."""
-        meaning = meaning_of(self.session, typed.strip(), self.left_open, person=self.person)
+        meaning = meaning_of(self.session, typed.strip(), self.prompt_state, person=self.person)
         return read_back(self.session, meaning, typed.strip())
 
     def next_words(self, earlier: list[str]) -> list[str]:
@@ -151,7 +151,7 @@ class LiveTable:
                 return self._changed(change)
             case Correction():
                 return self._changed(self._file.correct(meaning))
-            case Foretold(_, refusal):
+            case PredictedRefusal(_, refusal):
                 raise refusal
             case Offer():
                 return self._offer(meaning)
@@ -161,52 +161,52 @@ class LiveTable:
     def _offer(self, offer: Offer) -> Response:
         if offer.meant == UNDO:
             undo.next_undo(self.session)
-        elif offer.meant == Command(Do.REDO):
+        elif offer.meant == Command(CommandName.REDO):
             undo.next_redo(self.session)
         what = read_back(self.session, offer.meant, offer.line) or offer.line
         return Response(
             tuple(filter(None, [offer.remark])),
             proposal=f"Enter takes it as: {what}" + ("" if what[-1] in ".?" else "."),
             keep=offer.line,
-            left_open=LeftOpen(offer=offer),
+            prompt_state=PromptState(offer=offer),
         )
 
     def _run(self, command: Command) -> Response:
-        file, left_open = self._file, self.left_open
-        unasked = Response(left_open=left_open._replace(asking="", offer=None))
-        match command.does:
-            case Do.NOTHING if left_open.asking or left_open.offer:
+        file, prompt_state = self._file, self.prompt_state
+        unasked = Response(prompt_state=prompt_state._replace(asking="", offer=None))
+        match command.name:
+            case CommandName.NOTHING if prompt_state.asking or prompt_state.offer:
                 return unasked
-            case Do.NOTHING:
+            case CommandName.NOTHING:
                 return unasked._replace(refusal=self.session.fault)
-            case Do.UNDO:
+            case CommandName.UNDO:
                 return self._changed(file.undo())
-            case Do.REDO:
+            case CommandName.REDO:
                 return self._changed(file.redo())
-            case Do.REVERT:
+            case CommandName.REVERT:
                 return self._changed(file.revert())
-            case Do.ALLOW:
+            case CommandName.ALLOW:
                 return self._allow()
-            case Do.REMATCH:
+            case CommandName.REMATCH:
                 return self._rematch()
-            case Do.EXPORT:
+            case CommandName.EXPORT:
                 said = lookups.export(self.path, self.session, " ".join(command.words))
                 return unasked._replace(said=said)
-            case Do.STATUS:
+            case CommandName.STATUS:
                 return unasked._replace(shows_table=True)
-            case Do.HOW_THINGS_STAND:
+            case CommandName.HOW_THINGS_STAND:
                 said = tuple(how_things_stand(self.session))
                 return unasked._replace(said=said, is_answer=True)
-            case Do.QUIT:
-                return Response(leave=True, left_open=left_open)
+            case CommandName.QUIT:
+                return Response(leave=True, prompt_state=prompt_state)
             case _:
                 page = tuple(lookups.page_for(command, self.session, self.path, person=self.person))
-                return unasked._replace(page=page, page_from_end=command.does is Do.LOG)
+                return unasked._replace(page=page, page_from_end=command.name is CommandName.LOG)
 
     def _changed(self, change: Change) -> Response:
         """The response to a change. The line last refused returns, if it has become possible."""
         self._live.note(change)
-        self.session, refused = change.after, self.left_open.refused
+        self.session, refused = change.after, self.prompt_state.refused
         return Response(
             receipt=receipts.receipt_for(change),
             lesson=receipts.lesson_of(change),
@@ -214,7 +214,7 @@ class LiveTable:
         )
 
     def _is_possible(self, typed: str) -> bool:
-        meaning = meaning_of(self.session, typed, LeftOpen(), person=self.person)
+        meaning = meaning_of(self.session, typed, PromptState(), person=self.person)
         with suppress(Refusal):
             return isinstance(meaning, Entries) and bool(
                 replay.with_entries(self.session, *meaning.entries)
@@ -223,25 +223,25 @@ class LiveTable:
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
         """The response to a refusal, or the question for the cards that a declare lacks."""
-        meant = meaning.meant if isinstance(meaning, Foretold) else meaning
+        meant = meaning.meant if isinstance(meaning, PredictedRefusal) else meaning
         if asking := cards_to_ask_for(self.session, meant, refusal):
-            left_open = self.left_open._replace(asking=asking, offer=None, waiver=None)
-            return Response(("Which cards were turned over?",), left_open=left_open)
-        left_open = after_refusal(self.left_open, self.session, meant, typed, refusal)
-        return Response(refusal=refusal, keep=typed, left_open=left_open)
+            prompt_state = self.prompt_state._replace(asking=asking, offer=None, waiver=None)
+            return Response(("Which cards were turned over?",), prompt_state=prompt_state)
+        prompt_state = after_refusal(self.prompt_state, self.session, meant, typed, refusal)
+        return Response(refusal=refusal, keep=typed, prompt_state=prompt_state)
 
     def _allow(self) -> Response:
-        left_open = self.left_open
-        if isinstance(left_open.waiver, Entries):
-            return self._do(left_open.waiver)._replace(keep="")
-        if left_open.waiver:
-            return self._do(left_open.waiver)
+        prompt_state = self.prompt_state
+        if isinstance(prompt_state.waiver, Entries):
+            return self._do(prompt_state.waiver)._replace(keep="")
+        if prompt_state.waiver:
+            return self._do(prompt_state.waiver)
         refusal = Refusal(
             Code.NOTHING_TO_CHANGE,
             "`allow` alone lets the line just refused stand, if its refusal offered that.",
         )
-        left_open = left_open._replace(offer=None)
-        return Response(refusal=refusal, keep=left_open.refused, left_open=left_open)
+        prompt_state = prompt_state._replace(offer=None)
+        return Response(refusal=refusal, keep=prompt_state.refused, prompt_state=prompt_state)
 
     def _rematch(self) -> Response:
         old, settings = self.path, self.session.rematch()

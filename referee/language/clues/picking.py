@@ -9,7 +9,7 @@ from referee.base.text import NUMBERS, ORDINALS, fold, tidy
 from referee.cards.spelled_out import rank_called
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.notation.words import read_score
-from referee.core.players import bare_name
+from referee.core.players import normalized_name
 from referee.language.clues.phrases import joined_up
 from referee.language.clues.vocabulary import (
     MOST_WORDS_IN_A_PHRASE,
@@ -47,7 +47,7 @@ class _Word(NamedTuple):
 _Picked = tuple[tuple[str, ...], list[Clue]]
 
 
-def pick_out(session: Session, typed: str) -> Iterator[Clues]:
+def extract_clues(session: Session, typed: str) -> Iterator[Clues]:
     """The line's clues. A card that is spelled like a word, as "as" is, may be that word too.
 
     It is not, if it stands among cards.
@@ -80,7 +80,7 @@ class _Picker:
         words, clause, end = [], 0, 0
         for found in re.finditer(rf"(?i){number}|['’]ll\b|(?:[\w{symbols}]|['’](?!ll\b))+", text):
             clause += bool(re.search(_NEW_CLAUSE, text[end : found.end()]))
-            key = re.sub("^(?:minus|negative)", "-", bare_name(found[0])).replace(" ", "")
+            key = re.sub("^(?:minus|negative)", "-", normalized_name(found[0])).replace(" ", "")
             words.append(_Word("will" if key == "ll" else key, *found.span(), clause))
             end = found.end()
         return [word for word in words if word.key]

@@ -6,7 +6,7 @@ from enum import Enum
 from functools import cache, lru_cache
 from itertools import product
 
-from referee.base.text import with_a_letter_less
+from referee.base.text import single_deletions
 from referee.core.clues import Cue
 from referee.core.game import AnyGame
 from referee.language import units
@@ -60,5 +60,5 @@ def is_slip(typed: str, word: str, shortest: int) -> bool:
     """Whether letters changed places or were doubled. In a long enough word, any slip counts."""
     if typed[:1] != word[:1] or min(len(typed), len(word)) < 3:
         return False
-    is_near = not with_a_letter_less(typed).isdisjoint(with_a_letter_less(word))
+    is_near = not single_deletions(typed).isdisjoint(single_deletions(word))
     return is_near and (len(word) >= shortest or set(typed) == set(word))

@@ -8,9 +8,9 @@ from referee.core.clues import Clue, Clues, Cue
 from referee.core.notation.words import not_understood, split_words, unreadable
 from referee.core.players import with_figures
 from referee.language import units
-from referee.language.clues.picking import pick_out
+from referee.language.clues.picking import extract_clues
 from referee.language.keys import NOBODY, is_everyday, name_keys, won_by_key
-from referee.language.meanings import Entries, Foretold, Meaning, Offer
+from referee.language.meanings import Entries, Meaning, Offer, PredictedRefusal
 from referee.language.offers import entering, offered
 from referee.session.session import Session
 
@@ -49,16 +49,20 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
     for end in [*_cuts(clues), len(clues.text)]:
         if len(clues.text[start:end].split()) > _MOST_WORDS_IN_AN_EVENT:
             break  # This runs at every key press.
-        part = list(pick_out(table, re.sub(_AROUND_A_PART, "", clues.text[start:end])))[-1]
+        part = list(extract_clues(table, re.sub(_AROUND_A_PART, "", clues.text[start:end])))[-1]
         times, once = times_won(table, part)
         if found.entries and not part.has(*_STARTS_AN_EVENT) and part.has(Cue.WON, Cue.CLAIMED):
             once = f"{table.notation.name_in(found.entries[-1])} {once}"  # "And then won again."
         event = read(table, once) if _may_stand_alone(part, clues) else None
         is_read = isinstance(event, Offer) or (end == len(clues.text) and found.entries)
-        if is_read and isinstance(event, Offer | Foretold) and isinstance(event.meant, Entries):
+        if (
+            is_read
+            and isinstance(event, Offer | PredictedRefusal)
+            and isinstance(event.meant, Entries)
+        ):
             found = Entries(found.entries + event.meant.entries * times)
             so_far = offered(session, found)
-            if isinstance(so_far, Foretold):
+            if isinstance(so_far, PredictedRefusal):
                 return so_far
             table, start = so_far.leads_to or table, end
         elif _is_talk(part) and not clues.text[start:end].rstrip()[-1:].isalnum():
@@ -85,7 +89,7 @@ def by_keys(session: Session, typed: str) -> Meaning | None:
     return _with_new_score(session, entering(session, *(result for (result,) in results)))
 
 
-def _with_new_score(session: Session, offer: Offer | Foretold) -> Offer | Foretold:
+def _with_new_score(session: Session, offer: Offer | PredictedRefusal) -> Offer | PredictedRefusal:
     if isinstance(offer, Offer) and offer.leads_to:
         return offer._replace(remark=_new_score(session, offer.leads_to))
     return offer

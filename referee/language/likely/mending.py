@@ -8,7 +8,7 @@ from referee.core.clues import Clue, Clues, Cue
 from referee.core.view import CardRows
 from referee.language import units
 from referee.language.likely.the_match import new_names
-from referee.language.meanings import UNDO, Command, Do, Meaning
+from referee.language.meanings import UNDO, Command, CommandName, Meaning
 from referee.language.offers import offered
 from referee.session.corrections import edits, fix
 from referee.session.session import Session
@@ -86,7 +86,7 @@ def name(session: Session, clues: Clues) -> Meaning | None:
 def going_back(session: Session, clues: Clues) -> Meaning | None:
     """The last step taken back or made again, or an earlier hand or round struck out."""
     if clues.has(Cue.REDO):
-        return offered(session, Command(Do.REDO))
+        return offered(session, Command(CommandName.REDO))
     hand, round_ = units.places_in(session, clues)
     asked = clues.of(Cue.UNDO, *[Cue.VOID] * clues.has(Cue.PLACE))
     is_leaving = clues.has(Cue.LEAVES) and not clues.has(Cue.IT, Cue.GOT, Cue.LAST, Cue.UNIT)

@@ -4,7 +4,7 @@ from referee.core.clues import Clues, Cue
 from referee.language import units
 from referee.language.clues.cues import QUESTION_OPENERS
 from referee.language.clues.vocabulary import phrases_in
-from referee.language.meanings import HOW_THINGS_STAND, Command, Do, Offer
+from referee.language.meanings import HOW_THINGS_STAND, Command, CommandName, Offer
 from referee.session.session import Session
 
 _OPENERS = {word for (word,) in phrases_in(QUESTION_OPENERS)}
@@ -28,13 +28,17 @@ def question(session: Session, clues: Clues) -> Command | Offer | None:
     if not (is_a_topic or is_asked(clues) or clues.has(Cue.REQUEST)):
         return None
     if clues.has(Cue.PRINT):
-        return Offer(Command(Do.EXPORT), Do.EXPORT, "`export` makes a page that you can print.")
+        return Offer(
+            Command(CommandName.EXPORT),
+            CommandName.EXPORT,
+            "`export` makes a page that you can print.",
+        )
     if clues.has(Cue.RULES):
-        return Command(Do.RULES)
+        return Command(CommandName.RULES)
     if clues.has(Cue.HELP):
-        return Command(Do.HELP)
+        return Command(CommandName.HELP)
     if clues.has(Cue.TABLE) or "cards" in clues.text.lower().split()[-2:]:
-        return Command(Do.STATUS)
+        return Command(CommandName.STATUS)
     return about_a_place(session, clues) or HOW_THINGS_STAND
 
 
@@ -44,5 +48,5 @@ def about_a_place(session: Session, clues: Clues) -> Command | None:
         unit = session.game.grammar.units[0]
         is_finished = 1 <= place.number <= units.finished(session, unit)
         if is_finished and unit is units.unit_meant(session, clues) and not session.brought_forward:
-            return Command(Do.WHY, (str(place.number),))
+            return Command(CommandName.WHY, (str(place.number),))
     return None

@@ -5,7 +5,7 @@ import re
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Entry, MatchVerb
 from referee.core.notation.words import unreadable
-from referee.language.clues.picking import pick_out
+from referee.language.clues.picking import extract_clues
 from referee.language.likely.the_match import coming_and_going
 from referee.language.meanings import Entries, Meaning, Offer
 from referee.language.offers import entering
@@ -32,7 +32,7 @@ def seating(session: Session, clues: Clues) -> Meaning | None:
 
 def _beside_another(session: Session, clues: Clues, beside: re.Match[str]) -> Meaning | None:
     """Somebody moves, or joins, to sit by those who are named after the word."""
-    mover = next(pick_out(session, clues.text[: beside.start()]))
+    mover = next(extract_clues(session, clues.text[: beside.start()]))
     table, entries = session, Entries(())
     if joining := coming_and_going(session, mover):
         if not (isinstance(joining, Offer) and isinstance(joining.meant, Entries)):

@@ -6,10 +6,10 @@ from referee.base.text import fold
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending
-from referee.core.players import bare_name, seat_players
+from referee.core.players import normalized_name, seat_players
 from referee.language import units
 from referee.language.clues.vocabulary import is_slip, vocabulary_of
-from referee.language.meanings import Command, Do, Meaning
+from referee.language.meanings import Command, CommandName, Meaning
 from referee.language.offers import entering, offered
 from referee.session.corrections.edits import Correction, Extending
 from referee.session.session import Session
@@ -24,7 +24,7 @@ _AROUND_A_NAME = r"^[a-z ]+ (?=[A-Z])|['’]s$"
 
 def rematch(session: Session, clues: Clues) -> Meaning | None:
     is_asked = session.score.over and clues.has(Cue.REMATCH)
-    return offered(session, Command(Do.REMATCH)) if is_asked else None
+    return offered(session, Command(CommandName.REMATCH)) if is_asked else None
 
 
 def length(session: Session, clues: Clues) -> Meaning | None:
@@ -92,7 +92,7 @@ def new_names(session: Session, clues: Clues) -> list[str]:
     spans: list[tuple[int, int]] = []
     for clue in clues:
         word = text[clue.start : clue.end]
-        is_odd = (clue.tells(Cue.UNKNOWN) or clue.is_slip) and (bare_name(word),) not in known
+        is_odd = (clue.tells(Cue.UNKNOWN) or clue.is_slip) and (normalized_name(word),) not in known
         is_proper = clue.start and word.istitle() and not clue.tells(Cue.NAME, Cue.JOINS)
         if is_odd or is_proper:
             goes_on = spans and text[spans[-1][1] : clue.start] in (" ", "-")
@@ -130,7 +130,7 @@ def stopping(session: Session, clues: Clues) -> Meaning | None:
     is_for_now = clues.has(Cue.GOODNIGHT) or re.search(_FOR_NOW, clues.text)
     if session.score.over or (is_for_now and not re.search(r"(?i)\b(?:match|game)", clues.text)):
         remark = "" if session.score.over else "The match can go on later. To end it, `finish`."
-        return offered(session, Command(Do.QUIT), remark)
+        return offered(session, Command(CommandName.QUIT), remark)
     thrown_in = f"That throws this {session.game.hand_word} in." if session.in_play else ""
     ways = session.game.ways_to_stop(session.state) if session.in_play else ""
     return entering(session, Entry(MatchVerb.FINISH), remark=f"{thrown_in} {ways}".strip())

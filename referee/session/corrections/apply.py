@@ -93,7 +93,7 @@ def checked(
     """
     sound = len(texts) - len(session.unsound)
     lenient_for = len(texts) if mend_all else sound
-    corrected = replay.carried_through(session, texts, settings, lenient_for=lenient_for)
+    corrected = replay.replay_corrected(session, texts, settings, lenient_for=lenient_for)
     if corrected.fault and len(corrected.unsound) > len(session.unsound):
         consequences.refuse_if_it_would_tell(session, corrected.fault)
         raise replay.would_be_impossible(corrected.fault)

@@ -6,8 +6,8 @@ from datetime import datetime
 from itertools import combinations
 from typing import NamedTuple
 
-from referee.base.text import with_a_letter_less
-from referee.core.players import Players, bare_name, name_key
+from referee.base.text import single_deletions
+from referee.core.players import Players, name_key, normalized_name
 from referee.session.session import Session
 
 # Tim and Tom are two people, but Ann and Anne may well be one.
@@ -82,14 +82,14 @@ class Spellings:
         order = sorted(self._spelled, key=lambda key: (self._spelled[key].total(), key))
         alike: dict[str, list[str]] = defaultdict(list)
         for key in order:
-            for shorter in with_a_letter_less(bare_name(key)):
+            for shorter in single_deletions(normalized_name(key)):
                 alike[shorter].append(key)
         close = (pair for keys in alike.values() for pair in combinations(keys, 2))
-        pairs = {pair for pair in close if _may_be_a_slip(*map(bare_name, pair))}
+        pairs = {pair for pair in close if _may_be_a_slip(*map(normalized_name, pair))}
         places = {key: place for place, key in enumerate(order)}
         for key in order:
             first_name, _, surname = key.partition(" ")
-            if first_name in places and len(bare_name(surname)) > 1 and not surname.isdigit():
+            if first_name in places and len(normalized_name(surname)) > 1 and not surname.isdigit():
                 pairs.add(
                     (key, first_name) if places[key] < places[first_name] else (first_name, key)
                 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.language.meanings import Foretold, LeftOpen
+from referee.language.meanings import PredictedRefusal, PromptState
 from referee.language.readers import meaning_of
 from tests.helpers import DEAL, at_a_terminal, drawn, play, split, texts
 
@@ -303,8 +303,8 @@ def test_what_the_screen_says_to_type_is_read_there(match, new, lines):
         for told in re.findall(r"`([^`]+)`", screen):
             line = re.sub(r"\bNAME\b", "Omar", told)
             if not re.search(r"\b(?:[A-Z]{3,}|N)\b|^Omar (?:sync|showdown)$", line):
-                meaning = meaning_of(table.session, line, LeftOpen(), person=True)
-                assert not isinstance(meaning, Exception | Foretold), (typed, told)
+                meaning = meaning_of(table.session, line, PromptState(), person=True)
+                assert not isinstance(meaning, Exception | PredictedRefusal), (typed, told)
         for example in re.findall(r"(?:For example:|as in) `([^`]+)`", screen):
             assert table.submit(example).receipt, example
             table.submit("undo")

@@ -4,7 +4,7 @@ import pytest
 
 import referee as api
 from referee.cli.live.table import LiveTable
-from referee.language.meanings import Entries, LeftOpen
+from referee.language.meanings import Entries, PromptState
 from referee.language.readers import meaning_of
 from referee.session.replay import enter
 from tests.helpers import ANN_WINS, DEAL, play, refusal_of
@@ -14,7 +14,7 @@ CROSSFIRE = {"game": "crossfire", "players": ("Mia", "Max", "Dan")}
 
 
 def in_full(session, typed):
-    meaning = meaning_of(session, typed, LeftOpen(), person=False)
+    meaning = meaning_of(session, typed, PromptState(), person=False)
     if not isinstance(meaning, Entries):
         raise meaning
     return session.notation.write_explicitly(meaning.entries[0])
@@ -107,5 +107,5 @@ def test_a_line_is_read_back_before_enter(match, new, entries, typed, read_back)
 
 
 def test_a_move_that_starts_from_the_other_players_card_is_not_turned_round():
-    meaning = meaning_of(play(DEAL), "f 4h ac", LeftOpen(), person=True)
+    meaning = meaning_of(play(DEAL), "f 4h ac", PromptState(), person=True)
     assert [card.name for card in meaning.entries[0].cards] == ["4H", "AC"]

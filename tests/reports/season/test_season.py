@@ -95,7 +95,7 @@ def test_empty_columns_and_tables_are_left_out(referee, match):
 
 def test_a_terminal_gets_the_standings_alone(referee, club, monkeypatch):
     club("2026-01-01", "Ann Bob", "a")
-    monkeypatch.setattr(terminal, "is_watched", lambda: True)
+    monkeypatch.setattr(terminal, "stdout_is_terminal", lambda: True)
     short, full = (referee(f"stats {flag}").stdout for flag in ("", "--all"))
     assert ("--all" in short, "streak" in short, "streak" in full) == (True, False, True)
 
