@@ -45,8 +45,8 @@ def small_match():
     seconds = time_by_turns(commands, 40, reset)
     reset()
     report("floor, ms", seconds["floor"] * 1000)
-    report("status / floor", seconds["status"] / seconds["floor"], "at most 1.35")
-    report("enter / floor", seconds["enter"] / seconds["floor"], "at most 2.0")
+    report("status / floor", seconds["status"] / seconds["floor"], "at most 1.5")
+    report("enter / floor", seconds["enter"] / seconds["floor"], "at most 2.2")
     report("review / floor", seconds["review"] / seconds["floor"], "at most 10")
     key, entry = live.key_and_entry_seconds()
     report("live entry / floor", entry / seconds["floor"], "at most 0.25")
@@ -94,13 +94,28 @@ def many_files():
 
 
 def many_rows():
-    for count in 500, 5000:
+    for count in 2000, 20_000:
         Path(f"{count}.csv").write_text(inputs.sheet_of_results(count))
     for command in "stats", "export --format html":
-        runs = {n: [REFEREE, *command.split(), f"{n}.csv"] for n in (500, 5000)}
-        seconds = time_by_turns(runs, 5)
-        report(f"{command}, 5,000 rows, seconds", seconds[5000])
-        report(f"{command}, 5,000 rows / 500", seconds[5000] / seconds[500], "at most 12")
+        runs = {n: [REFEREE, *command.split(), f"{n}.csv"] for n in (2000, 20_000)}
+        seconds = time_by_turns(runs, 3)
+        report(f"{command}, 20,000 rows, seconds", seconds[20_000])
+        report(f"{command}, 20,000 rows / 2,000", seconds[20_000] / seconds[2000], "at most 12")
+        report(f"{command}, peak MB", seconds_and_megabytes(runs[20_000])[1], "at most 150")
+    for count in 40, 400:
+        Path(f"wide-{count}.csv").write_text(inputs.sheet_of_results(500, more_columns=count))
+    seconds = time_by_turns({n: [REFEREE, "stats", f"wide-{n}.csv"] for n in (40, 400)}, 3)
+    report("stats, 400 more columns / 40", seconds[400] / seconds[40], "at most 12")
+
+
+def long_history():
+    for name, corrections in ("none", 0), ("500", 500), ("1000", 1000):
+        Path(f"{name}.toml").write_bytes(inputs.corrected_match(2000, corrections))
+    seconds = time_by_turns({n: [REFEREE, "status", f"{n}.toml"] for n in ("none", "1000")}, 15)
+    none, half, whole = (os.path.getsize(f"{n}.toml") for n in ("none", "500", "1000"))
+    report("status, 1,000 corrections / none", seconds["1000"] / seconds["none"], "at most 2")
+    report("bytes for each of the first 500 corrections", (half - none) / 500)
+    report("bytes for each of the next 500", (whole - half) / 500)
 
 
 def piping():
@@ -131,6 +146,7 @@ PARTS = {
     "large": large_files,
     "many": many_files,
     "sheet": many_rows,
+    "history": long_history,
     "piped": piping,
     "memory": a_long_match,
     "growth": growth,

@@ -5,6 +5,9 @@ from datetime import date, timedelta
 
 import tomli_w
 
+from referee.session import undo
+from referee.session.corrections import edits
+from referee.storage import file_format
 from tests.real_deck import RealPack, StandOffHand, crossfire_game, description
 
 PLAYERS = ["Ann", "Bob"]
@@ -121,7 +124,7 @@ def chess_games(length):
     return "\n\n".join(games), moves
 
 
-def sheet_of_results(rows):
+def sheet_of_results(rows, more_columns=0):
     """A club of forty, which plays ten matches of nine hands a day."""
     chooser, lines = random.Random(1), ["Date,Player 1,Score 1,Player 2,Score 2"]
     for row in range(rows):
@@ -130,4 +133,19 @@ def sheet_of_results(rows):
         day, won = date(2020, 1, 1) + timedelta(days=row // 10), chooser.randint(0, 9)
         first, second = members.pop(), members.pop()
         lines.append(f"{day:%d/%m/%Y},Member {first},{won},Member {second},{9 - won}")
-    return "\n".join(lines)
+    more = (f",Rating {n}" for n in range(more_columns))
+    return "\n".join(
+        [lines[0] + "".join(more), *(row + ",1500" * more_columns for row in lines[1:])]
+    )
+
+
+def corrected_match(hands, corrections):
+    """Results only. Each tenth correction renames a player, and the others change a winner."""
+    chooser = random.Random(1)
+    session = file_format.from_bytes(session_text(["p1: wins", "p2: wins"] * (hands // 2)).encode())
+    for number in range(corrections):
+        place = chooser.randrange(hands)
+        edit = edits.Replacing(place + 1, f"p{2 - session.entries[place].seat}: wins")
+        edit = edit if number % 10 else edits.Renaming("p1", f"Ann{number}")
+        session = undo.correct(session, edits.Correction(edit))
+    return file_format.to_bytes(session)

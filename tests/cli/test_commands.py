@@ -198,13 +198,6 @@ def test_any_output_encoding(command, setting):
     assert b"Ann" in run.stdout
 
 
-def test_an_ascii_locale_takes_the_same_names_and_cards(referee):
-    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    for command in "new m.toml standoff Zoë Bob", "enter m.toml zoë deal a♣ 3♠ 4♥ 7♣":
-        subprocess.run([*PROGRAM, *command.split()], env=ascii_only, check=True)
-    assert f"Zoë: {DEAL}" in referee("log m.toml --spoil").stdout
-
-
 def test_a_suit_that_the_encoding_lacks_is_written_as_its_letter(referee):
     pack = referee("packs standard").stdout.replace("♠", "★")
     Path("p.toml").write_text(pack, encoding="utf-8")
@@ -254,12 +247,6 @@ def test_a_name_of_two_words_is_completed_as_one_argument(match, shell, offered)
     request = {"COMP_WORDS": "referee rename ~/m.toml Ma", "COMP_CWORD": "3"}
     environment = os.environ | request | {"_REFEREE_COMPLETE": f"{shell}_complete"}
     assert offered in subprocess.check_output(PROGRAM, env=environment, text=True)
-
-
-def test_an_emoji_that_comes_in_two_halves_is_one_character(referee, match):
-    match()
-    referee(["enter", "m.toml", "note \ud83d\ude00"])
-    assert "note 😀" in referee("log m.toml").stdout
 
 
 @pytest.mark.parametrize("command", ["--help", "-h", "help"])

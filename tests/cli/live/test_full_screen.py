@@ -281,7 +281,7 @@ def test_a_person_is_told_what_each_game_is_and_when_a_tally_counts(terminal):
     table.enter("", "round 1 of 17")
     table.enter("lily won the game", "Games: Lily 1")
     table.leave("quit\r")
-    assert "only after you type `finish`" in table.output
+    assert "It counts as a match once you" in table.output
 
 
 def test_a_keypad_that_another_program_left_in_its_own_mode_works(terminal, match):

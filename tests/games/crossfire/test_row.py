@@ -5,7 +5,7 @@ import pytest
 
 import referee
 from referee.cards import packs
-from referee.games.crossfire import calculator, row
+from referee.games.crossfire import row
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_switching_and_the_winner(laid, switched, winner):
     ],
 )
 def test_each_round_is_explained(laid, explanation):
-    assert explanation in " ".join(row.explain(calculator.settle_row(laid), ("Ann", "Bob")))
+    assert explanation in " ".join(row.explain(row.settle_row(laid), ("Ann", "Bob")))
 
 
 def test_every_two_player_row():

@@ -5,7 +5,7 @@ import pytest
 
 import referee
 from referee.cards import packs
-from referee.games.standoff import calculator
+from referee.games.standoff import scoring
 from referee.games.standoff.scoring import Scorer
 from tests.helpers import RAINBOW, play
 
@@ -55,7 +55,7 @@ def test_card_values(cards, options, points):
     ],
 )
 def test_the_option_or_ruling_that_decides_is_named(cards, rules, remark):
-    _, score = calculator.score_hand(cards, None, rules, declared=False)
+    _, score = scoring.score_hand(cards, None, rules, declared=False)
     assert remark in " ".join(score.remarks)
 
 

@@ -120,7 +120,7 @@ def test_slow_work_shows_a_progress_bar_on_a_terminal(command, path):
     import pexpect
 
     impatient = (
-        "from referee.cli import main, progress; progress.PATIENCE_SECONDS = 0\n"
+        "from referee.cli import main, printing; printing.PATIENCE_SECONDS = 0\n"
         f"main.main({[command, str(SAMPLES / path)]})"
     )
     assert b"100%" in pexpect.spawn(PROGRAM[0], ["-c", impatient]).read()
