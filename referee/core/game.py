@@ -16,11 +16,11 @@ from referee.core.notation.notation import Notation
 from referee.core.options import Choices, Option
 from referee.core.players import Players
 from referee.core.record import Record, Ruling, S, Step
-from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
 
 if TYPE_CHECKING:
     from referee.core.clues import Clues, Guess
+    from referee.core.review import Judgement, Review
 
 
 class Setup(NamedTuple):
@@ -83,10 +83,12 @@ class Game(ABC, Generic[S, V]):
         """An entry as a sentence, or "" if the view says it all."""
 
     @abstractmethod
-    def judge(self, record: Record[S, V]) -> Judgement:
+    def judge(self, record: Record[S, V]) -> "Judgement":
         """What decided a finished hand."""
 
-    def review(self, record: Record[S, V], result: Result) -> Review:
+    def review(self, record: Record[S, V], result: Result) -> "Review":
+        from referee.core.review import Review
+
         return Review()
 
     def who_missed_a_win(self, record: Record[S, V], result: Result) -> list[int]:

@@ -13,7 +13,7 @@ from referee.games import find_game
 from referee.session.replay import replayed
 from referee.session.session import NEW_LIKE, Session, begin, too_many_entries
 from referee.session.settings import Settings, set_up
-from referee.storage import history_table, migrations
+from referee.storage import history_table
 
 FORMAT = 5
 
@@ -47,7 +47,11 @@ def from_document(document: Document) -> Session:
         start = begin(read_settings(document))
     except Refusal as refusal:
         raise bad_file(refusal.message) from refusal
-    log_keys = ("entries", "runs_past_end", *migrations.LOG_KEYS * is_older)
+    log_keys = ["entries", "runs_past_end"]
+    if is_older:
+        from referee.storage import migrations
+
+        log_keys += migrations.LOG_KEYS
     log = TomlTable(top.get("log", dict, {}), log_keys, "[log]")
     entries = list(filter(str.strip, log.texts("entries", [])))
     if len(entries) > limits.ENTRIES:

@@ -9,7 +9,6 @@ from referee.core.entry import Entry, Reading
 from referee.core.game import Game, Setup
 from referee.core.match import Result
 from referee.core.record import Record, Ruling, Step
-from referee.core.review import Judgement, Review
 from referee.core.view import Revealed, View
 from referee.games.standoff import views
 from referee.games.standoff.entries import GRAMMAR, Verb
@@ -19,6 +18,7 @@ from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
 if TYPE_CHECKING:
     from referee.core.clues import Clues, Guess
+    from referee.core.review import Judgement, Review
 
 _REASONS_WITHOUT_CARDS = {
     Code.OUT_OF_ORDER: "It is out of order: is a deal, declare or show missing before it?",
@@ -120,12 +120,12 @@ class StandOff(Game[State, Verb]):
     def card_value_bounds(self) -> tuple[int, int]:
         return self._rules.scorer.reach.bounds
 
-    def judge(self, record: Record[State, Verb]) -> Judgement:
+    def judge(self, record: Record[State, Verb]) -> "Judgement":
         from referee.games.standoff import declares
 
         return declares.judge(self._rules, record)
 
-    def review(self, record: Record[State, Verb], result: Result) -> Review:
+    def review(self, record: Record[State, Verb], result: Result) -> "Review":
         from referee.games.standoff.review.findings import review
 
         return review(self._rules, record, result)

@@ -8,7 +8,6 @@ from referee.base.text import counted
 from referee.core.match import Result
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
-from referee.reports.replies.corrections import as_made
 from referee.reports.replies.telling import last_ruling
 from referee.session.corrections.apply import is_the_same
 from referee.session.corrections.consequences import correction_between, newly_allowed
@@ -47,6 +46,8 @@ def receipt_for(change: Change) -> Receipt:
 
 
 def _correction(before: Session, after: Session, edit: Edit) -> str:
+    from referee.reports.replies.corrections import as_made  # It loads the reader of lines.
+
     said = [as_made(after, edit).strip()]
     if (marked := newly_allowed(before, after)) > 0:
         said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
