@@ -14,7 +14,8 @@ from referee.games import GAMES, all_games
 from referee.language import commands
 from tests.helpers import ROOT, SAMPLES
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+REFERENCE = ROOT / "docs" / "reference"
 COMMANDS = [main.get_command(click.Context(main), name) for name in main.list_commands(None)]
 
 
@@ -33,14 +34,14 @@ def test_transcripts_are_real_output(referee, page):
 
 
 def test_the_python_example_is_real_output(referee):
-    (example,) = blocks(ROOT / "docs" / "python-api.md", "pycon")
+    (example,) = blocks(REFERENCE / "python-api.md", "pycon")
     test = doctest.DocTestParser().get_doctest(example, {}, "python-api.md", None, 0)
     assert doctest.DocTestRunner().run(test).failed == 0
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command.name)
 def test_every_command_is_documented_and_has_an_example(referee, command):
-    manual = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    manual = (REFERENCE / "commands.md").read_text(encoding="utf-8")
     assert f"`referee {command.name}" in manual
     for option in command.params:
         assert not isinstance(option, click.Option) or option.opts[0] in manual
@@ -50,7 +51,7 @@ def test_every_command_is_documented_and_has_an_example(referee, command):
 
 
 def test_every_refusal_code_is_documented():
-    manual = (ROOT / "docs" / "entries.md").read_text(encoding="utf-8")
+    manual = (REFERENCE / "notation.md").read_text(encoding="utf-8")
     assert [code for code in Code if f"`{code}`" not in manual] == []
 
 
@@ -67,7 +68,7 @@ def test_each_games_page_takes_its_rules_from_the_program(game):
 
 def test_every_verb_and_command_of_the_prompt_is_documented():
     entries, table = (
-        (ROOT / "docs" / p).read_text("utf-8") for p in ("entries.md", "live-table.md")
+        (ROOT / "docs" / p).read_text("utf-8") for p in ("reference/notation.md", "playing.md")
     )
     verbs = [form.verb for game in all_games() for form in game.grammar.all_forms()]
     assert [verb for verb in verbs if not re.search(rf"`(\w+: )?{verb}\b", entries)] == []

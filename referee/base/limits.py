@@ -1,4 +1,4 @@
-"""How large anything may be. docs/session-file.md lists these for users."""
+"""How large anything may be. docs/reference/session-file.md lists these for users."""
 
 FILE_BYTES = 16 * 1024 * 1024
 ENTRIES = 200_000

@@ -1,4 +1,4 @@
-"""Measures speed as ratios within one run. docs/speed.md has the method and the figures.
+"""Measures speed as ratios within one run. docs/reference/speed.md has the method and the figures.
 
 Run it from the checkout, on Linux or macOS: python -m tests.benchmarks [PART...]
 """

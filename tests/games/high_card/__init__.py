@@ -1,4 +1,4 @@
-"""A toy game, which proves what docs/architecture.md says a new game takes."""
+"""A toy game, which proves what docs/reference/architecture.md says a new game takes."""
 
 from enum import StrEnum
 
