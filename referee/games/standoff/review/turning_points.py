@@ -22,7 +22,7 @@ from referee.games.standoff.review.situation import FaceDownCards, Play, Situati
 from referee.games.standoff.scoring import Scorer
 from referee.games.standoff.state import Declared, InPlay, State
 
-# The move, the reply, the next move and the reply to that. docs/reference/methods.md has the trade-off.
+# Two moves for each player. docs/reference/methods.md has the trade-off.
 PLIES = 4
 # Values run from -1 to 1, so this is eight points of winning chance.
 _WORTH_TELLING = 0.16
