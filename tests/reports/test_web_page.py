@@ -100,6 +100,12 @@ def test_one_point_is_singular(referee):
     assert ("1 pt\n" in text, "0 pts\n" in text) == (True, True)
 
 
+@pytest.mark.parametrize(("rank_by", "shows_ratings"), [("wins", False), ("rating", True)])
+def test_a_chat_text_explains_ratings_only_if_it_shows_them(referee, rank_by, shows_ratings):
+    text = referee(f"export {club_of(2)} --format text --rank-by {rank_by}").stdout
+    assert ("? marks" in text) == shows_ratings
+
+
 def test_a_figure_stays_on_the_line_of_its_label():
     text = "five of a suit: 5, total: 12"
     assert [text[part] for part in line_ranges(text, 26)] == ["five of a suit: 5,", "total: 12"]

@@ -73,7 +73,7 @@ def _standings(matches: Matches, rank_by: RankBy) -> Iterator[str]:
             elif rating := rating_of(record):
                 figures.append(f"rated {rating}")
             yield f"{nth(place)} {record.name}: {', '.join(figures)}"
-        yield from footnotes(game, records, rank_by)
+        yield from footnotes(game, records, rank_by, shows_ratings=rank_by is RankBy.RATING)
 
 
 def _wrapped(lines: Iterable[str], names: Iterable[str] = ()) -> Iterator[str]:

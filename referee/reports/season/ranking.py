@@ -36,9 +36,11 @@ def _has_played(record: PlayerStats) -> bool:
     return bool(record.hands or record.matches)
 
 
-def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> list[str]:
+def footnotes(
+    game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy, *, shows_ratings: bool = True
+) -> list[str]:
     notes = [_order(game, records, rank_by)] if sum(map(_has_played, records)) > 1 else []
-    if any(rating_of(record).endswith("?") for record in records):
+    if shows_ratings and any(rating_of(record).endswith("?") for record in records):
         last = " It ranks after the others." if rank_by is RankBy.RATING else ""
         notes.append(f"? marks a rating from fewer than {FEW_HANDS} hands.{last}")
     if waiting := [record.name for record in records if not _has_played(record)]:
