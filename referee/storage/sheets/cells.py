@@ -27,6 +27,7 @@ _NOT_PLAYED = (
     r"\?+|x|bye|tb[acd]|#?n/?a|p(?: ?- ?p|p)?|vs?|pending|scheduled|to be played|no (?:game|match)"
     r"|incomplete|ongoing|playing|adjourned|suspended"
 )
+_GAVE_UP = r"(.{1,40}?) (?:was )?(?:resigned|retired|conceded|forfeited|withdrew|disqualified)"
 _PLACEHOLDER = r"\W+|#.*|bye|tb[acd]|n\.? ?n|n/a|unknown|none|null|nobody|(?:winner|loser) of .*"
 _VERSUS = (
     r"(?i) (?:vs?\.?|versus|against|(beats?|d\.|def\.?|defeated|lost to|drew(?: with)?))(?: |$)"
@@ -125,6 +126,13 @@ def says_walkover(cell: str) -> bool:
     return bool(
         re.search(r"\b(?:w[/.-] ?o|walk[- ]?over|default|forfeit(?:ed)?)\b|^wo$", bare(cell))
     )
+
+
+@lru_cache(maxsize=4096)
+def who_gave_up(cell: str) -> str:
+    """The name in a note such as "Bob retired hurt", or ""."""
+    found = re.match(_GAVE_UP, bare(cell))
+    return found[1] if found else ""
 
 
 @lru_cache(maxsize=4096)

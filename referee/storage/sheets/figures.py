@@ -68,12 +68,13 @@ def _scores(layout: Layout, unused: list[Column], seats: int) -> list[Column]:
         is_blank = all(map(cells.gives_no_score, column.sample.values()))
         if heading.names_a_score and (is_blank or column.mostly(cells.is_number)):
             families[heading.words - whose].append(column)
-    found = [family for family in families.values() if len(family) == seats]
+    alike = [family for family in families.values() if not all(map(_counts_against, family))]
+    found = [family for family in alike if len(family) == seats]
     played = [f for f in found if max(map(max, _rows(f)), default=0) > _MOST_LEAGUE_POINTS]
     if len(found := played or found) > 1:
         layout[Role.SCORE] = found[0]
         raise bad_file(f"The scores may be in {named(found[0])}, or in {named(found[1])}.")
-    if found or (found := [family for family in families.values() if len(family) > 1]):
+    if found or (found := [family for family in alike if len(family) > 1]):
         return found[0]
     is_told = layout[Role.RESULT] or layout[Role.WINNER] or layout[Role.PLACE]
     # A heading that is merged over two columns leaves the second without one.
@@ -83,7 +84,11 @@ def _scores(layout: Layout, unused: list[Column], seats: int) -> list[Column]:
         if c.mostly(cells.is_number) and (c.heading.names_a_score or not c.heading.text)
     ]
     is_beside = len(unheaded) == seats and unheaded[0].place > layout.names()[0].place
-    return unheaded if is_beside and not is_told else []
+    return unheaded if is_beside and not (is_told or unheaded[-1].heading.text) else []
+
+
+def _counts_against(column: Column) -> bool:
+    return "lost" in column.heading.words or "opponent" in column.heading.marks
 
 
 def _in_seat_order(figures: list[Column], names: list[Column]) -> list[Column]:

@@ -40,7 +40,7 @@ _LABELS = """
     count average avg sum diff difference margin running cumulative far record streak series
     odds attendance phone note notes comment comments remark remarks status weather dealer dealt
     referee umpire scorer helper witness marker recorded reported entered submitted checked
-    email timestamp staff
+    email timestamp staff slot head prediction predicted
 """
 
 
@@ -62,6 +62,10 @@ class Heading(NamedTuple):
     @property
     def is_a_label(self) -> bool:
         return not self.words.isdisjoint(_LABELS.split())
+
+    @property
+    def may_head_names(self) -> bool:
+        return not self.is_a_label or self.words == {"team"}
 
     @property
     def speaks_of_scores(self) -> bool:

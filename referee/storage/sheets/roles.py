@@ -116,7 +116,7 @@ def _complete_players(layout: Layout, unused: list[Column]) -> None:
         players[:] = [column for column in players if "host" not in column.heading.marks]
     if len(layout.names()) > 1:
         return
-    texts = [c for c in unused if _holds_names(c) and not c.heading.is_a_label]
+    texts = [c for c in unused if _holds_names(c) and c.heading.may_head_names]
     fixtures = [c for c in players + unused + layout[Role.RESULT] if _holds_fixtures(c)]
     families: dict[frozenset[str], list[Column]] = defaultdict(list)
     for column in texts:
@@ -191,13 +191,18 @@ def _best_guess(layout: Layout, unused: list[Column]) -> Layout:
     """The layout, with the likeliest of the other columns for what it lacks."""
     unknown = sorted(unused, key=lambda column: column.heading.is_a_label)
     texts = [column for column in unknown if _holds_names(column)]
+    pairs = [column for column in unknown if column.mostly(cells.is_whole_score)]
     numbers = [column for column in unknown if column.mostly(cells.is_number)]
+    # A number at the far left is likely to count the rows.
+    numbers.sort(key=lambda column: column.place == 0)
     if not (layout[Role.SCORE] or layout[Role.PLACE] or layout[Role.PLAYER][1:]):
         lacking = max(2 - len(layout.names()), 0)
         layout[Role.PLAYER] += texts[:lacking]
         del texts[:lacking]
     if not any(layout[role] for role in (Role.SCORE, Role.PLACE, Role.RESULT, Role.WINNER)):
-        if len(numbers) >= (seats := max(len(layout.names()), 2)):
+        if pairs:
+            layout[Role.RESULT] = pairs[-1:]
+        elif len(numbers) >= (seats := max(len(layout.names()), 2)):
             layout[Role.SCORE] = numbers[:seats]
         else:
             layout[Role.WINNER if texts else Role.RESULT] = (texts or numbers)[:1]

@@ -101,7 +101,9 @@ class RowReader:
         return ["" if cell in _SAT_OUT else heading.name for heading, cell in figures], ""
 
     def _by_name(self, row: Row, sides: Sides, seats: list[int]) -> Iterator[Claim]:
-        """What the columns of winners and losers say. Only a note can make theirs a draw."""
+        """Who is named as having won, lost or given up. A note can make Winner and Loser draw."""
+        for name in filter(None, map(cells.who_gave_up, row.values())):
+            yield from (Claim(Verdict.LOST, seat) for seat in sides.named_by(name))
         for role, verdict in (Role.WINNER, Verdict.WON), (Role.LOSER, Verdict.LOST):
             for column, cell in zip(self._layout[role], self._cells(row, role), strict=True):
                 if column not in self._names:
