@@ -21,11 +21,15 @@ _MADE_INTO_A_DATE = r"\d+[-/. ]+[^\W\d]{3}|[^\W\d]{3}[-/]\d+|.*\b0\d.*|\d{5}|\d+
 _CALLED_OFF = (
     r"(?<!not )(?<!nearly )(?<!almost )\b(?:void(?:ed)?|abandon(?:ed)?|cancell?ed|postponed"
     r"|annull?ed|called off|un(?:played|finished)|in[- _]progress|not (?:yet )?(?:played|finished)"
-    r"|(?:does ?n[o'’]t|not) count(?:ed)?|no (?:result|contest))\b(?! from)"
+    r"|(?:does ?n[o'’]t|not) count(?:ed)?|no (?:result|contest)"
+    r"|^(?:incomplete|ongoing|playing|adjourned|suspended))\b(?! from)"
 )
 _NOT_PLAYED = (
     r"\?+|x|bye|tb[acd]|#?n/?a|p(?: ?- ?p|p)?|vs?|pending|scheduled|to be played|no (?:game|match)"
-    r"|incomplete|ongoing|playing|adjourned|suspended"
+)
+_FINISHED = (
+    r"\b(?:complete|final|finish|full.time|ft|done|ended|played|ok|confirmed|verified|approved"
+    r"|valid|official|normal|closed|resign|retire|concede|w(?:in|on)|draw|tie)"
 )
 _GAVE_UP = r"(.{1,40}?) (?:was )?(?:resigned|retired|conceded|forfeited|withdrew|disqualified)"
 _PLACEHOLDER = r"\W+|#.*|bye|tb[acd]|n\.? ?n|n/a|unknown|none|null|nobody|(?:winner|loser) of .*"
@@ -119,6 +123,10 @@ def gives_no_score(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def says_called_off(cell: str) -> bool:
     return bool(re.search(_CALLED_OFF, bare(cell)))
+
+
+def says_finished(status: str) -> bool:
+    return bool(re.search(_FINISHED, bare(status))) or says_walkover(status)
 
 
 @lru_cache(maxsize=4096)

@@ -71,6 +71,13 @@ def _scores(layout: Layout, unused: list[Column], seats: int) -> list[Column]:
     alike = [family for family in families.values() if not all(map(_counts_against, family))]
     found = [family for family in alike if len(family) == seats]
     played = [f for f in found if max(map(max, _rows(f)), default=0) > _MOST_LEAGUE_POINTS]
+    are_league_points = not played and all("points" in f[0].heading.words for f in found)
+    if (
+        found
+        and are_league_points
+        and any(c.mostly(cells.is_whole_score) for c in layout[Role.RESULT])
+    ):
+        return []
     if len(found := played or found) > 1:
         layout[Role.SCORE] = found[0]
         raise bad_file(f"The scores may be in {named(found[0])}, or in {named(found[1])}.")

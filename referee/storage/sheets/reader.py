@@ -48,6 +48,9 @@ class Sheet:
         self._path, self._table, self._is_unaided = path, (table := table_in(grid)), not columns
         self._layout = read_layout(columns, table.columns) if columns else find_layout(table)
         self._known = {name_key(c) for each in self._layout.names() for c in each.sample.values()}
+        self._statuses = [
+            c.place for c in table.columns if c.heading.words - {"game"} == {"status"}
+        ]
         self._remarks: dict[str, list[int]] = defaultdict(list)
         self._read(winner_first=False)
         if self._puts_the_winner_first():
@@ -76,7 +79,9 @@ class Sheet:
                 if self._sums_up(number):
                     continue
                 if result := reader.read(row):
-                    self._results[number] = self._with_sound_names(result)
+                    if self._is_unaided:
+                        self._check_is_sound(result, row)
+                    self._results[number] = result
                 else:
                     self._check_holds_no_result(row)
             except Refusal as refusal:
@@ -91,13 +96,16 @@ class Sheet:
         are_sums = len(rows) > 2 and scores and all(2 * each[-1] == sum(each) for each in scores)
         return bool(are_sums) or self._cell(number, Role.DATE).isalpha()
 
-    def _with_sound_names(self, result: Result) -> Result:
-        for name in result.names if self._is_unaided else ():
+    def _check_is_sound(self, result: Result, row: Row) -> None:
+        """Refuses a result whose names may be no players, or whose match may not be over."""
+        for status in filter(None, map(row.get, self._statuses)):
+            if not cells.says_finished(status):
+                raise bad_file(f'Its status is {quoted(status)}. If it counts, make that "final".')
+        for name in result.names:
             if cells.totals_in(name) and not name.startswith("0"):
                 raise bad_file(f"{quoted(name)} stands where a name should.")
             if re.search(r"(?i)\w ?[&+/] ?\w|\w and \w", name):
                 raise bad_file(f"{quoted(name)} is two people. {DOUBLES}")
-        return result
 
     def _check_holds_no_result(self, row: Row) -> None:
         """Refuses a row whose result stands in the wrong cell, such as the notes."""

@@ -203,7 +203,8 @@ def _best_guess(layout: Layout, unused: list[Column]) -> Layout:
         if pairs:
             layout[Role.RESULT] = pairs[-1:]
         elif len(numbers) >= (seats := max(len(layout.names()), 2)):
-            layout[Role.SCORE] = numbers[:seats]
+            lowest_wins = numbers[0].heading.words & {"place", "rank", "lost", "penalty"}
+            layout[Role.PLACE if lowest_wins else Role.SCORE] = numbers[:seats]
         else:
             layout[Role.WINNER if texts else Role.RESULT] = (texts or numbers)[:1]
     return layout

@@ -27,6 +27,7 @@ COUNTED = {
 }
 NO_MATCH = [
     *(f",Di,Ann,3-1,,{note}" for note in ("Void", "in progress", "abandoned - fire alarm")),
+    *(f",Di,Ann,3-1,,{note}" for note in ("Adjourned", "suspended", "ongoing", "incomplete")),
     *(f",Di,{nobody},5-0,Di," for nobody in ("N.N.", "#N/A", "?", "TBD")),
     *("Week 2", "Matches played,12", ",,,12,,"),
     *(",Di,Ann,,,", ",Di,Ann,0-0,,", ",Di,Ann,postponed,,", ",Ann,BYE,5-0,Ann,", "Total,,,13-9,,"),
@@ -102,6 +103,14 @@ def test_each_players_result_is_used(referee, results):
 def test_a_tick_can_call_a_match_off(referee, ticks):
     sheet = "Winner,Loser,{}|Ann,Bob,{}|Cy,Di,{}".format(*ticks.split(","))
     assert read(referee, sheet)[0] == "Ann beat Bob"
+
+
+@pytest.mark.parametrize("status", ["live", "pending", "disputed", "abgebrochen"])
+def test_a_status_that_may_mean_unfinished_is_named(referee, status):
+    sheet = f"Home,Away,Score,Status|Ann,Bob,5-3,Final|Cy,Di,2-1,{status}|Di,Ann,5-0,"
+    matches, _, notice = read(referee, sheet, exits=2)
+    assert (matches, f'"{status}"' in notice) == ("Ann 5 Bob 3; Di 5 Ann 0", True)
+    assert "Cy 2 Di 1" in read(referee, sheet, options="--columns player,player,result")[0]
 
 
 def test_totals_that_cannot_be_hands_are_points(referee):
