@@ -56,7 +56,7 @@ class Response(NamedTuple):
 
 
 class LiveTable:
-    """One match at the prompt: its file, and what the last line `prompt_state`.
+    """One match at the prompt: its file, and what the last line left waiting.
 
     Its lines come from a `person` at a terminal, or else from a pipe.
     """

@@ -84,7 +84,7 @@ CUE_WORDS: Mapping[Enum, str] = {
         could/nt/ve, should/nt/ve, might, may, maybe, must, can/t/not, dont, gonna, going to, gotta,
         about to, has to, have to, had to, to win, to beat, to lose, need/s/ed, want/s/ed, wanna,
         hope/s, hoping, wish/es, bet, think/s/ing, thought, probably, perhaps, almost, nearly,
-        always, usually, every, ever, keep/s, yet, still, better, try/ing, tries, dry_run,
+        always, usually, every, ever, keep/s, yet, still, better, try/ing, tries, tried,
         cheat/s/ed/ing/er, yesterday, tomorrow, ago, earlier, later, soon, used to, last time,
         last week, last night, last year, next time, imagine, suppose, pretend, kidding, jk,
         deserve/s/d, whoever, says, everything""",

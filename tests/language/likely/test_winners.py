@@ -52,6 +52,13 @@ def test_taking_away_or_renaming_never_offers_a_win(match, line):
     assert len(texts()) <= 2
 
 
+@pytest.mark.parametrize("line", split("bob tries a win; bob tried a win"))
+def test_trying_is_not_winning(match, line):
+    match()
+    at_a_terminal(f"{line};")
+    assert texts() == []
+
+
 @pytest.mark.parametrize(
     ("line", "winners"),
     [
