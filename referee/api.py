@@ -8,7 +8,6 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import Json
 from referee.cards import packs
 from referee.core.match import choose_format
-from referee.core.options import Option
 from referee.games.crossfire.row import round_json, settle_row
 from referee.games.standoff.scoring import score_hand, score_json
 from referee.language.fixes import read_fix
@@ -21,8 +20,6 @@ from referee.session.settings import set_up
 from referee.storage.file import SessionFile
 
 T = TypeVar("T")
-
-_DECLARED = Option("declared", False, "")
 
 
 def new(
@@ -125,9 +122,8 @@ def score(
 
     `rules` are as for `new`.
     """
-    _, worth = score_hand(
-        _checked(cards, str, "cards"), packs.find(pack), rules, declared=_DECLARED.checked(declared)
-    )
+    cards, declared = _checked(cards, str, "cards"), _checked(declared, bool, "declared")
+    _, worth = score_hand(cards, packs.find(pack), rules, declared=declared)
     return score_json(worth)
 
 

@@ -1,7 +1,4 @@
-"""Setting a match up in a few questions.
-
-A person is asked in each game's own words. Piped input gets fixed questions, which scripts rely on.
-"""
+"""Setting a match up in a few questions."""
 
 import os
 import re
@@ -19,7 +16,7 @@ from referee.cli import terminal
 from referee.core.game import AnyGame
 from referee.core.match import MatchFormat, Points, choose_format
 from referee.games import all_games, find_game
-from referee.language.commands import length_forms, read_length
+from referee.language.commands import read_length
 from referee.language.typing_habits import without_full_stop
 from referee.session.dates import now
 from referee.session.session import begin
@@ -85,28 +82,23 @@ def ask_for_settings(typed: Iterator[str], given: Presets) -> Settings:
         typed, "Players, in seat order, with commas between:", partial(_seat, game, given)
     )
     points = _ask_for_points(typed, game)
-    hand, forms = "hand", length_forms("hand")
-    if terminal.stdin_is_terminal():
-        hand = game.hand_word
-        others = ' or "first to 50"' if points == Points.CARDS else ', "best of 3" or "first to 5"'
-        forms = f'"5 {hand}s"{others}'
-        terminal.say("A running tally has no end. It counts as a match once you `finish` it.")
+    hand = game.hand_word
+    others = ' or "first to 50"' if points == Points.CARDS else ', "best of 3" or "first to 5"'
+    terminal.say("A running tally has no end. It counts as a match once you `finish` it.")
 
     def read(answer: str) -> MatchFormat:
         is_a_target = answer.isdecimal() and points == Points.CARDS and terminal.stdin_is_terminal()
         return choose_format(points, **read_length(f"to {answer}" if is_a_target else answer, hand))
 
-    match_format = ask(typed, f"Length: {forms}? [a running tally]", read)
+    match_format = ask(typed, f'Length: "5 {hand}s"{others}? [a running tally]', read)
     return given.settings(game, players, match_format)
 
 
 def _ask_for_game(typed: Iterator[str], games: list[type[AnyGame]]) -> type[AnyGame]:
     if len(games) == 1:
         return games[0]
-    if terminal.stdin_is_terminal():
-        terminal.say(*(f"{game.title}, {game.tagline}." for game in games))
-    number = "({})" if terminal.stdin_is_terminal() else "{}"
-    titles = listed((f"{number.format(n)} {game.title}" for n, game in enumerate(games, 1)), "or")
+    terminal.say(*(f"{game.title}, {game.tagline}." for game in games))
+    titles = listed((f"({n}) {game.title}" for n, game in enumerate(games, 1)), "or")
     return find_game(
         ask(typed, f"Game: {titles}? [1]", partial(one_of, [game.key for game in games]))
     )
@@ -120,9 +112,7 @@ def _seat(game: type[AnyGame], given: Presets, answer: str) -> list[str]:
 def _ask_for_points(typed: Iterator[str], game: type[AnyGame]) -> str:
     if not game.has_card_values:
         return Points.WINS
-    choices = "1 wins or 2 cards"
-    if terminal.stdin_is_terminal():
-        choices = f"(1) a point for each {game.hand_word} won, or (2) card values"
+    choices = f"(1) a point for each {game.hand_word} won, or (2) card values"
     return ask(typed, f"Scoring: {choices}? [1]", partial(one_of, list(Points)))
 
 

@@ -116,16 +116,6 @@ def test_an_unsound_file_is_mended_one_fault_at_a_time(referee, match):
     assert texts()[2:] == ["allow Bob: swap 4H 7C", "Ann: flip AC 10D", "Bob: discard down"]
 
 
-def test_piped_questions_stay_as_scripts_know_them(referee):
-    asked = referee("play", stdin=typing("1; Ann Bob; 1; 3")).stdout.splitlines()[:4]
-    assert [question.strip() for question in asked] == [
-        "Game: 1 Stand Off or 2 Crossfire? [1]",
-        "Players, in seat order, with commas between:",
-        "Scoring: 1 wins or 2 cards? [1]",
-        'Length: "9 hands", "best of 3" or "to 50"? [a running tally]',
-    ]
-
-
 def test_play_takes_a_folder_and_the_options_of_a_new_match(referee):
     os.mkdir("club")
     referee("play club --pack six-suit --by color", stdin=typing("Ann Bob; ; ; 2w 3r 4h 5s"))
