@@ -147,8 +147,5 @@ def _is_bare(session: Session, clues: Clues) -> bool:
     goes_on = re.match(_GOING_ON, clues.text[name.end :])
     if not things or (len(things) == 1 and clues.numbers == [1]):
         return clues.has(Cue.SUIT) or not goes_on
-    if all(thing.tells(Cue.CARD, Cue.RANK) for thing in things):
-        return bool(re.search(_WITH_A_CARD, clues.text))
-    # One strange word between the name and the prize is a verb: "Ann nicks this one".
-    verb, *prize = clues.after(name) or [name]
-    return things == [verb] and not goes_on and any(c.tells(*_WHAT_IS_GOT) for c in prize[:1])
+    are_cards = all(thing.tells(Cue.CARD, Cue.RANK) for thing in things)
+    return are_cards and bool(re.search(_WITH_A_CARD, clues.text))

@@ -52,8 +52,8 @@ def test_taking_away_or_renaming_never_offers_a_win(match, line):
     assert len(texts()) <= 2
 
 
-@pytest.mark.parametrize("line", split("bob tries a win; bob tried a win"))
-def test_trying_is_not_winning(match, line):
+@pytest.mark.parametrize("line", split("bob tried a win; bob owes a point; bob fluffs this one"))
+def test_a_verb_that_may_mean_losing_offers_no_win(match, line):
     match()
     at_a_terminal(f"{line};")
     assert texts() == []
