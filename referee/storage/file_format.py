@@ -139,20 +139,24 @@ def to_bytes(session: Session) -> bytes:
 
 def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes:
     """The whole file, if its settings and the entries that are new `since` read back the same."""
-    notation = session.notation
-    old = set(since.entries if since and since.notation is notation else ())
-    new = [entry for entry in session.entries if entry not in old]
-    found = tomlfile.parse(_dump(session, map(notation.write, new), None))
-    if (
-        settings_to_document(read_settings(found)) != settings_to_document(session.settings)
-        or list(map(notation.try_read, found["log"]["entries"])) != new
-    ):
+    if not _reads_back(session, since):
         raise Refusal(
             Code.UNREADABLE,
             "That would not read back from the file as it was meant, so nothing was saved. "
             "Word it another way.",
         )
     return to_bytes(session)
+
+
+def _reads_back(session: Session, since: Session | None) -> bool:
+    notation = session.notation
+    old = set(since.entries if since and since.notation is notation else ())
+    new = [entry for entry in session.entries if entry not in old]
+    found = tomlfile.parse(_dump(session, map(notation.write, new), None))
+    return (
+        settings_to_document(read_settings(found)) == settings_to_document(session.settings)
+        and list(map(notation.try_read, found["log"]["entries"])) == new
+    )
 
 
 def _dump(session: Session, texts: Iterable[str], history: Document | None) -> bytes:
