@@ -79,6 +79,12 @@ def test_the_history_shows_no_face_down_card(referee, match):
     assert not {"AC", "AD", "4H"} & cards_named("".join(referee(c).output for c in commands))
 
 
+def test_the_history_shows_no_note_of_the_hand_in_play(referee, match):
+    table = LiveTable(str(match(f"{DEAL}; flip AC 9D; note the ace is on the left")))
+    said = [table.read_back("u"), referee("undo m.toml").output, referee("redo m.toml").output]
+    assert [("note" in each, "ace" in each) for each in said] == [(True, False)] * 3
+
+
 def test_an_evening_without_corrections_has_no_history_in_its_file(match):
     file = match("a wins; b wins")
     at_a_terminal("u;a")

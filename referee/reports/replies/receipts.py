@@ -90,12 +90,13 @@ def latest_step(session: Session) -> str:
 
 
 def _without_secrets(session: Session, text: str) -> str:
-    """The entry, less any cards that may lie face-down. Those turned over were seen by all."""
+    """The entry, less whatever may name a face-down card. Those turned over were seen by all."""
     notation = session.notation
     if not (entry := notation.try_read(text)):
         return "(cannot be read)"
     is_open = not session.game.has_secrets or notation.forms[entry.verb].turns_over
-    return notation.write(entry if is_open and not session.fault else entry._replace(cards=()))
+    blanked = entry._replace(cards=(), text="")
+    return notation.write(entry if is_open and not session.fault else blanked)
 
 
 def _score_change(before: Session, after: Session) -> list[str]:
