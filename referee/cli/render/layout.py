@@ -45,8 +45,8 @@ class _Room:
     def _cut(self, lines: list[Line], height: int) -> list[Line]:
         if height in (0, len(lines)):
             return lines[:height]
-        last = lines[height - 1]
-        return [*lines[: height - 1], [*last, ("", "…")] if width_of(last) < self.width else last]
+        last = wrap([lines[height - 1]], self.width - 1)[0]
+        return [*lines[: height - 1], [*last, ("", "…")]]
 
 
 def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[list[Line], int]:

@@ -112,3 +112,13 @@ def test_a_first_hand_teaches_even_on_a_phone(match, game):
 
 def test_a_joined_emoji_is_as_wide_as_any_other():
     assert columns("👨‍👩‍👧") == 2
+
+
+@pytest.mark.parametrize("width", range(40, 46))
+def test_a_story_that_is_cut_short_says_so(match, width):
+    match(new="standoff Priya Dom")
+    table = LiveTable("m.toml")
+    for typed in "kh4h9s7h", "fk2c", "f9js", "x27", "d25s", "f4th", "f59s", "f78h", "p!kh4h7h":
+        response = table.submit(typed)
+    picture = "\n".join(drawn(table, response, width, 11))
+    assert re.search(r"…\s+Priya to deal", picture), picture
