@@ -115,8 +115,8 @@ def read_fix_command(session: Session, text: str) -> Correction:
     words = re.sub(r"^\s*#(?=\d)", "", text).replace(",", " ").split()
     if len(words) == 1 and len(cards := session.notation.deck.try_read(words[0])) == 2:
         words = [card.name for card in cards]
-    is_placed = hand is not None or round_ is not None or fixes.names_two_cards(session, words)
-    if not (words and (is_placed or (words[1:] and fixes.is_number(words[0])))):
+    says_where = fixes.is_placed(session, words, hand, round_) or fixes.starts_with_a_number(words)
+    if not (words and says_where):
         raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
     return Correction(fixes.read_fix(session, words, hand, round_), bool(allowed))
 

@@ -22,8 +22,7 @@ def read_fix(
     session: Session, words: Sequence[str], hand: int | None = None, round_: int | None = None
 ) -> edits.Fix:
     """What the words change: the result of that hand or round, one score, or a card."""
-    is_placed = hand is not None or round_ is not None or names_two_cards(session, words)
-    if not is_placed and len(words) > 1 and is_number(words[0]):
+    if not is_placed(session, words, hand, round_) and starts_with_a_number(words):
         hand, words = int(words[0]), words[1:]
     text, deck = " ".join(words), session.notation.deck
     inserted = re.fullmatch(_INSERT, text)
@@ -33,11 +32,11 @@ def read_fix(
         return _missed(session, inserted[1], hand, round_)
     if round_ is not None:
         is_one_card = all(deck.find(word) or word.strip() == edits.FORGOTTEN for word in words)
-        if not (is_one_card and names_two_cards(session, words)):
+        if not (is_one_card and _names_two_cards(session, words)):
             return edits.RoundResult(round_, _round_result(session, text, round_, hand), hand)
     elif hand is not None and (result := _one_score(session, text, hand)):
         return result
-    elif hand is not None and not names_two_cards(session, words):
+    elif hand is not None and not _names_two_cards(session, words):
         first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
         return edits.HandResult(hand, _result(session, text, first_entry, units[-1:]))
     elif len(words) != 2 or _as_result(session, text):
@@ -51,6 +50,15 @@ def read_fix(
     if right.strip() == edits.FORGOTTEN:
         return edits.CardForgotten(wrong, hand, round_)
     return edits.CardChanged(wrong, right, hand, round_)
+
+
+def is_placed(session: Session, words: Sequence[str], hand: int | None, round_: int | None) -> bool:
+    """Whether a fix needs no number before its words: it has one, or it changes a card."""
+    return hand is not None or round_ is not None or _names_two_cards(session, words)
+
+
+def starts_with_a_number(words: Sequence[str]) -> bool:
+    return len(words) > 1 and is_number(words[0])
 
 
 def is_number(word: str) -> bool:
@@ -85,7 +93,7 @@ def _row(session: Session, text: str) -> Entry[StrEnum] | None:
     return entry if entry and entry.cards else None
 
 
-def names_two_cards(session: Session, words: Sequence[str]) -> bool:
+def _names_two_cards(session: Session, words: Sequence[str]) -> bool:
     """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
     if len(words) != 2 or _as_result(session, " ".join(words)):
         return False
