@@ -161,6 +161,8 @@ class Session(NamedTuple):
 
     def with_names(self, players: Players) -> "Session":
         """The match under other names. That is for reports, and is never saved."""
+        if players == self.players:
+            return self
         return self._replace(game=self.settings.make_game(players))
 
     def rematch(self) -> Settings:

@@ -128,8 +128,9 @@ def _opening(match: MatchRecord, notes: str) -> Iterator[_Row]:
 
 def _hands(match: MatchRecord, session: Session, hands: Iterable[Hand]) -> Iterator[_Row]:
     yield from _opening(match, "Brought forward")
+    about = _about(match)
     for hand in hands:
-        yield from (row | _about(match) for row in (_rows(session, hand) if hand.number else ()))
+        yield from (row | about for row in (_rows(session, hand) if hand.number else ()))
 
 
 def _rows(session: Session, hand: Hand) -> Iterator[_Row]:

@@ -83,9 +83,8 @@ class Search:
             self._copies.add(path, session)
             if session.fault and self._sound_only:
                 raise session.fault
-            if (players := self._wanted.names_for(session.players)) != session.players:
-                session = session.with_names(players)
-            self._add(self._summarize(path, session))
+            renamed = session.with_names(self._wanted.names_for(session.players))
+            self._add(self._summarize(path, renamed))
 
     def _read_sheet(self, path: str) -> None:
         from referee.storage.sheets.reader import read_sheets
