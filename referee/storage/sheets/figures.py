@@ -8,7 +8,7 @@ from itertools import pairwise
 from referee.base.refusal import bad_file
 from referee.storage.sheets import cells
 from referee.storage.sheets.headings import heading_of
-from referee.storage.sheets.layout import Layout, Role
+from referee.storage.sheets.layout import NO_PLAYERS, Layout, Role
 from referee.storage.sheets.table import Column, most, named
 
 SECOND_PLAYERS_MARKS = frozenset({"2", "b", "away", "black", "opponent", "loser"})
@@ -65,8 +65,7 @@ def _scores(layout: Layout, unused: list[Column], seats: int) -> list[Column]:
     families: dict[frozenset[str], list[Column]] = defaultdict(list)
     for column in unused:
         heading = column.heading._replace(words=column.heading.words - (whose - {"won", "lost"}))
-        is_blank = all(map(cells.gives_no_score, column.sample.values()))
-        if heading.names_a_score and (is_blank or column.mostly(cells.is_number)):
+        if heading.names_a_score and (column.is_blank or column.mostly(cells.is_number)):
             families[heading.words - whose].append(column)
     alike = [family for family in families.values() if not all(map(_counts_against, family))]
     found = [family for family in alike if len(family) == seats]
@@ -127,7 +126,7 @@ def _pad(numbers: list[Column], unused: list[Column]) -> list[Column]:
     # A column of names that is filled in every row may hold the opponents.
     texts = [c for c in unused if c.mostly(cells.may_be_a_name) and not c.heading.is_a_label]
     if len(pad) < 2 or any(len(column.sample) >= len(_rows(pad)) for column in texts):
-        raise bad_file("No two columns hold the players' names.")
+        raise bad_file(NO_PLAYERS)
     return pad
 
 

@@ -54,10 +54,11 @@ class Layout(defaultdict[Role, list[Column]]):
             if len(each) < 2 or (len(names) > 1 and len(each) != len(names)):
                 raise bad_file("It needs one column of scores, or of places, for each player.")
         if not (names or figures or self[Role.RESULT]):
-            raise bad_file("No two columns hold the players' names.")
+            raise bad_file(NO_PLAYERS)
 
 
 DOUBLES = "It looks like doubles, and only matches between single players can be counted."
+NO_PLAYERS = "No two columns hold the players' names."
 
 
 def read_layout(typed: str, columns: list[Column]) -> Layout:
@@ -65,13 +66,14 @@ def read_layout(typed: str, columns: list[Column]) -> Layout:
     roles = []
     for place, word in enumerate(fold(typed).replace(" ", "").split(",")):
         role = word.rstrip("0123456789")
-        if role not in (*Role, "-", ""):
+        if role in ("-", ""):
+            continue
+        if role not in list(Role):
             known = listed([*Role, "-"], "or")
             raise Refusal(Code.BAD_CALL, f"In --columns, {quoted(word)} is not {known}.")
-        if role in list(Role) and place >= len(columns):
+        if place >= len(columns):
             raise bad_file(f"--columns gives a role to column {place + 1}, which is empty.")
-        if role in list(Role):
-            roles.append((word, place, Role(role)))
+        roles.append((word, place, Role(role)))
     layout = Layout()
     for _, place, role in sorted(roles):
         layout[role].append(columns[place])

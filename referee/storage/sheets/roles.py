@@ -12,7 +12,7 @@ from referee.base.refusal import Refusal, bad_file
 from referee.core.players import name_key
 from referee.storage.sheets import cells, figures
 from referee.storage.sheets.dates import looks_like_a_date
-from referee.storage.sheets.layout import DOUBLES, Layout, Role, kind_of_match
+from referee.storage.sheets.layout import DOUBLES, NO_PLAYERS, Layout, Role, kind_of_match
 from referee.storage.sheets.table import Column, Table, named
 
 
@@ -103,8 +103,7 @@ def _role_by_heading(column: Column) -> Role | None:
     if heading.names_a_score and (
         is_a_pair or heading.words & {"result", "won"} or not heading.marks
     ):
-        is_blank = all(map(cells.gives_no_score, column.sample.values()))
-        return None if is_blank else Role.RESULT
+        return None if column.is_blank else Role.RESULT
     return None
 
 
@@ -132,7 +131,7 @@ def _complete_players(layout: Layout, unused: list[Column]) -> None:
     elif len(texts) > 1 and not any(column.heading.text for column in texts):
         players += texts
     elif players:
-        raise bad_file("No two columns hold the players' names. A sheet has a row for each match.")
+        raise bad_file(f"{NO_PLAYERS} A sheet has a row for each match.")
 
 
 def _holds_fixtures(column: Column) -> bool:

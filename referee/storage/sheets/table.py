@@ -28,6 +28,10 @@ class Column(NamedTuple):
     def label(self) -> str:
         return quoted(self.heading.text) if self.heading.text else f"column {self.place + 1}"
 
+    @property
+    def is_blank(self) -> bool:
+        return all(map(cells.gives_no_score, self.sample.values()))
+
     def mostly(self, test: Callable[[str], object]) -> bool:
         """Whether the test holds for most of the cells that tell anything."""
         return most(test(cell) for cell in self.sample.values() if not cells.gives_no_score(cell))
