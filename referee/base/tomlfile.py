@@ -61,8 +61,10 @@ def _may_exceed_limits(text: str) -> bool:
 
 def check_limits(text: str) -> None:
     """Refuses too many keys or dots: tomllib spends a kilobyte a key, and is slow on dots."""
+    if not _may_exceed_limits(text):
+        return
     keys = values = dots = 0
-    for token in re.finditer(_TOKEN, text) if _may_exceed_limits(text) else ():
+    for token in re.finditer(_TOKEN, text):
         if not (mark := token[1]):
             continue
         dots = dots + 1 if mark == "." else 0

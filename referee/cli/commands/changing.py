@@ -43,7 +43,8 @@ def enter(file: str, words: tuple[str, ...]) -> None:
             raise fault
         if words:
             enter_and_print(match, [" ".join(words)])
-        for lines in () if words else terminal.arriving_lines():
+            return
+        for lines in terminal.arriving_lines():
             if texts := list(filter(None, lines)):
                 enter_and_print(match, texts)
 

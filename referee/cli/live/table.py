@@ -131,7 +131,7 @@ class LiveTable:
         alarms = self._new_alarms()
         if self.session is known:
             return Response(alarms=alarms) if alarms else None
-        said = " ".join(receipts.changed_from_outside(known, self.session))
+        said = receipts.changed_from_outside(known, self.session)
         dropped = self.drop()
         return dropped._replace(said=(said, *dropped.said), alarms=alarms)
 

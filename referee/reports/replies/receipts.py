@@ -62,15 +62,15 @@ def _retraced(change: Change, what: str) -> Receipt:
     return Receipt(change, [" ".join([f"{what}.", *_score_change(before, after)])])
 
 
-def changed_from_outside(known: Session, found: Session) -> list[str]:
+def changed_from_outside(known: Session, found: Session) -> str:
     shared = min(len(known.texts), len(found.texts))
     if known.players == found.players and known.texts[:shared] != found.texts[:shared]:
         what = f"The file was changed from outside, by {correction_between(known, found)}."
     elif known.settings.match_format != found.settings.match_format:
         what = f"The file was changed from outside. It is now {found.settings.describe()}."
     else:
-        return ["The file was changed from outside.", *last_ruling(found)]
-    return [" ".join([what, *_score_change(known, found)])]
+        return " ".join(["The file was changed from outside.", *last_ruling(found)])
+    return " ".join([what, *_score_change(known, found)])
 
 
 def latest_step(session: Session) -> str:
