@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from referee.base import disk
+from referee.storage import file_format
 from referee.storage.file import SessionFile
 from tests.helpers import ROOT, split, texts
 
@@ -81,3 +82,21 @@ def test_a_kill_during_the_migration_loses_nothing(referee, monkeypatch, killed_
         referee("undo m.toml", exits=9)
     assert walk(referee, "redo")[-1].endswith("Lily: wins; Lily: wins; Rob: wins; tie")
     assert len(walk(referee, "undo")) == 9
+
+
+@pytest.mark.parametrize("name", ["format-5-standoff", "format-5-crossfire", "format-5-cards"])
+def test_format_5_retraces_every_step_as_the_release_that_wrote_it_did(referee, name):
+    def state():
+        session = SessionFile("m.toml").read()
+        players, length = ", ".join(session.players), session.settings.match_format.describe("hand")
+        return f"{players} | {length} | {session.score.played} | {'; '.join(session.texts)}"
+
+    lay_out(name)
+    frozen = Path("m.toml").read_bytes()
+    assert file_format.to_bytes(file_format.from_bytes(frozen)) == frozen
+    walk(referee, "redo")
+    states = [state()]
+    while not referee("undo m.toml", exits=None).exit_code:
+        states.insert(0, state())
+    expected = ROOT / "tests" / "frozen" / f"steps-of-{name}.txt"
+    assert states == expected.read_text("utf-8").splitlines()
