@@ -193,9 +193,9 @@ def _with_fault_worded(session: Session) -> Session:
 
 def with_result(session: Session, totals: str) -> Session:
     """The match finished at these typed totals. A slash or any dash may part them."""
-    points, ending, length = session.settings.match_format
-    is_whole_length = points is Points.CARDS and ending is Ending.HANDS and "after" not in totals
+    match_format = session.settings.match_format
+    needs_hands = match_format.points is Points.CARDS and match_format.ending is Ending.HANDS
     totals = re.sub(r"(?<=\d)\s*(?:[/—‒]|\bto\b)\s*", " ", totals)
-    after = f" after {length}" if is_whole_length else ""
+    after = f" after {match_format.length}" if needs_hands and "after" not in totals else ""
     session = enter(session, f"score {totals}{after}")
     return session if session.score.over else enter(session, "finish")

@@ -24,7 +24,7 @@ def undo(session: Session) -> Session:
     """The match before its latest step. If steps were dropped, none is taken in their place."""
     if session.history.dropped:
         return session
-    (steps, ahead, _), step = session.history, next_undo(session)
+    steps, ahead, step = session.history.undo, session.history.redo, next_undo(session)
     earlier = _applied(step, session)
     way_forward = step_between(earlier, session, step.correction)
     steps_left = steps[:-1] if steps[-1:] == (step,) else steps

@@ -1,7 +1,10 @@
-"""A history as the `[history]` table of a session file.
+"""Reads and writes the `[history]` table of a session file.
 
-Its checksum covers the steps, and as much of the match as they reach. After an edit by hand to
-either, they are dropped, so that none of them can overwrite that edit.
+The table's checksum covers the steps and the part of the match that they apply to. If a hand edit
+changes either, the steps are dropped, so that `undo` cannot overwrite that edit.
+
+The keys and the checksum are part of the file format. They are spelled out here, and not derived
+from the classes, so that a change to a class cannot invalidate the files that players have.
 """
 
 from collections.abc import Sequence
@@ -11,33 +14,62 @@ from referee.base.tomlfile import Document
 from referee.session.history import History, Step
 from referee.session.settings import Settings
 
-_STACKS = ("undo", "redo")
-
 
 def write(history: History, settings: Settings, texts: Sequence[str]) -> Document | None:
-    stacks = {name: list(map(_table, getattr(history, name))) for name in _STACKS}
-    stacks = {name: steps for name, steps in stacks.items() if steps}
-    return {"checksum": _checksum(stacks, settings, texts), **stacks} if stacks else None
+    """Returns the table for a match with these entries, or None if there are no steps."""
+    stacks = {"undo": history.undo, "redo": history.redo}
+    tables = {name: list(map(_write_step, steps)) for name, steps in stacks.items() if steps}
+    return {"checksum": _checksum(tables, settings, texts), **tables} if tables else None
 
 
 def read(table: Document, settings: Settings, texts: Sequence[str]) -> History:
-    stacks = {name: steps for name in _STACKS if (steps := table.get(name))}
+    """Returns the stored history, or if its checksum fails an empty one that counts the loss."""
+    stacks = {name: steps for name in ("undo", "redo") if (steps := table.get(name))}
     with suppress(TypeError, KeyError):
         if not stacks or table["checksum"] == _checksum(stacks, settings, texts):
-            undo, redo = (tuple(Step(**step) for step in stacks.get(name, ())) for name in _STACKS)
-            return History(undo, redo)
+            return History(
+                undo=tuple(map(_read_step, stacks.get("undo", ()))),
+                redo=tuple(map(_read_step, stacks.get("redo", ()))),
+            )
     return History(dropped=sum(len(s) if isinstance(s, list) else 1 for s in stacks.values()))
 
 
-def _table(step: Step) -> Document:
-    fields = step._asdict().items()
-    return {key: value for key, value in fields if value or key == "entries" or value == {}}
+def _write_step(step: Step) -> Document:
+    optional = {
+        "remove": step.remove,
+        "insert": step.insert,
+        "keep": step.keep,
+        "correction": step.correction,
+        "players": step.players,
+        "length": step.length,
+        "runs_past_end": step.runs_past_end,
+    }
+    # An empty length is a value: it makes the match a running tally.
+    given = {key: value for key, value in optional.items() if value or value == {}}
+    return {"entries": step.entries, **given}
+
+
+def _read_step(table: Document) -> Step:
+    return Step(
+        entries=table["entries"],
+        remove=table.get("remove", 0),
+        insert=tuple(table.get("insert", ())),
+        keep=table.get("keep", 0),
+        correction=table.get("correction", ""),
+        players=tuple(table.get("players", ())),
+        length=table.get("length"),
+        runs_past_end=table.get("runs_past_end", False),
+    )
 
 
 def _checksum(stacks: Document, settings: Settings, texts: Sequence[str]) -> str:
     import json
     import zlib
 
+    match_format = settings.match_format
+    # The values of [match]: `points`, and the key and number of any length.
+    match_table = [match_format.points, match_format.ending, match_format.length]
+    # Entries that were added after the latest undo step are outside its reach.
     reached = texts if "redo" in stacks else texts[: stacks["undo"][-1]["entries"]]
-    covered = [stacks, settings.players, settings.match_format, reached]
+    covered = [stacks, settings.players, match_table, reached]
     return f"{zlib.crc32(json.dumps(covered, sort_keys=True).encode()):08x}"

@@ -23,6 +23,10 @@ _FIRST_LINE = "# For `referee revert`, with the checksum {}"
 _FIRST_LINE_OF_1_1 = "# For `referee revert`, from {}"
 
 
+class _SpentError(Exception):
+    """A side file is intact, but the match has moved on, so no release could use its steps."""
+
+
 class SideFiles(NamedTuple):
     """The side files whose steps were `taken_in`, and those that are `unusable`."""
 
@@ -34,8 +38,8 @@ class SideFiles(NamedTuple):
         for path in self.taken_in:
             disk.remove(path)
         return [
-            f"{os.path.basename(path)} is damaged or does not fit this match, so its corrections "
-            "cannot be retraced. It is left where it is."
+            f"{os.path.basename(path)} is damaged, so its corrections cannot be retraced. "
+            "It is left where it is."
             for path in self.unusable
         ]
 
@@ -66,7 +70,7 @@ def history_in(log: TomlTable, entries: int) -> History:
 def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
     """The match with the corrections that lie beside its file. A damaged record costs nothing."""
     timeline = [*session.texts, *(step.insert[0] for step in reversed(session.history.redo))]
-    (undo, redo, _), taken_in, unusable = session.history, [], []
+    undo, redo, taken_in, unusable = session.history.undo, session.history.redo, [], []
     back, forward = (paths.hidden_sibling(target, ending) for ending in ("revert", "redo"))
     for path in filter(os.path.isfile, (back, forward)):
         try:
@@ -75,6 +79,8 @@ def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
                 undo = tuple(_way_back(session, timeline, steps))[::-1]
             else:
                 redo = tuple(_way_forward(session, timeline, steps))[::-1]
+        except _SpentError:
+            continue
         except (Refusal, ValueError, TypeError, LookupError):
             unusable.append(path)
         else:
@@ -99,7 +105,7 @@ def _way_back(session: Session, timeline: list[str], steps: list[Document]) -> I
         if (before := outline.first(remaining)) != after:
             yield _step(session, after, before, is_back=True)
     if outline is start:
-        raise ValueError("No step fits the match.")
+        raise _SpentError
 
 
 def _way_forward(session: Session, timeline: list[str], steps: list[Document]) -> Iterator[Step]:
@@ -138,19 +144,17 @@ def _step(session: Session, start: _Outline, goal: _Outline, *, is_back: bool) -
 
 
 def _old_steps(data: bytes, session: Session, timeline: list[str]) -> list[Document]:
+    """Reads the steps of a side file. Raises Refusal if it is damaged."""
     import json
 
     first_line, _, body = data.decode("utf-8-sig").replace("\r\n", "\n").partition("\n")
     if first_line == _FIRST_LINE.format(_digest(body)):
         return list(json.loads(body))
     # Version 1.1 kept one step: a checksum of the match, and then its file as it had been.
-    settings = session.settings
-    match_format = repr(settings.match_format).removeprefix("Match")
-    marked = f"({settings.players!r}, {match_format}){settings.started}"
-    if first_line != _FIRST_LINE_OF_1_1.format(_digest(marked + "".join(map(repr, timeline)))):
-        raise ValueError("The checksum is wrong.")
     old = tomlfile.parse(body.encode())
     entries = len(timeline) - len(old["log"]["undone"])
+    if first_line != _FIRST_LINE_OF_1_1.format(_checksum_of_1_1(session, timeline)):
+        raise _SpentError
     step = {
         "mark": _checksum(session, _outline(session, timeline[:entries])),
         "entries": entries,
@@ -171,6 +175,18 @@ def _checksum(session: Session, outline: _Outline) -> str:
     import json
 
     return _digest(json.dumps([session.game.key, str(session.settings.started), *outline]))
+
+
+def _checksum_of_1_1(session: Session, timeline: list[str]) -> str:
+    """Returns the digest of the match as version 1.1's classes printed it."""
+    settings, match_format = session.settings, session.settings.match_format
+    points, ending = (
+        f"<{kind}.{value.upper()}: '{value}'>" if value else "None"
+        for kind, value in (("Points", match_format.points), ("Ending", match_format.ending))
+    )
+    printed = f"Format(points={points}, ending={ending}, length={match_format.length})"
+    entries = "".join(map(repr, timeline))
+    return _digest(f"({settings.players!r}, {printed}){settings.started}{entries}")
 
 
 def _digest(text: str) -> str:

@@ -97,9 +97,18 @@ def test_a_renaming_holds_no_entries(referee, match):
     assert file.read_text().count("Ann") == 2
 
 
-@pytest.mark.parametrize(("old", "new"), [('"Bob: wins"', '"Ann: wins"'), ("remove = 1", "x = []")])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"Bob: wins"', '"Ann: wins"'),
+        ("remove = 1", "x = []"),
+        ("best_of = 9", "best_of = 7"),
+        ("best_of = 9", "hands = 9"),
+        ('"Bob",', '"Bobby",'),
+    ],
+)
 def test_undo_keeps_an_edit_by_hand_and_says_what_it_dropped(referee, match, old, new):
-    file = match("a wins; a wins")
+    file = match("a wins; a wins", "standoff Ann Bob --best-of 9")
     referee("fix m.toml 2 bob")
     file.write_text(file.read_text().replace(old, new, 1))
     edited = texts()

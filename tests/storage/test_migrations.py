@@ -1,6 +1,7 @@
 """Older files open whole, with their undone entries and side files."""
 
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from referee.base import disk
 from referee.storage import file_format
 from referee.storage.file import SessionFile
-from tests.helpers import ROOT, split, texts
+from tests.helpers import PROGRAM, ROOT, split, texts
 
 
 def lay_out(name):
@@ -100,3 +101,24 @@ def test_format_5_retraces_every_step_as_the_release_that_wrote_it_did(referee, 
         states.insert(0, state())
     expected = ROOT / "tests" / "frozen" / f"steps-of-{name}.txt"
     assert states == expected.read_text("utf-8").splitlines()
+
+
+@pytest.mark.parametrize("name", ["format-5-standoff", "format-1-corrected"])
+def test_a_new_field_in_the_code_drops_no_stored_history(referee, name):
+    shutil.copytree(ROOT / "referee", "referee")
+    for module, field in (
+        ("core/match.py", "    length: int = 0\n"),
+        ("session/history.py", "    runs_past_end: bool = False\n"),
+    ):
+        source = Path("referee", module).read_text("utf-8")
+        assert field in source
+        Path("referee", module).write_text(source.replace(field, f"{field}    new: int = 1\n"))
+    lay_out(name)
+    run = subprocess.run([*PROGRAM, "undo", "m.toml"], capture_output=True, check=True)
+    assert (run.stdout.startswith(b"Took back the correction"), run.stderr) == (True, b"")
+    assert SessionFile("m.toml").read().history.redo
+
+
+def test_nothing_is_said_of_a_side_file_that_a_later_entry_has_spent(referee):
+    lay_out("format-2-spent-side-file")
+    assert referee("enter m.toml note hm").stderr == ""

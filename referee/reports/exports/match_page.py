@@ -130,7 +130,8 @@ def _placings(session: Session) -> list[_Placing]:
 
 def _full_bar(session: Session) -> int:
     """The total that fills a bar: the winner's, or in an unfinished match one still to reach."""
-    best, (_, ending, length) = max(*session.score.totals, 0), session.settings.match_format
+    best, match_format = max(*session.score.totals, 0), session.settings.match_format
+    ending, length = match_format.ending, match_format.length
     if session.first_place():
         return max(best, 1)
     goal = {Ending.TARGET: length, Ending.BEST_OF: length // 2 + 1}.get(ending or Ending.HANDS, 0)
