@@ -48,6 +48,13 @@ def check_writable(path: str) -> None:
         raise bad_file("It is read-only, so nothing was saved.")
 
 
+def check_folder_is_writable(path: str) -> None:
+    """Raises Refusal if the folder that holds `path` exists and is read-only."""
+    folder = os.path.dirname(path)
+    if os.path.isdir(folder) and not os.access(folder, os.W_OK):
+        raise bad_file("Its folder is read-only, so nothing was saved.")
+
+
 def write_atomically(
     path: str, pieces: Iterable[bytes], *, like: str | None = None, temporary: str | None = None
 ) -> None:

@@ -1,5 +1,6 @@
 """Reading TOML that a person may have written, for session files and pack files alike."""
 
+import codecs
 import io
 import re
 import tomllib
@@ -51,6 +52,14 @@ def parse(data: bytes) -> Document:
         raise bad_file(_TOO_LARGE) from error
     _check_bounds(document, depth=0)
     return document
+
+
+def has_own_layout(data: bytes, document: Document) -> bool:
+    """Returns whether a file has comments or spacing that writing its document would lose."""
+    import tomli_w
+
+    plain = data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
+    return plain != tomli_w.dumps(document).encode()
 
 
 def _may_exceed_limits(text: str) -> bool:

@@ -26,6 +26,7 @@ def write_export(path: str, pieces: Iterable[str]) -> list[str]:
             with open(path, "ab") as stream:
                 stream.writelines(data)
             return []
+        disk.check_folder_is_writable(target)
         copy = _keep_what_was_typed(target) if os.path.exists(target) else None
         try:
             disk.write_atomically(target, data, like=target)
@@ -37,7 +38,22 @@ def write_export(path: str, pieces: Iterable[str]) -> list[str]:
         disk.write_atomically(
             paths.hidden_sibling(target, "sha256"), [_digest(target)], like=target
         )
+    return notice_of_copy(path, copy)
+
+
+def notice_of_copy(path: str, copy: str | None) -> list[str]:
+    """Returns the sentence that says where a replaced file was kept, or none without a copy."""
     return [f"What {path} held before is kept in {paths.shortened(copy)}."] if copy else []
+
+
+def keep_old_version(path: str) -> str | None:
+    """Copies the file to NAME-kept-N, and returns that name. Returns None if one is equal to it."""
+    stem, ending = os.path.splitext(path)
+    copies = filter(os.path.isfile, glob.glob(f"{glob.escape(stem)}-kept-*"))
+    if _digest(path) in map(_digest, copies):
+        return None
+    with open(path, "rb") as file:
+        return disk.keep_copy(f"{stem}-kept-", ending, file.read(), like=path)
 
 
 def _keep_what_was_typed(path: str) -> str | None:
@@ -45,14 +61,10 @@ def _keep_what_was_typed(path: str) -> str | None:
     if _may_be_session(path):
         raise bad_file("It may be a session file, and is never overwritten.")
     disk.check_writable(path)
-    stem, ending = os.path.splitext(path)
-    known = set(map(_digest, filter(os.path.isfile, glob.glob(f"{glob.escape(stem)}-kept-*"))))
     with suppress(Refusal):
-        known.add(disk.read_bytes(paths.hidden_sibling(path, "sha256")))
-    if not os.path.getsize(path) or _digest(path) in known:
-        return None
-    with open(path, "rb") as file:
-        return disk.keep_copy(f"{stem}-kept-", ending, file.read(), like=path)
+        if disk.read_bytes(paths.hidden_sibling(path, "sha256")) == _digest(path):
+            return None
+    return keep_old_version(path) if os.path.getsize(path) else None
 
 
 def _digest(path: str) -> bytes:

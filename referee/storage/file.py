@@ -1,16 +1,10 @@
 """A session on disk. Every change, from any command, is one locked read-rule-save here."""
 
-import codecs
-import errno
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import timedelta
 from enum import Enum, auto
 from typing import NamedTuple
-
-import filelock
-import tomli_w
 
 from referee.base import disk, paths, tomlfile
 from referee.base.disk import refusing_os_errors
@@ -22,8 +16,7 @@ from referee.session.corrections.edits import Correction, Edit
 from referee.session.session import Session
 from referee.storage import migrations
 from referee.storage.file_format import FORMAT, from_document, to_checked_bytes
-
-LOCK_SECONDS = 10.0
+from referee.storage.lock import locked
 
 
 class ChangeKind(Enum):
@@ -137,38 +130,6 @@ class SessionFile:
         return tuple(notices)
 
 
-@contextmanager
-def locked(path: str) -> Iterator[None]:
-    """Holds the match's lock. That is a file of its own, because saving replaces the match's."""
-    name = paths.hidden_sibling(path, "lock")
-    try:
-        lock = _acquired(name)
-    except OSError as error:
-        name = getattr(error, "lock_file", name)
-        held = f"Another program has held it for {LOCK_SECONDS:g} seconds"
-        why = held if isinstance(error, filelock.Timeout) else error.strerror or error
-        raise bad_file(
-            f"Its lock, {os.path.basename(name)}, cannot be taken. {why}. Nothing was saved: try "
-            "again, or if no referee is running, delete the lock."
-        ) from error
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _acquired(name: str) -> filelock.BaseFileLock:
-    # The lock stays empty, and whoever may write the match needs it.
-    lock: filelock.BaseFileLock = filelock.FileLock(name, LOCK_SECONDS, mode=0o666)
-    try:
-        lock.acquire(poll_interval=0.01)
-    except OSError as error:
-        if error.errno not in (errno.ENOLCK, errno.EOPNOTSUPP):  # Some network disks have no locks.
-            raise
-        (lock := filelock.SoftFileLock(f"{name}-busy", LOCK_SECONDS)).acquire()
-    return lock
-
-
 def _stamped(session: Session) -> Session:
     """The session as it is saved: later than its last save, even if the clock is behind."""
     saved = dates.now()
@@ -181,6 +142,7 @@ def _was_edited(version: Version) -> bool:
     """Whether saving would lose something: comments, layout or a person's own spellings."""
     if version.document is None:
         return False
-    plain = version.data.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
     entries = version.document.get("log", {}).get("entries", [])
-    return entries != version.session.texts or plain != tomli_w.dumps(version.document).encode()
+    return entries != version.session.texts or tomlfile.has_own_layout(
+        version.data, version.document
+    )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from referee.storage import file as session_file
+from referee.storage import lock
 from tests.helpers import DEAL, PROGRAM, unix_only
 
 KILLED_AT = """
@@ -19,7 +19,7 @@ referee.enter("m.toml", "Bob wins")
 
 
 def leftovers():
-    return sorted(set(os.listdir()) - {"m.toml", ".m.toml.lock"})
+    return sorted(name for name in os.listdir() if name != "m.toml" and not name.endswith(".lock"))
 
 
 @pytest.mark.parametrize("moment", ["chmod", "fsync", "replace"])
@@ -43,7 +43,7 @@ def test_a_failing_disk_leaves_the_old_file_and_says_why(referee, match, monkeyp
     result = referee("enter m.toml b wins", exits=2)
     assert (result.stdout, os.strerror(code) in result.stderr) == ("", True)
     referee("new other.toml standoff Ann Bob", exits=2)
-    assert (Path("m.toml").read_bytes(), leftovers()) == (before, [".other.toml.lock"])
+    assert (Path("m.toml").read_bytes(), leftovers()) == (before, [])
 
 
 def test_all_the_bytes_are_handed_to_the_disk_before_it_is_synced(referee, match, monkeypatch):
@@ -112,8 +112,8 @@ def test_six_writers_at_once_lose_no_entry(match):
 
 
 def test_a_held_lock_times_out_and_does_not_stop_readers(referee, match, monkeypatch):
-    monkeypatch.setattr(session_file, "LOCK_SECONDS", 0.05)
-    with session_file.locked(str(match().resolve())):
+    monkeypatch.setattr(lock, "LOCK_SECONDS", 0.05)
+    with lock.locked(str(match().resolve())):
         referee("status m.toml")
         assert "try again" in referee("enter m.toml a wins", exits=2).stderr
 

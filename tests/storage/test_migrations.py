@@ -33,7 +33,7 @@ def test_both_side_files_are_taken_in_and_removed(referee):
         "Max: wins; Lily: wins; Lily: wins; Rob: wins",
         "Max: wins; Lily: wins; Lily: wins; Rob: wins; tie",
     ]
-    assert sorted(path.name for path in Path().iterdir()) == [".m.toml.lock", "m.toml"]
+    assert {path.name for path in Path().iterdir()} - {".m.toml.lock"} == {"m.toml"}
     assert walk(referee, "undo")[3:] == [
         "Max: wins; Rob: wins; Lily: wins",
         "Max: wins; Rob: wins",

@@ -119,22 +119,50 @@ def failing(code):
     return fail
 
 
-@pytest.mark.parametrize("code", [errno.ENOSYS, errno.EOPNOTSUPP])
-def test_a_disk_without_modes_or_locks_saves(referee, match, monkeypatch, code):
-    monkeypatch.setattr(os, "chmod", failing(code))
-    monkeypatch.setattr(
-        "fcntl.flock" if os.name == "posix" else "filelock.lock_descriptor", failing(code)
-    )
+ON_A_DISK_WITHOUT_LOCKS = """
+import errno, fcntl, os, sys
+errno.ENOTSUP, errno.EOPNOTSUPP = 45, 102  # As on macOS.
+code = getattr(errno, sys.argv.pop(1))
+def fail(*arguments, **keywords):
+    raise OSError(code, os.strerror(code))
+fcntl.flock = os.chmod = fail
+from referee.__main__ import run
+run()
+"""
+
+
+@unix_only
+@pytest.mark.parametrize("code", ["ENOSYS", "ENOTSUP", "EOPNOTSUPP", "ENOLCK"])
+def test_a_disk_without_modes_or_locks_saves_in_silence(match, code):
     match("a wins")
-    assert referee("enter m.toml b wins").stderr == ""
-    assert api.status("m.toml")["totals"] == [1, 1]
+    for command in "enter m.toml b wins", "new n.toml --like m.toml", "enter n.toml b wins":
+        program = [sys.executable, "-c", ON_A_DISK_WITHOUT_LOCKS, code]
+        run = subprocess.run([*program, *command.split()], capture_output=True)
+        assert (run.returncode, run.stderr) == (0, b"")
+    assert [api.status(name)["totals"] for name in ("m.toml", "n.toml")] == [[1, 1], [0, 1]]
 
 
 def test_a_fault_of_the_lock_names_the_lock(referee, match):
     match()
-    os.unlink(".m.toml.lock")
+    Path(".m.toml.lock").unlink(missing_ok=True)
     os.mkdir(".m.toml.lock")
     assert ".m.toml.lock" in referee("enter m.toml b wins", exits=2).stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "enter m.toml b wins",
+        "new n.toml --like m.toml",
+        "export m.toml -o m.html",
+        "stats m.toml --save club.toml",
+    ],
+)
+def test_a_read_only_folder_is_called_so(referee, match, monkeypatch, command):
+    match()
+    monkeypatch.setattr(os, "access", lambda path, mode: not os.path.isdir(path))
+    said = referee(command, exits=2).stderr
+    assert ("folder is read-only" in said, "lock" in said) == (True, False)
 
 
 AS_ANOTHER_USER = """
