@@ -1,8 +1,10 @@
 """The options that choose among many matches, and the notices about those left out."""
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import wraps
+from itertools import filterfalse
 from typing import Any, NamedTuple
 
 import click
@@ -18,7 +20,7 @@ from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
 from referee.storage import season_file
 from referee.storage.search.search import Filter, Search
-from referee.storage.search.sources import candidates, is_sheet
+from referee.storage.search.sources import candidates, is_office_lock, is_sheet
 from referee.storage.season_file import Season
 
 _MOST_NOTICES_OF_A_KIND = 5
@@ -80,6 +82,8 @@ def choosing(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _with_saved(typed: Season) -> Season:
+    # The shell's *.xlsx also matches the file that Excel keeps beside an open workbook.
+    typed = typed._replace(paths=list(filterfalse(is_office_lock, typed.paths)) or typed.paths)
     files = list(filter(season_file.is_season, typed.paths))
     if not files:
         return typed._replace(paths=typed.paths or ["."])
@@ -112,12 +116,14 @@ def searching(
         yield search
     finally:
         terminal.say(*notices_of(search), err=True)
-    if request.save and has_unusable_sheet(search):
+    if request.save and (
+        has_unusable_sheet(search) or not all(map(os.path.exists, request.season.paths))
+    ):
         terminal.say(f"So {request.save} is not saved.", err=True)
     elif request.save:
         with printing.exit_on_refusal(request.save):
-            season_file.save(request.save, request.season)
-        terminal.say(f"Saved. From now on, name only {request.save}.", err=True)
+            kept = season_file.save(request.save, request.season)
+        terminal.say(*kept, f"Saved. From now on, name only {request.save}.", err=True)
     if search.skipped:
         raise click.exceptions.Exit(max(fault.exit_status for _, fault in search.skipped))
 

@@ -55,18 +55,46 @@ def read(path: str) -> Season:
 
 
 def check_can_be_saved(path: str) -> None:
+    """Raises Refusal if `path` is read-only, or holds anything other than a season."""
     paths.check_names_a_file(path)
-    if os.path.lexists(path) and not is_season(path):
-        raise bad_file("It exists and is no season's file, so it is never overwritten.")
+    disk.check_folder_is_writable(paths.resolve(path))
+    if os.path.lexists(path):
+        if not is_season(path):
+            raise bad_file("It exists and is no season's file, so it is never overwritten.")
+        disk.check_writable(path)
 
 
-def save(path: str, season: Season) -> None:
+def save(path: str, season: Season) -> list[str]:
+    """Writes the season's file, and returns the notice of any copy that it kept of the old one."""
     import tomli_w
 
+    from referee.storage.export_file import keep_old_version, notice_of_copy
+
     target = paths.resolve(path)
-    relative = (os.path.relpath(paths.resolve(p), os.path.dirname(target)) for p in season.paths)
-    season = season._replace(paths=[PurePath(each).as_posix() for each in relative])
+    table = season._replace(paths=[_as_stored(each, target) for each in season.paths]).given()
     with disk.refusing_os_errors("written"):
-        disk.write_atomically(
-            target, [tomli_w.dumps({"season": season.given()}).encode()], like=target
-        )
+        loses_something = os.path.exists(target) and not _is_kept_in(table, disk.read_bytes(target))
+        copy = keep_old_version(target) if loses_something else None
+        disk.write_atomically(target, [tomli_w.dumps({"season": table}).encode()], like=target)
+    return notice_of_copy(path, copy)
+
+
+def _as_stored(path: str, season_file: str) -> str:
+    """Returns the path relative to the season's file, or in full if it is on another drive."""
+    path = paths.resolve(path)
+    with suppress(ValueError):
+        path = os.path.relpath(path, os.path.dirname(season_file))
+    return PurePath(path).as_posix()
+
+
+def _is_kept_in(table: tomlfile.Document, old_file: bytes) -> bool:
+    """Returns whether the new table has every value of the old file, which has no comments."""
+    old = tomlfile.parse(old_file)
+    if list(old) != ["season"] or tomlfile.has_own_layout(old_file, old):
+        return False
+    return isinstance(old["season"], dict) and all(
+        all(item in table[key] for item in value)
+        if isinstance(value, list) and isinstance(table.get(key), list | tuple)
+        else value == table.get(key)
+        for key, value in old["season"].items()
+    )

@@ -91,6 +91,8 @@ def export(request: Request, kind: str | None, table: str | None, output: str | 
     sheets = list(filter(is_sheet, paths))
     if output and resolve(output) in map(resolve, sheets):
         raise Refusal(Code.BAD_CALL, f"{output} is being read, and is never overwritten.")
+    if output and request.save and resolve(output) == resolve(request.save):
+        raise Refusal(Code.BAD_CALL, f"-o and --save both name {output}. Give each its own file.")
     is_one_file = len(paths) == 1 and not (sheets or os.path.isdir(paths[0]))
     if table or request.save or wanted.goes_by_date or not is_one_file:
         _export_season(request, exporter, table, output)

@@ -41,6 +41,11 @@ def is_sheet(path: str) -> bool:
     return True
 
 
+def is_office_lock(path: str) -> bool:
+    """Returns whether it is a file such as ~$club.xlsx, which marks a workbook as open."""
+    return os.path.basename(path).startswith("~$")
+
+
 def candidates(given: Iterable[str], *, deep: bool = True) -> list[Candidate]:
     """Each file once, however many links or paths lead to it."""
     found: dict[object, Candidate] = {}
@@ -63,7 +68,8 @@ def _files_in(top: str, visited: set[object], *, deep: bool) -> Iterator[str]:
         visited.add(_identity(folder))
         subfolders[:] = sorted(name for name in subfolders if deep and not name.startswith("."))
         for name in sorted(names):
-            if name.lower().endswith((".toml", *_SHEETS)) and not name.startswith((".", "~$")):
+            is_hidden = name.startswith(".") or is_office_lock(name)
+            if name.lower().endswith((".toml", *_SHEETS)) and not is_hidden:
                 yield os.path.join(folder, name)
     # Reading one of these fails in turn, so it is named like any other bad file.
     yield from (error.filename for error in unreadable)
