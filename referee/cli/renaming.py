@@ -2,43 +2,53 @@
 
 import click
 
-from referee.base.refusal import Code, Refusal
+from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.text import fold, printable, quoted
 from referee.cli import printing, terminal
+from referee.cli.searching import went_separate_ways
 from referee.core.players import name_key, seat_players
 from referee.reports.replies.receipts import receipt_for
-from referee.session.corrections.edits import Correction, Renaming
+from referee.session.corrections.edits import Renaming
+from referee.session.match_record import MatchRecord
+from referee.session.undo import rename_keeping_redo
 from referee.storage.file import SessionFile
+from referee.storage.search.search import Filter, Search
 from referee.storage.search.sources import candidates
 
 
 def rename_in_folder(folder: str, old: str, new: str, *, allow: bool) -> int:
-    """Renames in each match by itself, so that one which refuses spoils no other.
+    """Renames a player in each match of a folder that counts, and returns the exit status.
 
-    It returns the exit status.
+    A match that refuses does not stop the others. Copies and diverged files are left as they are,
+    because saving them could change which file counts.
     """
     seat_players([new])
-    tables: dict[str, dict[str, str]] = {}
-    statuses = []
-    for candidate in candidates([folder]):
-        try:
-            if session := candidate.read():
-                tables[candidate.path] = {name_key(name): name for name in session.players[::-1]}
-        except Refusal as refusal:
-            statuses.append(_not_renamed(candidate.path, refusal))
-    spellings = {
-        path: seated[name_key(old)] for path, seated in tables.items() if name_key(old) in seated
-    }
+    search = Search(candidates([folder]), Filter(), sound_only=False)
+    statuses = [_not_renamed(path, refusal) for path, refusal in search.skipped]
+    statuses += [
+        _not_renamed(folder, bad_file(went_separate_ways(files)))
+        for files in search.diverged
+        if any(_spelling_in(match, old) for match in files)
+    ]
+    spellings = {match.path: name for match in search.found if (name := _spelling_in(match, old))}
     if not (spellings or statuses):
         raise Refusal(Code.NOTHING_TO_CHANGE, f"No match in {folder} has a player {quoted(old)}.")
-    with_new = [path for path, seated in tables.items() if name_key(new) in seated]
+    with_new = [match.path for match in search.found if _spelling_in(match, new)]
     if spellings and with_new and name_key(old) != name_key(new):
         terminal.say(
             f"That merges {old} with {new}: their matches count as one player's.", err=True
         )
         if not allow and any(path in spellings for path in with_new):
             _confirm(f"{old} and {new} have met, so they may be two. Go on? [y/N] ")
+    for copy, kept in search.copies.items():
+        if kept in spellings:
+            terminal.say(f"{copy} is a copy of {kept}, and is left as it is.", err=True)
     return max(statuses + [_rename(path, name, new) for path, name in spellings.items()])
+
+
+def _spelling_in(match: MatchRecord, name: str) -> str | None:
+    """Returns the name as this match spells it, or None if nobody there has it."""
+    return next((player for player in match.players if name_key(player) == name_key(name)), None)
 
 
 def _confirm(question: str) -> None:
@@ -49,7 +59,9 @@ def _confirm(question: str) -> None:
 
 def _rename(path: str, old: str, new: str) -> int:
     try:
-        receipt = receipt_for(SessionFile(path).correct(Correction(Renaming(old, new))))
+        renaming = Renaming(old, new)
+        change = SessionFile(path).change(lambda now: rename_keeping_redo(now, renaming), renaming)
+        receipt = receipt_for(change)
     except Refusal as refusal:
         return _not_renamed(path, refusal)
     with terminal.after_saving():

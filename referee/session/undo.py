@@ -1,12 +1,15 @@
 """Walking a match's history back and forward."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
 from referee.base.refusal import Code, Refusal
 from referee.base.text import common_prefix_suffix
 from referee.core.match import choose_format
 from referee.session import replay
 from referee.session.corrections.apply import corrected, is_the_same
 from referee.session.corrections.consequences import correction_between, renaming_between
-from referee.session.corrections.edits import Correction
+from referee.session.corrections.edits import Correction, Renaming
 from referee.session.history import History, Step
 from referee.session.session import Session
 
@@ -46,6 +49,39 @@ def revert(session: Session) -> Session:
     if not (step and step.correction):
         raise _no_step(session, "The latest step is no fix, amend, rename or extend.")
     return undo(session)
+
+
+def rename_keeping_redo(session: Session, renaming: Renaming) -> Session:
+    """Renames a player as `correct` does, but carries the redo steps over to the new name.
+
+    Renaming in a whole folder is no decision about any one match, so it must not cost one its redo.
+    """
+    correction = Correction(renaming)
+    after = start = correct(session, correction)
+    steps: list[Step] = []
+    with suppress(Refusal):  # The new name may be taken in a later step.
+        for step in reversed(session.history.redo):
+            session = _applied(step, session)
+            goal = corrected(session, correction) if renaming.old in session.players else session
+            steps.append(step_between(start, goal, step.correction))
+            start = goal
+    return after._replace(history=after.history._replace(redo=tuple(reversed(steps))))
+
+
+def walk_history(session: Session) -> Iterator[tuple[Session, int]]:
+    """Yields the sessions that `undo` and `redo` can reach, starting with this one.
+
+    Undoing single entries needs no stored step, so those sessions are not yielded. Each session
+    comes instead with the fewest of its entries that such undoing can leave.
+    """
+    earlier = later = session
+    for step in reversed(session.history.undo):
+        yield earlier, step.entries
+        earlier = _applied(step, earlier)
+    yield earlier, 0
+    for step in reversed(session.history.redo):
+        later = _applied(step, later)
+        yield later, later.written
 
 
 def next_undo(session: Session) -> Step:

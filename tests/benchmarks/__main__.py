@@ -13,6 +13,8 @@ import time
 import tomllib
 from pathlib import Path
 
+import tomli_w
+
 import referee
 from tests.benchmarks import inputs, live
 from tests.benchmarks.growth import COMMANDS, growth, run_command
@@ -89,8 +91,17 @@ def many_files():
             # Each in a year of its own, or they would be counted as copies.
             text = SAMPLE.read_text().replace("started = 2026", f"started = {2026 + number}")
             Path(f"{count}/{number}.toml").write_text(text)
-    seconds = time_by_turns({n: [REFEREE, "stats", "--json", str(n)] for n in (50, 500)}, 5)
-    report("stats, 500 files / 50", seconds[500] / seconds[50], "at most 12")
+        os.mkdir(f"copies-{count}")
+        document = tomllib.loads(SAMPLE.read_text())
+        entries = document["log"]["entries"]
+        for number in range(count):
+            document["log"]["entries"] = entries[: len(entries) * (number + 1) // count]
+            Path(f"copies-{count}/{number}.toml").write_text(tomli_w.dumps(document))
+    folders = "50", "500", "copies-50", "copies-500"
+    seconds = time_by_turns({name: [REFEREE, "stats", "--json", name] for name in folders}, 5)
+    report("stats, 500 files, seconds", seconds["500"])
+    report("stats, 500 files / 50", seconds["500"] / seconds["50"], "at most 12")
+    report("stats, 500 copies / 50", seconds["copies-500"] / seconds["copies-50"], "at most 12")
 
 
 def many_rows():

@@ -17,6 +17,7 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import terminal
 from referee.cli.live.setup import ask, one_of
+from referee.cli.searching import went_separate_ways
 from referee.reports.season.listing import standing
 from referee.session.match_record import MatchRecord
 from referee.storage.search.search import Filter, Search
@@ -45,6 +46,8 @@ def _unfinished(folder: str, *, elsewhere: bool) -> list[MatchRecord]:
     given = [*sorted(here, key=_changed, reverse=True), *(_recall() if elsewhere else ())]
     files = [Candidate(paths.shortened(each.path), named=False) for each in candidates(given)]
     search = Search(files, Filter(), sound_only=False)
+    undecided = (files for files in search.diverged if not all(each.ended_by for each in files))
+    terminal.say(*map(went_separate_ways, undecided), err=True)
     return [match for match in search.found if not match.ended_by][:_MOST_OFFERED]
 
 

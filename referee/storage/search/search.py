@@ -9,8 +9,9 @@ from referee.core.players import Players, name_key, seat_players
 from referee.session.dates import day_of
 from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
-from referee.storage.search.duplicates import Copies, Spellings
+from referee.storage.search.copies import Copies
 from referee.storage.search.sources import Candidate, is_sheet
+from referee.storage.search.spellings import Spellings
 
 
 class Filter(NamedTuple):
@@ -69,8 +70,17 @@ class Search:
                     self._read_match(file.path, session)
             except Refusal as refusal:
                 self._skip(file.path, refusal)
-        self.copies = self._copies.left_out()
-        self.found = [match for match in self.found if match.path not in self.copies]
+        left_out = self._copies.left_out()
+        self.copies, self.diverged, uncounted = *left_out, left_out.paths()
+        self.found = [match for match in self.found if match.path not in uncounted]
+        for match in self.found:
+            self.spellings.add(match.players)
+
+    @property
+    def exit_status(self) -> int:
+        """The highest status among the files and rows that could not be counted, or 0."""
+        statuses = [fault.exit_status for _, fault in self.skipped]
+        return 2 if self.diverged else max(statuses, default=0)
 
     def in_order(self) -> Iterator[MatchRecord]:
         """The matches by date, with each name in its usual spelling."""
@@ -84,7 +94,7 @@ class Search:
             if session.fault and self._sound_only:
                 raise session.fault
             renamed = session.with_names(self._wanted.names_for(session.players))
-            self._add(self._summarize(path, renamed))
+            self.found.append(self._summarize(path, renamed))
 
     def _read_sheet(self, path: str) -> None:
         from referee.storage.sheets.reader import read_sheets
@@ -94,13 +104,10 @@ class Search:
             self.skipped += sheet.bad_rows
             for match in filter(lambda match: self._is_wanted(match.started), sheet.matches):
                 try:
-                    self._add(match._replace(players=self._wanted.names_for(match.players)))
+                    players = self._wanted.names_for(match.players)
+                    self.found.append(match._replace(players=players))
                 except Refusal as refusal:
                     self._skip(match.path, refusal)
-
-    def _add(self, match: MatchRecord) -> None:
-        self.found.append(match)
-        self.spellings.add(match.players)
 
     def _skip(self, path: str, refusal: Refusal) -> None:
         # A traceback would keep every skipped file in memory.

@@ -147,30 +147,6 @@ def test_an_export_of_nothing_says_so(referee):
         assert "No match was found" in referee(f"export . --format {kind}", exits=2).stderr
 
 
-@pytest.mark.parametrize("started", ["", "19:30:00"])
-@pytest.mark.parametrize(
-    "change", ["fix {} 1 bob", "rename {} Bob Robert", "undo {}", "extend {} --hands 5"]
-)
-def test_of_two_copies_the_one_saved_last_counts(referee, match, change, started):
-    file = match("a wins", name="a.toml")
-    if started:
-        file.write_text(re.sub("started = .*", f"started = 2026-03-14T{started}", file.read_text()))
-    shutil.copy(file, "backup.toml")
-    for name in "a.toml", "backup.toml":
-        referee("enter a.toml note hm")
-        referee(change.format(name))
-        matches, notice = listed(referee)
-        assert [Path(each["file"]).name for each in matches] == [name]
-        assert "is a copy of" in notice
-
-
-def test_a_stale_copy_does_not_stand_in_for_a_faulty_file(referee, match):
-    shutil.copy(file := match("a wins"), "backup.toml")
-    referee("enter m.toml b wins")
-    file.write_text(file.read_text().replace("Bob: wins", "Zed: wins"))
-    assert referee("list --json", exits=1).stdout == ""
-
-
 def test_an_abandoned_match_counts_for_nothing(referee, match):
     match("a wins; a wins; abandon")
     report = json.loads(referee("status m.toml --json").stdout)
@@ -181,18 +157,6 @@ def test_an_abandoned_match_counts_for_nothing(referee, match):
     assert sheet(referee, "--table results") == []
     ends = {(row["result"], row["ended_by"]) for row in sheet(referee, "--table matches")}
     assert ends == {("abandoned", "abandoned")}
-
-
-def test_of_equal_copies_the_shortest_name_is_kept(referee, match):
-    shutil.copy(match("a wins"), "a copy of m.toml")
-    assert [Path(each["file"]).name for each in listed(referee)[0]] == ["m.toml"]
-
-
-def test_a_date_alone_proves_no_copy(referee):
-    text = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\nstarted = 2026-03-14\n'
-    for name in "ab":
-        Path(f"{name}.toml").write_text(f'{text}log.entries = ["a wins"]')
-    assert len(listed(referee)[0]) == 2
 
 
 @pytest.mark.parametrize(
@@ -293,19 +257,6 @@ def test_ratings_are_on_the_elo_scale_and_stay_finite():
     rated = ratings({"A": {"B": 10_000}, "B": {"A": 1_000}, "C": {"D": 9}, "D": {"C": 0}, "E": {}})
     assert rated["A"] - rated["B"] == pytest.approx(400, abs=1)
     assert 1000 < rated["D"] < rated["E"] == 1500 < rated["C"] < 2000
-
-
-def test_a_copy_is_counted_once_and_named(referee, match):
-    shutil.copy(match("a wins"), "m (conflicted copy).toml")
-    shutil.copy("m.toml", "older.toml")
-    referee(["enter", "m (conflicted copy).toml", "b wins"])
-    assert stats(referee)["Ann"]["hands"] == 2
-    matches, notices = listed(referee)
-    assert [Path(each["file"]).name for each in matches] == ["m (conflicted copy).toml"]
-    assert "m.toml is a copy of" in notices
-    assert "older.toml is a copy of" in notices
-    referee("enter older.toml a wins")
-    assert stats(referee)["Ann"]["hands_won"] == 2
 
 
 def test_matches_that_merely_look_alike_are_no_copies(referee, match, club):

@@ -1,62 +1,14 @@
-"""Finding duplicates: copies of a file, and two spellings of a name."""
+"""Finds each player's usual spelling, and names that may be misspellings of each other."""
 
-import os
 from collections import Counter, defaultdict
-from datetime import datetime
 from itertools import combinations
-from typing import NamedTuple
 
 from referee.base.text import single_deletions
 from referee.core.players import Players, name_key, normalized_name
-from referee.session.session import Session
 
 # Tim and Tom are two people, but Ann and Anne may well be one.
 _SHORTEST_WITH_A_LETTER_MISSING = 3
 _SHORTEST_WITH_A_LETTER_WRONG = 5
-
-
-class _Version(NamedTuple):
-    """One file of a match. The greatest was saved last, or for an older format is the fullest."""
-
-    saved: float
-    steps: int
-    modified: float
-    content: int
-    path: str
-
-
-class Copies:
-    """The files of each match. Those with the same game and start, to the microsecond, are one."""
-
-    def __init__(self) -> None:
-        self._versions: dict[object, list[_Version]] = defaultdict(list)
-
-    def add(self, path: str, session: Session) -> None:
-        settings, history = session.settings, session.history
-        if not isinstance(started := settings.started, datetime):
-            return
-        # A start that was written by hand may be that of every table of the evening.
-        names = next((step.players for step in history.undo if step.players), settings.players)
-        table = () if started.microsecond else tuple(names[: len(settings.players)])
-        self._versions[settings.kind, started, table].append(
-            _Version(
-                saved=session.saved.timestamp() if session.saved else 0,
-                steps=session.written + len(history.redo),
-                modified=os.path.getmtime(path),
-                content=hash((session.players, settings.match_format, session.entries)),
-                path=path,
-            )
-        )
-
-    def left_out(self) -> dict[str, str]:
-        """Each copy, with the file that counts: the newest, or its equal with a shorter name."""
-        copies: dict[str, str] = {}
-        for versions in self._versions.values():
-            newest = max(versions)
-            equal = (each.path for each in versions if each.content == newest.content)
-            kept = min(equal, key=lambda path: (len(path), path))
-            copies |= {each.path: kept for each in versions if each.path != kept}
-        return copies
 
 
 class Spellings:
