@@ -23,6 +23,7 @@ from referee.storage import season_file
 from referee.storage.search.search import Filter, Search
 from referee.storage.search.sources import candidates, is_office_lock, is_sheet
 from referee.storage.season_file import Season
+from referee.storage.sheets.options import SheetOptions
 
 _MOST_NOTICES_OF_A_KIND = 5
 
@@ -76,7 +77,8 @@ def choosing(command: Callable[..., None]) -> Callable[..., None]:
             with printing.exit_on_refusal(save):
                 season_file.check_can_be_saved(save)
         aliases = dict(map(_read_alias, season.alias))
-        wanted = Filter(season.since, season.until, aliases, season.columns or "", season.tab)
+        sheets = SheetOptions(season.columns or "", season.tab)
+        wanted = Filter(season.since, season.until, aliases, sheets)
         command(request=Request(season, wanted, RankBy(season.rank_by or "wins"), save), **rest)
 
     return with_request

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -66,6 +67,7 @@ def with_figures(names: Iterable[str], figures: Iterable[int]) -> str:
     return ", ".join(map("{} {}".format, names, figures))
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The form in which two spellings of one person's name are equal."""
     return fold(tidy(name)).translate(_APOSTROPHES)

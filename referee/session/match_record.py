@@ -27,7 +27,8 @@ class MatchRecord(NamedTuple):
     """The `totals` are empty if only the winner is known.
 
     The `opening` score stands for hands whose order is not known, played by the `opening_seats`.
-    Only a file has `results`. `missed_wins` lists a seat for each.
+    Only a file has `results`. `missed_wins` lists a seat for each. `row_order` sorts the rows of a
+    sheet by time: it is the row's number, negated if the newest rows come first.
     """
 
     path: str
@@ -46,6 +47,7 @@ class MatchRecord(NamedTuple):
     results: Sequence[Result] = ()
     declares: Sequence[Declare] = ()
     missed_wins: Sequence[int] = ()
+    row_order: int = 0
 
     @property
     def counts_wins(self) -> bool:
@@ -60,10 +62,11 @@ class MatchRecord(NamedTuple):
         return self.players[self.first_place[0]] if len(self.first_place) == 1 else None
 
     @property
-    def order(self) -> tuple[datetime, str]:
-        """A key that sorts by start, and then by file name with game9 before game10."""
-        padded = re.sub("[0-9]+", lambda number: number[0].zfill(20), self.path)
-        return dates.order_of(self.started), padded
+    def order(self) -> tuple[datetime, str, int]:
+        """A key that sorts by start, then by file name with game9 before game10, then by row."""
+        file = self.path.rpartition(":")[0] if self.row_order else self.path
+        padded = re.sub("[0-9]+", lambda number: number[0].zfill(20), file)
+        return dates.order_of(self.started), padded, self.row_order
 
     @property
     def seats(self) -> list[int]:

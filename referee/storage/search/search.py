@@ -1,6 +1,6 @@
 """The one way to read and filter matches, for `stats`, `list`, `export` and `play`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
@@ -12,19 +12,19 @@ from referee.session.session import Session
 from referee.storage.search.copies import Copies
 from referee.storage.search.sources import Candidate, is_sheet
 from referee.storage.search.spellings import Spellings
+from referee.storage.sheets.options import SheetOptions
 
 
 class Filter(NamedTuple):
-    """Which matches are wanted, both days included, and the `aliases` of folded old names.
+    """Which matches are wanted, from `since` to `until` inclusive, and how to read them.
 
-    Sheets are read by any `columns` that are given, and workbooks in these `tabs`.
+    `aliases` maps the `name_key` of an old name to the name that it counts as.
     """
 
     since: date | None = None
     until: date | None = None
     aliases: Mapping[str, str] = {}
-    columns: str = ""
-    tabs: Sequence[str] = ()
+    sheets: SheetOptions = SheetOptions()
 
     @property
     def goes_by_date(self) -> bool:
@@ -57,6 +57,8 @@ class Search:
         self.notices: list[str] = []
         self.unread_sheets: list[str] = []
         self.undated = 0
+        self.answers = wanted.sheets.answers
+        self.options_made: list[tuple[str, str, str]] = []
         self.spellings = Spellings()
         self._wanted, self._summarize, self._sound_only = wanted, summarize, sound_only
         self._copies = Copies()
@@ -97,9 +99,14 @@ class Search:
             self.found.append(self._summarize(path, renamed))
 
     def _read_sheet(self, path: str) -> None:
-        from referee.storage.sheets.reader import read_sheets
+        from referee.storage.sheets.reader import SheetReader
 
-        for sheet in read_sheets(path, self._wanted.columns, self._wanted.tabs):
+        reader = SheetReader(self._wanted.sheets._replace(answers=self.answers))
+        sheets = reader.read(path)
+        self.answers = reader.answers
+        self.options_made += reader.options_made
+        self.notices += reader.notices
+        for sheet in sheets:
             self.notices += sheet.notices()
             self.skipped += sheet.bad_rows
             for match in filter(lambda match: self._is_wanted(match.started), sheet.matches):

@@ -1,4 +1,4 @@
-"""What one cell holds, whatever column it is in."""
+"""Reads a single cell: as a number, a score, a name, a win or loss, or a placeholder."""
 
 import re
 from enum import Enum, auto
@@ -10,123 +10,147 @@ from referee.core.notation.figures import AFTER_HANDS
 from referee.storage.sheets.dates import looks_like_a_date
 
 CARD_VALUES = "card values"
-# A greater total is of points.
+# A greater total is of points, not hands.
 MOST_HANDS_WON = 25
+# A greater number is a rating, an ID or a telephone number.
+MOST_POINTS = 999
 
 TWO_TOTALS = r"(?<![\d/.:-])\d{1,3}(?: ?[-–—‒−:x×] ?| to )\d{1,3}(?![\d/:-])"
 _NUMBER = r"[-+−–]?\d{1,6}"
 _HALF = r"(?:1[/⁄]2|0?[.,]50?)"
 # What a spreadsheet makes of 5-3: 05-Mar, 5/3/2026, 2026-05-03, 05:03 or a day's number, 46145.
 _MADE_INTO_A_DATE = r"\d+[-/. ]+[^\W\d]{3}|[^\W\d]{3}[-/]\d+|.*\b0\d.*|\d{5}|\d+/\d+/\d+"
-_CALLED_OFF = (
-    r"(?<!not )(?<!nearly )(?<!almost )\b(?:void(?:ed)?|abandon(?:ed)?|cancell?ed|postponed"
-    r"|annull?ed|called off|un(?:played|finished)|in[- _]progress|not (?:yet )?(?:played|finished)"
-    r"|(?:does ?n[o'’]t|not) count(?:ed)?|no (?:result|contest)"
-    r"|^(?:incomplete|ongoing|playing|adjourned|suspended))\b(?! from)"
+# The words that call a match off. notes.py tells where in a cell they have that effect.
+CALLED_OFF = (
+    r"(?:null and )?void(?:ed)?|abandon(?:ed)?|abort(?:ed)?|cancell?ed|postponed(?! from)|annull?ed"
+    r"|called off|scratched|scrapped|deleted|duplicate|un(?:played|finished)|in[- _]progress"
+    r"|not (?:yet )?(?:played|finished|completed?)|did ?n[o'’]t (?:play|finish)"
+    r"|(?:do(?:es)? ?n[o'’]t|not) count(?:ed)?|no (?:result|contest)"
+    r"|incomplete|ongoing|(?:still )?playing$|adjourned|suspended"
 )
+_STARTS_CALLED_OFF = rf"\W*(?:(?:match|game|result)(?: was| is|:)? )?(?:{CALLED_OFF})\b(.*)"
+_ERROR = r"#(?:n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!|error!)"
 _NOT_PLAYED = (
     r"\?+|x|bye|tb[acd]|#?n/?a|p(?: ?- ?p|p)?|vs?|pending|scheduled|to be played|no (?:game|match)"
 )
-_FINISHED = (
-    r"\b(?:complete|final|finish|full.time|ft|done|ended|played|ok|confirmed|verified|approved"
-    r"|valid|official|normal|closed|resign|retire|concede|w(?:in|on)|draw|tie)"
-)
-_GAVE_UP = r"(.{1,40}?) (?:was )?(?:resigned|retired|conceded|forfeited|withdrew|disqualified)"
 _PLACEHOLDER = r"\W+|#.*|bye|tb[acd]|n\.? ?n|n/a|unknown|none|null|nobody|(?:winner|loser) of .*"
 _VERSUS = (
     r"(?i) (?:vs?\.?|versus|against|(beats?|d\.|def\.?|defeated|lost to|drew(?: with)?))(?: |$)"
 )
 
 
-class Verdict(Enum):
+class Outcome(Enum):
+    """What became of a player."""
+
     WON = auto()
     LOST = auto()
     DREW = auto()
 
 
-_VERDICTS = {
-    Verdict.WON: r"w|wins?|won|victory|beats?|def|defeated",
-    Verdict.LOST: r"l|loss|lose|loses|lost(?: to)?",
-    Verdict.DREW: rf"d|t|=|drawn?|drew(?: with)?|tied?|{_HALF}(?: ?[-–—:] ?{_HALF})?",
+_OUTCOMES = {
+    Outcome.WON: r"w|wins?|won|victory|beats?|def|defeated",
+    Outcome.LOST: r"l|loss|lose|loses|lost(?: to)?",
+    Outcome.DREW: rf"d|t|=|drawn?|drew(?: with)?|tied?|{_HALF}(?: ?[-–—:] ?{_HALF})?",
 }
 
 
 @lru_cache(maxsize=4096)
 def bare(cell: str) -> str:
-    """The cell folded, and without what keeps a spreadsheet from changing it: '5-3 or ="5-3"."""
+    """Returns the cell in lower case, without brackets or guards such as '5-3 and ="5-3"."""
     return fold(cell).removeprefix("'").removeprefix('="').strip('"()* ').removesuffix(".")
 
 
 @lru_cache(maxsize=4096)
 def totals_in(cell: str) -> tuple[int, ...]:
-    """The whole numbers of a cell like 5, 5.0, 5-3 or "5 to 3". Of any other cell, none."""
+    """Returns the whole numbers of a cell such as 5, 5.0, 5-3 or "5 to 3", or () for any other."""
     text = re.sub(rf" {AFTER_HANDS}$|(?<=\d)[.,]00?$", "", bare(cell))
     parts = re.split(r"(?<=\d)(?: ?[-–—‒−:/x×] ?| to |,? )", text)
-    if verdict_in(cell) or not all(re.fullmatch(_NUMBER, part) for part in parts):
+    if outcome_in(cell) or not all(re.fullmatch(_NUMBER, part) for part in parts):
         return ()
     return tuple(int(part.replace("−", "-").replace("–", "-")) for part in parts)
 
 
 def hands_played_in(cell: str) -> int:
+    """Returns the 83 of a score such as "31 after 83", or 0."""
     after = re.search(rf" {AFTER_HANDS}$", bare(cell))
     return int(after[1]) if after else 0
 
 
 def is_number(cell: str) -> bool:
-    """Whether it is a player's figure: a whole number, or the half of a draw."""
+    """Returns whether the cell is one whole number, or the ½ of a draw."""
     return len(totals_in(cell)) == 1 or _says(_HALF, cell)
 
 
+@lru_cache(maxsize=4096)
 def is_whole_score(cell: str) -> bool:
-    """Whether it is like 5-3 or ½-½, and unlike a date or a time of day."""
-    is_two = _says(rf"{_HALF} ?[-–—:] ?{_HALF}", cell) or len(totals_in(cell)) > 1
+    """Returns whether the cell is a score such as 5-3 or ½-½, and is no date or time of day."""
+    totals = totals_in(cell)
+    are_totals = len(totals) > 1 and max(totals) <= MOST_POINTS
+    is_two = are_totals or _says(rf"{_HALF} ?[-–—:] ?{_HALF}", cell)
     return is_two and not (_says(r"\d\d?:\d\d(?::\d\d)?", cell) or was_made_into_a_date(cell))
 
 
 def was_made_into_a_date(score: str) -> bool:
+    """Returns whether the cell looks like what a spreadsheet makes of a typed 5-3."""
     return _says(_MADE_INTO_A_DATE, score) or looks_like_a_date(score)
 
 
 @lru_cache(maxsize=4096)
-def verdict_in(cell: str) -> Verdict | None:
-    return next((verdict for verdict, words in _VERDICTS.items() if _says(words, cell)), None)
+def outcome_in(cell: str) -> Outcome | None:
+    """Reads a cell such as W, "lost to" or ½. Returns None for any other."""
+    return next((outcome for outcome, words in _OUTCOMES.items() if _says(words, cell)), None)
 
 
+@lru_cache(maxsize=4096)
 def yes_or_no(cell: str) -> bool | None:
-    if _says("y|yes|true|1|[✓✔]", cell):
+    """Reads a cell such as yes, TRUE, 0 or a tick. Returns None for any other."""
+    if _says("y|yes|true|1|[✓✔☑✅]", cell):
         return True
-    return False if _says("n|no|false|0", cell) else None
+    return False if _says("n|no|false|0|☐", cell) else None
+
+
+def is_error(cell: str) -> bool:
+    """Returns whether the cell is a formula's error, such as #N/A."""
+    return cell.startswith("#") and _says(_ERROR, cell)
 
 
 @lru_cache(maxsize=4096)
 def is_words(cell: str) -> bool:
-    """Whether it is text, and not a figure or a date."""
-    return any(map(str.isalpha, cell)) and not (totals_in(cell) or looks_like_a_date(cell))
+    """Returns whether the cell is text, and not a number, a date or an error."""
+    is_other = totals_in(cell) or looks_like_a_date(cell) or is_error(cell)
+    return any(map(str.isalpha, cell)) and not is_other
 
 
 def may_be_a_name(cell: str) -> bool:
-    is_a_remark = verdict_in(cell) or yes_or_no(cell) is not None or gives_no_score(cell)
+    is_a_remark = outcome_in(cell) or yes_or_no(cell) is not None or gives_no_score(cell)
     is_text = is_words(cell) or cell.startswith("'")
     return len(cell) <= limits.NAME_LENGTH and is_text and not is_a_remark
 
 
 @lru_cache(maxsize=4096)
 def is_placeholder(cell: str) -> bool:
+    """Returns whether the cell stands in for a name, as TBD, bye and ? do."""
     return cell.isascii() and _says(_PLACEHOLDER, cell) and not cell.startswith("'")
 
 
 @lru_cache(maxsize=4096)
 def gives_no_score(cell: str) -> bool:
-    return not cell or _says(_NOT_PLAYED, cell) or says_walkover(cell) or says_called_off(cell)
+    """Returns whether the cell is empty, or says why there is no score, as "postponed" does."""
+    is_called_off = after_call_off(cell) is not None
+    return (
+        not cell
+        or is_called_off
+        or _says(_NOT_PLAYED, cell)
+        or is_error(cell)
+        or says_walkover(cell)
+    )
 
 
 @lru_cache(maxsize=4096)
-def says_called_off(cell: str) -> bool:
-    return bool(re.search(_CALLED_OFF, bare(cell)))
-
-
-def says_finished(status: str) -> bool:
-    return bool(re.search(_FINISHED, bare(status))) or says_walkover(status)
+def after_call_off(cell: str) -> str | None:
+    """Returns the rest of a cell that begins with a word such as "void". Otherwise returns None."""
+    found = re.fullmatch(_STARTS_CALLED_OFF, re.sub(rf"^{TWO_TOTALS}", "", bare(cell)))
+    return found[1] if found else None
 
 
 @lru_cache(maxsize=4096)
@@ -136,24 +160,8 @@ def says_walkover(cell: str) -> bool:
     )
 
 
-@lru_cache(maxsize=4096)
-def who_gave_up(cell: str) -> str:
-    """The name in a note such as "Bob retired hurt", or ""."""
-    found = re.match(_GAVE_UP, bare(cell))
-    return found[1] if found else ""
-
-
-@lru_cache(maxsize=4096)
-def says_total(cell: str) -> bool:
-    counted = "matches|games|hands|points|wins|scores?|played|won"
-    words = (
-        r"(?:grand |sub|season )?totals?|sum|averages?|avg|count|(?:no\.?|number) of|matches|games"
-    )
-    return _says(rf"(?:{words})(?: (?:{counted}))*:?", cell)
-
-
 def fixture_in(cell: str) -> tuple[list[str], str]:
-    """The names in a cell like "Ann v Bob" or "Ann beat Bob 5-3", and what it says of the first."""
+    """Splits a cell such as "Ann beat Bob 5-3" into its names and the rest, "beat 5-3"."""
     cell = cell[:200]
     if found := re.fullmatch(r"(\D+?) (\d+)(?:,| [-–])? (\D+?) (\d+)", cell):
         return [found[1], found[3]], f"{found[2]}-{found[4]}"
@@ -172,7 +180,7 @@ def fixture_in(cell: str) -> tuple[list[str], str]:
 
 
 def is_surely_a_fixture(cell: str) -> bool:
-    """Whether it is more than a list of names, as "Smith, Ann" may be."""
+    """Returns whether the cell sets two players against each other. "Smith, Ann" does not."""
     names, said = fixture_in(cell)
     return len(names) == 2 and bool(said or re.search(_VERSUS, cell))
 

@@ -1,7 +1,8 @@
-"""What the cells of a row say became of its players, and whether they agree."""
+"""Collects what the cells of a row claim about who won, and checks that they agree."""
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from referee.base.cells import unguarded
@@ -10,28 +11,30 @@ from referee.base.text import listed, quoted
 from referee.core.match import leaders
 from referee.core.players import Players, name_key, seats_meant
 from referee.storage.sheets import cells
-from referee.storage.sheets.cells import Verdict
-from referee.storage.sheets.headings import Heading, heading_of
+from referee.storage.sheets.cells import Outcome
+from referee.storage.sheets.headings import ColumnHeading, heading_of
 
 
 class Claim(NamedTuple):
-    """What became of one player, or with no `seat` of all."""
+    """A cell's statement that the player in this `seat` won or lost. A draw needs no seat."""
 
-    verdict: Verdict
+    outcome: Outcome
     seat: int | None = None
 
 
-DRAW = Claim(Verdict.DREW)
+DRAW = Claim(Outcome.DREW)
 
 
 class Sides(NamedTuple):
     """The players of one row, and the headings over their names."""
 
     names: Players
-    headings: Sequence[Heading]
+    headings: Sequence[ColumnHeading]
 
     def named_by(self, cell: str) -> set[int]:
-        """Whom a cell names: by name, or by their column's heading, as in Home, H or 1."""
+        """Returns the seats that a cell names, by name or by heading, as in Home, H or 1."""
+        if cell in self.names:
+            return {self.names.index(cell)}
         name = re.sub(r"(?i)^(?:w/o|walkover)(?: to)? | (?:wins?|won|\(?w/o\)?)\W*$", "", cell)
         keys, side = list(map(name_key, self.names)), heading_of(name)
         if (key := name_key(unguarded(name))) in keys:
@@ -40,31 +43,46 @@ class Sides(NamedTuple):
         is_a_side = side.marks and side.says_only("player")
         return {seat for seat, own in enumerate(spellings) if is_a_side and side.marks <= own}
 
-    def claim_by_name(self, cell: str, verdict: Verdict) -> Claim:
+    def mentioned_in(self, text: str) -> set[int]:
+        """Returns the seats of the players of whose names the text has any whole word."""
+        words, own = _words(text), list(map(_words, self.names))
+        in_full = {seat for seat, parts in enumerate(own) if parts and parts <= words}
+        return in_full or {seat for seat, parts in enumerate(own) if parts & words}
+
+    def claim_by_name(self, cell: str, outcome: Outcome) -> Claim:
         """Reads a cell under Winner or Loser, in which the start of a name will do."""
         seats = {*self.named_by(cell), *seats_meant(self.names, cell)}
-        claims = [Claim(verdict, seat) for seat in seats]
-        claims += [DRAW] * (cells.verdict_in(cell) is Verdict.DREW and cell not in self.names)
+        claims = [Claim(outcome, seat) for seat in seats]
+        claims += [DRAW] * (cells.outcome_in(cell) is Outcome.DREW and cell not in self.names)
         if len(claims) != 1:
             role, players = (
-                "winner" if verdict is Verdict.WON else "loser",
+                "winner" if outcome is Outcome.WON else "loser",
                 listed(self.names, "or"),
             )
             raise bad_file(f"{quoted(cell)} is given as the {role}, but is not {players}.")
         return claims[0]
 
     def claim_in(self, words: str, seat: int) -> Claim | None:
-        """Reads words such as W, "lost to" or yes about this seat, or the winner's name."""
-        verdict, yes = cells.verdict_in(words), cells.yes_or_no(words)
-        if words not in self.names and (verdict or yes is not None):
-            return Claim(verdict or (Verdict.WON if yes else Verdict.LOST), seat)
+        """Reads W, "lost to" or yes as being about this seat, or a name as the winner's."""
+        outcome, yes = cells.outcome_in(words), cells.yes_or_no(words)
+        if words not in self.names and (outcome or yes is not None):
+            return Claim(outcome or (Outcome.WON if yes else Outcome.LOST), seat)
         seats = self.named_by(words)
-        return Claim(Verdict.WON, seats.pop()) if len(seats) == 1 else None
+        return Claim(Outcome.WON, seats.pop()) if len(seats) == 1 else None
+
+
+@lru_cache(maxsize=4096)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w\w+", name_key(text)))
 
 
 def first_place(names: Players, merits: tuple[int, ...], claims: Sequence[Claim]) -> list[int]:
-    """Who won, or those who drew, by any figures and all the claims. Empty if nothing tells."""
-    won, lost, drew = ({c.seat for c in claims if c.verdict is verdict} for verdict in Verdict)
+    """Returns the winner's seat, or the seats of those who drew, or [] if nothing says.
+
+    `merits` are the players' scores, highest best, or () without any. Raises Refusal if they and
+    the claims disagree.
+    """
+    won, lost, drew = ({c.seat for c in claims if c.outcome is outcome} for outcome in Outcome)
     if not merits:
         first = [seat for seat in range(len(names)) if (seat in won if won else seat not in lost)]
         if not claims:

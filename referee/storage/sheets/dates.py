@@ -1,4 +1,4 @@
-"""The dates of a sheet, as people and spreadsheets spell them."""
+"""Reads the dates of a sheet, as people and spreadsheets spell them."""
 
 import re
 from collections.abc import Iterable
@@ -39,14 +39,14 @@ def looks_like_a_date(cell: str) -> bool:
 
 
 def date_in(title: str) -> str:
-    """The date that a title such as "Week 2 - 14 January 2026" ends in, or ""."""
+    """Returns the date that a title such as "Week 2 - 14 January 2026" ends in, or ""."""
     words = title.split()[-6:]
     endings = (" ".join(words[start:]).strip("():") for start in range(len(words)))
     return next(filter(looks_like_a_date, endings), "")
 
 
 class SheetDates:
-    """Reads each date. Whether 03/04/2026 is in March or April, the sheet's other dates tell."""
+    """Reads one sheet's dates. The others show whether 03/04/2026 is in March or in April."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         found = filter(None, (re.fullmatch(_THREE_NUMBERS, _bare(cell)) for cell in set(cells)))
@@ -60,7 +60,7 @@ class SheetDates:
                 self._orders = {_SHORT_YEAR_FIRST}
 
     def read(self, cell: str) -> tuple[datetime | None, str]:
-        """The date, or else a remark that is the same for every date that fails in the same way."""
+        """Returns the date and "", or None and a notice. Dates that fail alike share a notice."""
         try:
             return self._read(cell), ""
         except Refusal as refusal:
@@ -100,14 +100,14 @@ def _bare(cell: str) -> str:
 
 
 def _year(digits: str) -> int:
-    """Two digits mean this century, as far as next year."""
+    """Returns the year. Two digits mean this century up to next year, and else the last."""
     if len(digits) > 2:
         return int(digits)
     return int(digits) + (2000 if 2000 + int(digits) <= dates.now().year + 1 else 1900)
 
 
 def _days_by_order(found: re.Match[str]) -> dict[_Order, date]:
-    """What the three numbers are in each order that gives a day."""
+    """Returns the day that the three numbers give in each order in which they give one."""
     may_start_with_the_year = len(found[1]) == 2 and len(found[4]) <= 2
     days = {}
     for order in [_DAY_FIRST, _MONTH_FIRST] + [_SHORT_YEAR_FIRST] * may_start_with_the_year:
@@ -118,13 +118,13 @@ def _days_by_order(found: re.Match[str]) -> dict[_Order, date]:
 
 
 def _remoteness(days: list[date]) -> int:
-    """How many years the days span, and lie from today. A club's sheet is recent and short."""
+    """Adds the years that the days span to their distance from today. For a club it is small."""
     years = [day.year for day in days]
     return max(years) - min(years) + max(abs(year - dates.now().year) for year in years)
 
 
 def _at(day: str, time: str | None) -> datetime:
-    """The day at that time. A time that cannot be read costs only itself."""
+    """Returns the day at that time, or at midnight if the time cannot be read."""
     clock = re.sub(r"\b([ap])\.m\b\.?", r"\1m", time or "")
     for typed in day + clock, day + clock.rpartition(" ")[0], day:
         with suppress(Refusal):

@@ -1,4 +1,4 @@
-"""What the words of a heading say."""
+"""Reads the heading of a column, such as "Player 1 score", into words that can be compared."""
 
 import re
 from functools import lru_cache
@@ -7,24 +7,32 @@ from typing import NamedTuple
 from referee.base.text import fold
 
 _SYNONYMS = {
-    "player": "player players name names p who",
+    "player": "player players name names p who member competitor",
     "winner": "winner winners winning victor champion",
-    "loser": "loser losers losing victim runner defeated beaten",
+    "loser": "loser losers losing victim runner defeated beaten beat",
     "won": "won win wins",
     "lost": "lost lose loss losses",
     "own": "you your my me mine i our us for",
-    "opponent": "opponent opponents opp them their theirs against",
+    "opponent": "opponent opponents opp they them their theirs against vs versus",
     "guest": "guest visitor",
     "defender": "defender challenged",
     "1": "one first",
     "2": "two second",
     "3": "three third",
     "4": "four fourth",
-    "score": "score scores scored",
+    "score": "score scores scored goals",
     "points": "point points pt pts",
     "result": "result results outcome",
     "place": "place places placing placement position pos finish finishing",
-    "": "s of the did do was how many by up final full match play",
+    "": "of the did do was how many by up final full match play taken",
+}
+# Phrases that mean something other than their words do, each with its replacement.
+_PHRASES = {
+    r"(?:beaten|defeated) by|lost to": "winner",
+    r"play(?:ed|ing) (?=against|v)": "",
+    r"(?:no\.?|number|#) of|['’]s\b|\(s\)": " ",
+    r"\([^)]*\b(?:to|of|e\.?g)\b[^)]*\)": " ",
+    "%": " percent ",
 }
 _MEANING = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
 _SIDES = """winner loser own opponent home away white black red blue host guest challenger defender
@@ -40,12 +48,18 @@ _LABELS = """
     count average avg sum diff difference margin running cumulative far record streak series
     odds attendance phone note notes comment comments remark remarks status weather dealer dealt
     referee umpire scorer helper witness marker recorded reported entered submitted checked
-    email timestamp staff slot head prediction predicted
+    email timestamp staff slot head prediction predicted percent percentage pct rate ratio amount
+    scorekeeper reporter logged starter started went bye draw draws drawn tie ties tied nobody
+    neutral void occasion
 """
+_LABEL_WORDS = frozenset(_LABELS.split())
 
 
-class Heading(NamedTuple):
-    """A heading as typed, the `words` that say what it holds, and the `marks` that say whose."""
+class ColumnHeading(NamedTuple):
+    """A column's heading. Its `words` say what the column holds, and its `marks` say whose.
+
+    "Home hands won" has the words "hands" and "won", and the mark "home".
+    """
 
     text: str
     words: frozenset[str]
@@ -56,12 +70,19 @@ class Heading(NamedTuple):
 
     @property
     def name(self) -> str:
-        """The player in a heading such as "Ann" or "Ann's score"."""
-        return re.sub(r"(?i)(?:['’]s)? (?:score|points|pts|hands)$", "", self.text)
+        """The player's name in a heading such as "Ann" or "Ann's score"."""
+        what = r"(?:score|points|pts|wins|(?:hands|rounds|games)(?: won)?)"
+        return re.sub(rf"(?i)(?:['’]s)?[ _]\(?{what}\)?$", "", self.text)
 
     @property
     def is_a_label(self) -> bool:
-        return not self.words.isdisjoint(_LABELS.split())
+        """Whether it heads something that is neither a player nor a score, such as a fee."""
+        return not self.words.isdisjoint(_LABEL_WORDS)
+
+    @property
+    def is_known(self) -> bool:
+        """Whether it is a usual heading, and so not the name of a player."""
+        return self.is_a_label or self.speaks_of_scores or self.names_a_player
 
     @property
     def may_head_names(self) -> bool:
@@ -78,7 +99,7 @@ class Heading(NamedTuple):
 
     @property
     def side(self) -> str:
-        """Either "winner" or "loser", if it says which and is about nobody else."""
+        """The side that it names: "winner", "loser", or "" for neither or both."""
         if ordinal := re.fullmatch(r"(\d)(?:st|nd|rd|th)(?: place)?", fold(self.text)):
             return "winner" if ordinal[1] == "1" else "loser"
         terms = self.marks or self.words
@@ -92,9 +113,12 @@ class Heading(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def heading_of(text: str) -> Heading:
+def heading_of(text: str) -> ColumnHeading:
     spaced = re.sub("(?<=[a-z])(?=[A-Z])", " ", text)
-    found = {_MEANING.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", fold(spaced))} - {""}
+    plain = fold(spaced)
+    for phrase, replacement in _PHRASES.items():
+        plain = re.sub(phrase, replacement, plain)
+    found = {_MEANING.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", plain)} - {""}
     marks = {w for w in found if w.isdecimal() or len(w) == 1 or w in _SIDES.split()}
     # "Your opponent" is not you.
-    return Heading(text, frozenset(found - marks), frozenset(marks - {"own"} or marks))
+    return ColumnHeading(text, frozenset(found - marks), frozenset(marks - {"own"} or marks))

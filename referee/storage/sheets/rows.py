@@ -1,7 +1,8 @@
-"""One row of a sheet: a result, no match, or a Refusal that gives the cause."""
+"""Reads one row of a sheet by the roles of its columns."""
 
 import re
 from collections.abc import Iterator
+from enum import StrEnum
 from typing import NamedTuple
 
 from referee.base.cells import unguarded
@@ -10,18 +11,22 @@ from referee.base.text import counted, fold, quoted
 from referee.core.match import leaders
 from referee.core.players import Players, seat_players
 from referee.session.match_record import EndedBy
-from referee.storage.sheets import cells
-from referee.storage.sheets.cells import Verdict
+from referee.storage.sheets import cells, notes
+from referee.storage.sheets.cells import Outcome
 from referee.storage.sheets.claims import DRAW, Claim, Sides, first_place
+from referee.storage.sheets.columns import Column
 from referee.storage.sheets.grid import Row
-from referee.storage.sheets.layout import DOUBLES, Layout, Role
+from referee.storage.sheets.layout import DOUBLES, NO_ROLE, Layout, Role
+from referee.storage.sheets.table import Table
 
 Totals = tuple[int, ...]
 
 _SAT_OUT = ("", "x", "n/a", "dnp", "out", "absent", "away")
+_DRAWN = ("draw", "drawn", "tie", "tied")
+_NOTE_HEADINGS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "status"})
 
 
-class Result(NamedTuple):
+class RowResult(NamedTuple):
     """A match as a row gives it. It has no `totals` if only the winner is known."""
 
     names: Players
@@ -31,19 +36,63 @@ class Result(NamedTuple):
     ended_by: EndedBy
 
 
+class NoMatch(StrEnum):
+    """Why a row holds no match."""
+
+    NO_PLAYERS = "not two players"
+    NO_RESULT = "no result"
+    CALLED_OFF = "called off"
+    STRUCK_THROUGH = "struck through"
+
+
 class RowReader:
-    """With `winner_first`, the first figure of a score is the winner's, wherever they sit."""
+    """Reads rows. With `winner_first`, a score starts with the winner's, wherever they sit."""
 
-    def __init__(self, layout: Layout, *, winner_first: bool) -> None:
-        self._layout, self._winner_first = layout, winner_first
-        self._figures = layout[Role.SCORE] or layout[Role.PLACE]
-        self._names = layout.names() or ([] if self._figures else layout[Role.RESULT][:1])
+    def __init__(self, layout: Layout, table: Table, *, winner_first: bool = False) -> None:
+        self._table, self._winner_first = table, winner_first
+        self._columns = {role: layout[role] for role in Role}
+        self._figures = layout.figures
+        self._names = layout.names or ([] if self._figures else layout[Role.RESULT][:1])
         results = [column for column in layout[Role.RESULT] if column not in self._names]
-        verdicts = [column for column in results if not column.mostly(cells.is_whole_score)]
-        own = verdicts if len(verdicts) == max(len(self._names), 2) else []
+        self._whole_scores = [column for column in results if column.holds_whole_scores]
+        outcomes = [column for column in results if column not in self._whole_scores]
+        own = outcomes if len(outcomes) == max(len(self._names), 2) else []
         self._results = [(c.place, own.index(c) if c in own else 0) for c in results]
+        self._score_columns = self._figures + self._whole_scores
+        # The columns that only say who won, which a formula may work out from the scores.
+        sides = [c for c in layout[Role.WINNER] + layout[Role.LOSER] if c not in self._names]
+        self._derived = (sides + outcomes) if self._score_columns else []
+        self._key_columns = self._names + (self._score_columns or sides + outcomes)
+        width = table.width if max(layout.roles, default=0) < table.width else None
+        others = [c for c in table.columns[:width] if layout.roles.get(c.place, NO_ROLE) == NO_ROLE]
+        self._note_columns = [c for c in others if _may_hold_notes(c)]
+        self._draw_columns = [c for c in others if cells.bare(c.heading.text).rstrip("?") in _DRAWN]
+        self._width = width or len(table.columns)
 
-    def read(self, row: Row) -> Result | None:
+    def is_empty(self, number: int) -> bool:
+        """Returns whether the row is only a title, a number, or part of a table beside this one."""
+        row = self._table.rows[number]
+        own = {p: cell for p, cell in row.items() if p < self._width and not cells.is_error(cell)}
+        # Titles stand in the first column, so there a lone cell must also occur in other rows.
+        is_a_name_or_score = (
+            column.place in own and (column.place > 0 or own[0] in column.values)
+            for column in self._key_columns
+        )
+        return len(own) < 2 and not any(is_a_name_or_score)
+
+    def notes_in(self, number: int) -> list[str]:
+        """Returns the row's free text."""
+        found = (column.cells.get(number, "") for column in self._note_columns)
+        return [cell for cell in found if any(map(str.isalpha, cell))]
+
+    def read(self, number: int) -> RowResult | NoMatch:
+        """Returns the row's result, or why it has none. Raises Refusal for a bad row."""
+        row = self._table.rows[number]
+        if self._is_struck_through(number, row):
+            return NoMatch.STRUCK_THROUGH
+        if any(cells.after_call_off(cell) is not None for cell in self._key_cells(row)):
+            return NoMatch.CALLED_OFF
+        row = self._without_idle_formulas(number, row)
         seated, said = self._seated(row)
         seats = [
             seat for seat, name in enumerate(seated) if name and not cells.is_placeholder(name)
@@ -51,15 +100,17 @@ class RowReader:
         scores = self._cells(row, Role.SCORE)
         told = [(said, 0), *((row.get(place, ""), seat) for place, seat in self._results)]
         if len(seats) < 2:
-            numbers = sum(
-                len(cells.totals_in(cell)) for cell in scores + [cell for cell, _ in told]
-            )
-            if numbers > 1 and len(seats) == len(list(filter(None, seated))):
+            numbers = [
+                n for cell in scores + [cell for cell, _ in told] for n in cells.totals_in(cell)
+            ]
+            if len(numbers) > 1 and any(numbers) and len(seats) == len(list(filter(None, seated))):
                 raise bad_file("It has a score, but not two players.")
-            return None
+            return NoMatch.NO_PLAYERS
         names = seat_players(unguarded(seated[seat]) for seat in seats)
         sides = Sides(names, [c.heading for seat, c in enumerate(self._names) if seat in seats])
         claims, all_totals = list(self._by_name(row, sides, seats)), {_each(scores, seated, seats)}
+        for note in self.notes_in(number):
+            claims += notes.awards_in(note, sides)
         for cell, seat in told:
             totals, claim = _in_result(cell, seats.index(seat) if seat in seats else 0, sides)
             claims += filter(None, [claim])
@@ -69,13 +120,13 @@ class RowReader:
             raise bad_file("It has two scores, and they differ.")
         hands = max(map(cells.hands_played_in, scores), default=0)
         totals = max(all_totals) if hands or any(max(all_totals)) else ()
-        if self._winner_first and {Claim(Verdict.WON, 1), Claim(Verdict.LOST, 0)} & {*claims}:
+        if self._winner_first and {Claim(Outcome.WON, 1), Claim(Outcome.LOST, 0)} & {*claims}:
             totals = totals[::-1]
         for cell in self._cells(row, Role.RESIGNATION):
             if cell in names or not (cells.gives_no_score(cell) or cells.yes_or_no(cell) is False):
-                claims += [] if cells.yes_or_no(cell) else [sides.claim_by_name(cell, Verdict.WON)]
+                claims += [] if cells.yes_or_no(cell) else [sides.claim_by_name(cell, Outcome.WON)]
                 first = first_place(names, () if claims else totals, claims)
-                return Result(names, first, totals, hands, EndedBy.RESIGNATION)
+                return RowResult(names, first, totals, hands, EndedBy.RESIGNATION)
         places = _each(self._cells(row, Role.PLACE), seated, seats)
         first = first_place(names, tuple(-place for place in places) or totals, claims)
         if totals and first != leaders(totals):
@@ -83,16 +134,54 @@ class RowReader:
         if not totals and any(map(cells.says_walkover, row.values())):
             if len(first) != 1:
                 raise bad_file("It is a walkover, but not who won it. Say that in a column Winner.")
-            return Result(names, first, (), 0, EndedBy.WALKOVER)
+            return RowResult(names, first, (), 0, EndedBy.WALKOVER)
         # Such numbers are no places but points, of which the fewest win.
         points = places if max(places, default=0) > cells.MOST_HANDS_WON else ()
-        return Result(names, first, totals or points, hands, EndedBy.FINISH) if first else None
+        if not first:
+            return NoMatch.NO_RESULT
+        return RowResult(names, first, totals or points, hands, EndedBy.FINISH)
 
     def _cells(self, row: Row, role: Role) -> list[str]:
-        return [row.get(column.place, "") for column in self._layout[role]]
+        return [row.get(column.place, "") for column in self._columns[role]]
+
+    def _key_cells(self, row: Row) -> list[str]:
+        return [row[c.place] for c in self._key_columns + self._derived if c.place in row]
+
+    def _is_struck_through(self, number: int, row: Row) -> bool:
+        """Returns whether its names and scores are struck through. Refuses it if only some are."""
+        if not (struck := self._table.grid.struck):
+            return False
+        places = (column.place for column in self._key_columns)
+        found = {(number, place) in struck for place in places if place in row}
+        if len(found) > 1:
+            raise bad_file("Only some of its names and scores are struck through.")
+        return True in found
+
+    def _without_idle_formulas(self, number: int, row: Row) -> Row:
+        """Returns a row that has no scores without what formulas made of that, such as "Draw".
+
+        CSV hides formulas, so there a draw without scores raises Refusal.
+        """
+        scores = [row.get(column.place, "0") for column in self._score_columns if self._derived]
+        if not scores or any(cells.totals_in(cell) not in ((0,), (0, 0), ()) for cell in scores):
+            return row
+        if (formulas := self._table.grid.formulas) is not None:
+            idle = {column.place for column in self._derived if (number, column.place) in formulas}
+            is_walkover = any(map(cells.says_walkover, scores))
+            return row if is_walkover else {p: cell for p, cell in row.items() if p not in idle}
+        is_drawn = any(
+            cells.outcome_in(row.get(c.place, "")) is Outcome.DREW for c in self._derived
+        )
+        has_players = sum(map(bool, self._seated(row)[0])) > 1
+        if is_drawn and has_players and all(map(cells.totals_in, scores)):
+            raise bad_file(
+                "It is a draw with no scores, which is what a formula shows for a match that is "
+                "not yet played. If it was played, give its scores, or ? for each."
+            )
+        return row
 
     def _seated(self, row: Row) -> tuple[list[str], str]:
-        """The name in each seat, and what a cell that holds them all says of the first."""
+        """Returns the name in each seat, and the rest of a cell such as "Ann beat Bob 5-3"."""
         if len(self._names) == 1:
             return cells.fixture_in(row.get(self._names[0].place, ""))
         if self._names:
@@ -101,22 +190,34 @@ class RowReader:
         return ["" if cell in _SAT_OUT else heading.name for heading, cell in figures], ""
 
     def _by_name(self, row: Row, sides: Sides, seats: list[int]) -> Iterator[Claim]:
-        """Who is named as having won, lost or given up. A note can make Winner and Loser draw."""
-        for name in filter(None, map(cells.who_gave_up, row.values())):
-            yield from (Claim(Verdict.LOST, seat) for seat in sides.named_by(name))
-        for role, verdict in (Role.WINNER, Verdict.WON), (Role.LOSER, Verdict.LOST):
-            for column, cell in zip(self._layout[role], self._cells(row, role), strict=True):
+        """Yields the claims of the Winner and Loser columns. Another cell can make those a draw."""
+        for role, outcome in (Role.WINNER, Outcome.WON), (Role.LOSER, Outcome.LOST):
+            for column, cell in zip(self._columns[role], self._cells(row, role), strict=True):
                 if column not in self._names:
                     if sides.named_by(cell) or not cells.gives_no_score(cell):
-                        yield sides.claim_by_name(cell, verdict)
-                elif any(cells.bare(each) in ("draw", "drawn", "tie") for each in row.values()):
+                        yield sides.claim_by_name(cell, outcome)
+                elif self._says_draw(row):
                     yield DRAW
                 elif (seat := self._names.index(column)) in seats:
-                    yield Claim(verdict, seats.index(seat))
+                    yield Claim(outcome, seats.index(seat))
+
+    def _says_draw(self, row: Row) -> bool:
+        ticks = (row.get(column.place, "") for column in self._draw_columns)
+        is_ticked = any(
+            cell in ("x", "X") or (cells.yes_or_no(cell) and cell != "1") for cell in ticks
+        )
+        return is_ticked or any(cells.bare(cell) in _DRAWN for cell in row.values())
+
+
+def _may_hold_notes(column: Column) -> bool:
+    """Returns False for a column such as Venue or Dealer, whose text is not about the result."""
+    heading = column.heading
+    is_for_notes = not heading.is_a_label or not heading.words.isdisjoint(_NOTE_HEADINGS)
+    return is_for_notes and any(map(cells.is_words, set(column.cells.values())))
 
 
 def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None]:
-    """Reads a cell like 5-3, W or "Ann won 5-3". A verdict is on the player in this seat."""
+    """Reads a cell such as 5-3, W or "Ann won 5-3". A W or L is about the player in this seat."""
     totals, players = cells.totals_in(cell), len(sides.names)
     if len(totals) < 2 and cell and (claim := sides.claim_in(cell, seat)):
         return (), claim
@@ -129,7 +230,7 @@ def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None
         return totals, None
     score = re.search(cells.TWO_TOTALS, cell) if players == 2 else None
     if score and (claim := sides.claim_in(cell.replace(score[0], "").strip(" ,:()"), seat)):
-        is_first_ahead = (claim.verdict is Verdict.WON) == (claim.seat == 0)
+        is_first_ahead = (claim.outcome is Outcome.WON) == (claim.seat == 0)
         return tuple(sorted(cells.totals_in(score[0]), reverse=is_first_ahead)), claim
     names, said = cells.fixture_in(cell)
     if tuple(names) in (sides.names, sides.names[::-1]) and (totals := cells.totals_in(said)):
@@ -139,20 +240,20 @@ def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None
 
 
 def _in_scores(scores: list[str], is_told: bool) -> list[Claim]:
-    """What stands in the place of a player's score: W, L or ½, or the winner's w/o."""
+    """Returns the claims of score cells that hold W, L or ½, or the winner's w/o."""
     walkovers = [
         seat for seat, cell in enumerate(scores) if cells.bare(cell) in ("w/o", "walkover")
     ]
-    verdicts = enumerate(map(cells.verdict_in, scores))
-    claims = [Claim(verdict, seat) for seat, verdict in verdicts if verdict]
+    outcomes = enumerate(map(cells.outcome_in, scores))
+    claims = [Claim(outcome, seat) for seat, outcome in outcomes if outcome]
     return (
-        [Claim(Verdict.WON, *walkovers), *claims] if len(walkovers) == 1 and not is_told else claims
+        [Claim(Outcome.WON, *walkovers), *claims] if len(walkovers) == 1 and not is_told else claims
     )
 
 
 def _each(figures: list[str], seated: list[str], seats: list[int]) -> Totals:
-    """The numbers of those who played, or none if the row gives none."""
-    is_blank = all(cells.gives_no_score(cell) or cells.verdict_in(cell) for cell in figures)
+    """Returns the number of each who played, or () for none. Raises Refusal if some lack one."""
+    is_blank = all(cells.gives_no_score(cell) or cells.outcome_in(cell) for cell in figures)
     if is_blank or any(map(cells.says_walkover, figures)):
         return ()
     if len(figures) != len(seated):

@@ -1,158 +1,179 @@
-"""The table of results within a grid: its headings, its rows and its columns."""
+"""The table of results within a grid: its headings, its columns and its rows."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from itertools import islice
+import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from referee.base.refusal import bad_file
-from referee.base.text import fold, listed, quoted
-from referee.storage.sheets import cells
-from referee.storage.sheets.dates import date_in
-from referee.storage.sheets.grid import Grid, Row
-from referee.storage.sheets.headings import Heading, heading_of
+from referee.base.text import quoted
+from referee.storage.sheets import cells, notes
+from referee.storage.sheets.columns import Column, columns_of
+from referee.storage.sheets.dates import date_in, looks_like_a_date
+from referee.storage.sheets.grid import Grid, Rows
+from referee.storage.sheets.heading_rows import find_headings, rows_below
+from referee.storage.sheets.totals import Summary, summary_rows
 
-_MOST = 0.6
-_ROWS_SAMPLED = 400
-_MOST_ROWS_ABOVE_THE_HEADINGS = 100
-
-
-class Column(NamedTuple):
-    """A column, with a `sample` of its cells by row."""
-
-    place: int
-    heading: Heading
-    sample: dict[int, str]
-
-    @property
-    def label(self) -> str:
-        return quoted(self.heading.text) if self.heading.text else f"column {self.place + 1}"
-
-    @property
-    def is_blank(self) -> bool:
-        return all(map(cells.gives_no_score, self.sample.values()))
-
-    def mostly(self, test: Callable[[str], object]) -> bool:
-        """Whether the test holds for most of the cells that tell anything."""
-        return most(test(cell) for cell in self.sample.values() if not cells.gives_no_score(cell))
-
-    def numbers(self) -> list[int]:
-        return [number for cell in self.sample.values() for number in cells.totals_in(cell)]
+# A tick under the first of these calls a match off, and so does a no under the second.
+_TICK_CALLS_OFF = (
+    rf"{cells.CALLED_OFF}|delete|removed?|ignored?|excluded?|unranked|friendly|practice"
+)
+_NO_CALLS_OFF = r"played|completed?|finished|count(?:s|ed)?|ranked|rated|valid|official|included?"
+_SUMMARIES = {Summary.TOTAL: "a total", Summary.UNDER_A_TOTAL: "a summary under a total"}
 
 
 class Table(NamedTuple):
-    """`top` is the row of headings, or 0. `rows` are those below it that may be matches."""
+    """A sheet's table. `heading_rows` are the numbers of its rows of headings.
+
+    Each row below those is in `rows`, which may be matches, or has its reason in `left_out` or in
+    `bad`. The first `width` columns are the table's own, and any others a table beside it.
+    """
 
     grid: Grid
-    top: int
-    rows: Grid
+    heading_rows: list[int]
+    rows: Rows
     columns: list[Column]
+    width: int
+    left_out: dict[int, str]
+    bad: dict[int, str]
+
+    @property
+    def top(self) -> int:
+        """The number of the last row of headings, or 0."""
+        return max(self.heading_rows, default=0)
+
+    @property
+    def above(self) -> Rows:
+        """The rows above the headings."""
+        first = min(self.heading_rows, default=0)
+        return {number: row for number, row in self.grid.rows.items() if number < first}
 
     @property
     def title(self) -> str:
-        return " ".join(c for n, row in self.grid.items() if n < self.top for c in row.values())
+        return " ".join(cell for row in self.above.values() for cell in row.values())
 
     def dates_by_row(self, columns: list[Column]) -> dict[int, str]:
-        """Each row's date. One that is written once, or in a title, holds until the next."""
-        titles = {n: date_in(*row.values()) for n, row in self.grid.items() if len(row) == 1}
-        if columns or not any(day and self.top < n < max(self.grid) for n, day in titles.items()):
-            titles = {n: day for n, day in titles.items() if n > self.top}
+        """Returns each row's date as it is written. A date holds for the rows below it.
+
+        `columns` has the column of dates, or is empty. A title between the rows may be a date too.
+        """
+        rows, widest_title = self.grid.rows, 1 if columns else 2
+        titles = {
+            number: date_in(" ".join(row.values()))
+            for number, row in rows.items()
+            if len(row) == 1 or (len(row) == widest_title and looks_like_a_date(row[max(row)]))
+        }
+        # A date above the headings is the first of a series, or else may be that of an update.
+        last = max(rows, default=0)
+        if columns or not any(day and self.top < n < last for n, day in titles.items()):
+            titles = {number: day for number, day in titles.items() if number > self.top}
         # That is how `--table results` starts. It leaves a date out only if there is none.
         is_an_export = [c.heading.text for c in self.columns[:3]] == ["Date", "Game", "Player 1"]
         held, days = "", {}
-        for number, row in self.grid.items():
+        for number, row in rows.items():
             own = row.get(columns[0].place, "") if columns and number > self.top else ""
             held = own if is_an_export else titles.get(number, own or held)
             days[number] = held
         return days
 
 
-def most(findings: Iterable[object]) -> bool:
-    found = list(map(bool, findings))
-    return bool(found) and sum(found) >= _MOST * len(found)
-
-
-def named(columns: Iterable[Column]) -> str:
-    return listed(islice(dict.fromkeys(column.label for column in columns), 8))
-
-
 def table_in(grid: Grid) -> Table:
-    top = _heading_row(grid)
-    headings = grid.get(top, {})
-    ticks = {p: cells.says_called_off(cell) for p, cell in headings.items() if _heads_ticks(cell)}
-    rows = {n: row for n, row in _rows_below(top, grid) if not _does_not_count(row, ticks)}
-    samples: dict[int, Row] = defaultdict(dict)
-    telling = ((n, row) for n, row in rows.items() if len(row) > 1 or len(headings) < 2)
-    for number, row in islice(telling, _ROWS_SAMPLED):
-        for place, cell in row.items():
-            samples[place][number] = cell
-    places = range(1 + max([*headings, *samples], default=-1))
-    columns = [Column(p, heading_of(headings.get(p, "")), samples[p]) for p in places]
-    return Table(grid, top, rows, columns)
-
-
-def _heads_ticks(heading: str) -> bool:
-    is_of_playing = cells.bare(heading).rstrip("?") in ("played", "completed", "finished", "counts")
-    return is_of_playing or cells.says_called_off(heading)
-
-
-def _does_not_count(row: Row, ticks: dict[int, bool]) -> bool:
-    """Whether a cell calls it a total or void, or it has a no under Played or a yes under Void."""
-    ticked = ((row.get(place, ""), voids) for place, voids in ticks.items())
-    return any(
-        cells.says_called_off(cell) or cells.says_total(cell) for cell in row.values()
-    ) or any((cell in ("x", "X") or cells.yes_or_no(cell)) is voids for cell, voids in ticked)
-
-
-def _heading_row(grid: Grid) -> int:
-    """The first row that heads two players, or else the widest of only words, or 0."""
-    top = dict(islice(grid.items(), _MOST_ROWS_ABOVE_THE_HEADINGS))
-    wordy = [number for number, row in top.items() if _has_only_words(row)]
-    if declared := next((number for number in wordy if _heads_players(top[number])), 0):
-        return declared
-    widest = max(wordy, key=lambda number: len(top[number]), default=0)
-    others = {cell for row in top.values() if row != top.get(widest) for cell in row.values()}
-    recurring = [cell for cell in top.get(widest, {}).values() if cell in others]
-    has_figures_below = any(not _has_only_words(row) for n, row in top.items() if n > widest)
-    is_a_result = len(recurring) > 1 and not has_figures_below
-    is_a_title = widest and len(top[widest]) == 1 and most(len(row) > 2 for row in top.values())
-    return 0 if is_a_result or is_a_title else widest
-
-
-def _rows_below(top: int, grid: Grid) -> Iterable[tuple[int, Row]]:
-    """The rows, less the headings again and any standings. Other headings refuse the sheet."""
-    headings = {place: fold(cell) for place, cell in grid.get(top, {}).items()}
-    figures: set[int] = set()
-    in_standings = False
-    for number, row in grid.items():
-        if number <= top:
-            continue
-        if len(row) > 1 and _has_only_words(row):
-            words = {place: fold(cell) for place, cell in row.items()}
-            if words == headings:
-                in_standings = False
-                continue
-            starts_a_table = len(grid.get(number - 1, ())) < 2 and sum(
-                place in figures and not cells.gives_no_score(cell) for place, cell in row.items()
+    """Finds the table in a grid. Raises Refusal if a second table of results follows it."""
+    heading_rows, headings = find_headings(grid.rows)
+    below = dict(rows_below(heading_rows, grid.rows))
+    rows = {number: grid.rows[number] for number, in_standings in below.items() if not in_standings}
+    columns = columns_of(headings, rows)
+    width = _own_width(columns)
+    own = columns[:width]
+    left_out = {number: reason for column in own for number, reason in _called_off(column)}
+    bad = {number: reason for column in own for number, reason in _unclear_ticks(column)}
+    own_rows = rows if width == len(columns) else _cut(rows, width)
+    for number, kind in summary_rows(own_rows, _labels(own), {*left_out}, grid.formulas or ()):
+        if kind is Summary.MAY_BE_A_TOTAL:
+            bad[number] = (
+                'It holds the sums of the rows above. Write "Total" in it, or if it is a match, '
+                "give it a date."
             )
-            is_about_totals = sum(heading_of(cell).speaks_of_scores for cell in row.values())
-            if starts_a_table and is_about_totals and not _heads_players(row):
-                in_standings = True
-            elif (
-                starts_a_table > 1
-                or _heads_players(row)
-                or {*words.values()} == {*headings.values()}
-            ):
-                raise bad_file(f"Row {number} has other headings. Give each table its own sheet.")
-        figures.update(place for place, cell in row.items() if cells.totals_in(cell))
-        if not in_standings:
-            yield number, row
+        else:
+            left_out[number] = _SUMMARIES[kind]
+    left_out |= {number: "part of a table of standings" for number in below if below[number]}
+    bad = {number: reason for number, reason in bad.items() if number not in left_out}
+    if left_out or bad:
+        rows = {n: row for n, row in rows.items() if n not in left_out and n not in bad}
+        columns = [
+            Column(c.place, c.heading.text, {n: c.cells[n] for n in c.cells if n in rows})
+            for c in columns
+        ]
+    return Table(grid, heading_rows, rows, columns, width, left_out, bad)
 
 
-def _heads_players(row: Row) -> bool:
-    headings = [heading_of(cell) for cell in row.values() if len(cell) > 1]
-    return sum(h.names_a_player and not h.speaks_of_scores for h in headings) > 1
+def date_column(columns: list[Column]) -> Column | None:
+    """Returns the column of dates, or None. A day that was chosen beats a form's timestamp."""
+
+    def merit(column: Column) -> tuple[bool, ...]:
+        has_times = column.mostly(lambda cell: re.search(r"\d:\d\d", cell))
+        return bool(column.cells), column.heading.says_only("date played on"), not has_times
+
+    headed = [c for c in columns if c.heading.words == {"date"}]
+    filled = [c for c in columns if c.mostly(looks_like_a_date) and not c.heading.names_a_score]
+    return max(headed + filled, key=merit, default=None)
 
 
-def _has_only_words(row: Row) -> bool:
-    return all(cells.is_words(cell) or cell == "#" for cell in row.values())
+def _labels(columns: list[Column]) -> Column | None:
+    """Returns the column that dates the matches, or a first column that numbers them, or None."""
+    numbering = (
+        column
+        for column in columns[:1]
+        if (column.heading.is_a_label or not column.heading.words)
+        and column.mostly(lambda cell: any(map(str.isdigit, cell)))
+    )
+    return date_column(columns) or next(numbering, None)
+
+
+def _cut(rows: Rows, width: int) -> Rows:
+    return {n: {p: cell for p, cell in row.items() if p < width} for n, row in rows.items()}
+
+
+def _own_width(columns: list[Column]) -> int:
+    """Returns the place of an empty column that has another table beyond it, or else the width."""
+    gap = next((c.place for c in columns[2:] if not (c.cells or c.heading.text)), len(columns))
+    left, right = columns[:gap], columns[gap + 1 :]
+    aside = [c for c in right[:2] if c.holds_names and not (c.heading.marks or c.heading.side)]
+    if not aside or right[0].heading.names_a_score:
+        return len(columns)
+    names = [c for c in left if c.holds_names and not c.heading.is_a_label]
+    headed_by_players = [c for c in left if c.holds_numbers and not c.heading.is_known]
+    has_fixtures = any(column.mostly(cells.is_surely_a_fixture) for column in names)
+    is_whole = len(names) > 1 or has_fixtures or len(headed_by_players) > 1
+    return gap if is_whole else len(columns)
+
+
+def _called_off(column: Column) -> Iterator[tuple[int, str]]:
+    """Yields each row that a word or a tick in this column calls off, with the reason."""
+    different = set(column.cells.values())
+    reasons = {cell: "called off" for cell in different if notes.calls_off(cell)}
+    if _is_headed(column, _TICK_CALLS_OFF):
+        reasons |= dict.fromkeys(filter(_is_a_tick, different), f"ticked under {column.label}")
+    elif _is_headed(column, _NO_CALLS_OFF):
+        noes = (cell for cell in different if cells.yes_or_no(cell) is False)
+        reasons |= dict.fromkeys(noes, f"marked no under {column.label}")
+    if reasons:
+        yield from ((n, reasons[cell]) for n, cell in column.cells.items() if cell in reasons)
+
+
+def _unclear_ticks(column: Column) -> Iterator[tuple[int, str]]:
+    if _is_headed(column, _TICK_CALLS_OFF):
+        for number, cell in column.cells.items():
+            if not _is_a_tick(cell) and cells.yes_or_no(cell) is None:
+                yield number, f"{quoted(cell)} under {column.label} is neither yes nor no."
+
+
+def _is_headed(column: Column, words: str) -> bool:
+    """Returns whether the heading is one of these words, over ticks and not over counts."""
+    heading = cells.bare(column.heading.text).replace("_", " ")
+    is_the_word = re.fullmatch(
+        rf"(?:is |match |game )?(?:{words})(?: match| game)?\W*(?:y/n)?", heading
+    )
+    return bool(is_the_word) and max(column.numbers, default=0) <= 1
+
+
+def _is_a_tick(cell: str) -> bool:
+    return cell in ("x", "X") or bool(cells.yes_or_no(cell))

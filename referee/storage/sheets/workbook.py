@@ -1,38 +1,86 @@
-"""The cells of an .xlsx workbook, with the values that the spreadsheet last showed."""
+"""Reads the cells of an .xlsx workbook as the spreadsheet last showed them."""
 
 import io
 import warnings
 import zipfile
-from collections.abc import Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
-import openpyxl
-from openpyxl.cell.read_only import EMPTY_CELL
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.reader.excel import ExcelReader
+from openpyxl.utils.cell import range_boundaries
 
 from referee.base import disk, limits, paths
 from referee.base.refusal import Refusal, bad_file
-from referee.base.text import fold, listed, quoted, tidy
-from referee.storage.sheets.grid import Grid, grid_of
+from referee.storage.sheets.grid import Grid, Position, Rows, rows_of
+from referee.storage.sheets.workbook_scan import Scan, too_many_cells
 
 
-def read_workbook(path: str, tabs: Sequence[str]) -> dict[str, Grid]:
-    """The tabs of these names, or else the only one that is filled."""
-    data = io.BytesIO(disk.read_bytes(paths.resolve(path)))
-    try:
-        with zipfile.ZipFile(data) as archive:
-            if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
-                limit = limits.WORKBOOK_BYTES >> 20
-                raise bad_file(f"Unpacked, it is larger than the limit of {limit} MB.")
-        with warnings.catch_warnings(action="ignore"):
-            values, formulas = (
-                openpyxl.load_workbook(data, read_only=True, data_only=only)
-                for only in (True, False)
+class Workbook:
+    """An open workbook. `tabs` are the names of its tabs of cells, hidden ones included.
+
+    Opening it, or reading a tab, raises Refusal if it is damaged or past a limit.
+    """
+
+    def __init__(self, path: str) -> None:
+        data = io.BytesIO(disk.read_bytes(paths.resolve(path)))
+        with _refusing_damage():
+            with zipfile.ZipFile(data) as archive:
+                self._scan = Scan(archive)
+            reader = ExcelReader(
+                data,
+                read_only=True,
+                data_only=True,
+                keep_links=False,
+                rich_text=self._scan.has_strikes,
             )
-            return {
-                name: grid_of(_records(values[name], formulas[name]))
-                for name in _chosen(formulas.worksheets, tabs)
-            }
+            reader.read()
+            self._parts = {tab.name: link.target for tab, link in reader.parser.find_sheets()}
+        self._book = reader.wb
+        self.tabs: list[str] = [tab.title for tab in self._book.worksheets]
+
+    def grid(self, tab: str) -> Grid:
+        with _refusing_damage():
+            formulas, struck, merged = self._scan.tabs[self._parts[tab]]
+            unsaved: list[Position] = []
+            rows = rows_of(self._records(tab, formulas, unsaved, struck))
+            _fill_merged(rows, merged, struck)
+        return Grid(rows, formulas, unsaved, struck)
+
+    def _records(
+        self, tab: str, formulas: set[Position], unsaved: list[Position], struck: set[Position]
+    ) -> Iterator[list[str]]:
+        """Yields the texts of each row, and adds to `unsaved` and `struck` on the way."""
+        sheet: Any = self._book[tab]
+        sheet.reset_dimensions()  # The size that a tab states may be far too large, or too small.
+        spanned = 0
+        for number, row in enumerate(sheet.iter_rows(), 1):
+            if (spanned := spanned + len(row) + 1) > limits.WORKBOOK_CELLS:
+                raise too_many_cells()
+            texts = [_text(cell.value) for cell in row]
+            for place, cell in enumerate(row) if formulas or self._scan.has_strikes else ():
+                if (number, place) in formulas and self._is_unsaved(cell):
+                    unsaved.append((number, place))
+                    texts[place] = ""
+                elif texts[place] and self._scan.has_strikes and _is_struck(cell):
+                    struck.add((number, place))
+            yield texts
+
+    def _is_unsaved(self, formula: Any) -> bool:
+        """Returns whether a formula has no value, or the 0 that some programs write for none."""
+        # A formula whose saved value is empty text has the type "str".
+        is_missing = formula.value is None and formula.data_type != "str"
+        return is_missing or (self._scan.recalculates and _text(formula.value) == "0")
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
     except Refusal:
         raise
     except Exception as error:  # openpyxl passes on whatever a damaged part raises.
@@ -42,45 +90,38 @@ def read_workbook(path: str, tabs: Sequence[str]) -> dict[str, Grid]:
         ) from error
 
 
-def _chosen(sheets: Sequence[Any], tabs: Sequence[str]) -> list[str]:
-    names = {fold(tidy(sheet.title)): sheet.title for sheet in sheets}
-    if missing := [tab for tab in tabs if fold(tidy(tab)) not in names]:
-        there = listed(map(quoted, names.values()))
-        raise bad_file(f"It has no tab {quoted(missing[0])}, only {there}.")
-    if tabs:
-        return [names[fold(tidy(tab))] for tab in tabs]
-    filled = [s.title for s in sheets if any(c.value is not None for row in _rows(s) for c in row)]
-    if len(filled) > 1:
-        there = listed(map(quoted, filled))
-        raise bad_file(f"Several tabs are filled: {there}. Say which to read with --tab NAME.")
-    return filled or [sheets[0].title]
-
-
-def _rows(sheet: Any) -> Iterator[Sequence[Any]]:
-    sheet.reset_dimensions()  # What a workbook says of its size may be far too much, or too little.
-    cells = 0
-    for row in sheet.iter_rows():
-        if (cells := cells + len(row) + 1) > limits.WORKBOOK_CELLS:
-            raise bad_file(f"It spans more than the limit of {limits.WORKBOOK_CELLS:,} cells.")
-        yield row
-
-
-def _records(values: Any, formulas: Any) -> Iterator[list[str]]:
-    blank: set[tuple[int, int]] = set()
-    for row in _rows(values):
-        # A formula whose saved value is empty text has the type "str".
-        unset = (c for c in row if c.value is None and c.data_type != "str" and c is not EMPTY_CELL)
-        blank.update((cell.row, cell.column) for cell in unset)
-        yield [_text(cell.value) for cell in row]
-    for cell in (cell for row in _rows(formulas) for cell in row) if blank else ():
-        if cell.data_type == "f" and (cell.row, cell.column) in blank:
-            raise bad_file(
-                f"The formula in {cell.coordinate} of {quoted(formulas.title)} has no saved value. "
-                "Open the workbook in your spreadsheet, and save it again."
-            )
-
-
 def _text(value: object) -> str:
+    """Returns a value as text. Of a text that is partly struck through, only the rest counts."""
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+    if isinstance(value, CellRichText):
+        return _not_struck(value) or str(value)
     return "" if value is None else str(value)
+
+
+def _not_struck(text: CellRichText) -> str:
+    kept = (run for run in text if not (isinstance(run, TextBlock) and run.font.strike))
+    return "".join(map(str, kept)).strip()
+
+
+def _is_struck(cell: Any) -> bool:
+    if isinstance(cell.value, CellRichText):
+        is_partly_struck = _not_struck(cell.value) != str(cell.value).strip()
+        return not _not_struck(cell.value) if is_partly_struck else bool(cell.font.strike)
+    return bool(cell.font.strike)
+
+
+def _fill_merged(rows: Rows, merged: list[str], struck: set[Position]) -> None:
+    """Copies the value of each merged cell down to the other filled rows that it covers."""
+    numbers, filled = list(rows), 0
+    for cells in merged:
+        left, top, _, bottom = range_boundaries(cells)
+        if not (left and top and bottom and (value := rows.get(top, {}).get(left - 1))):
+            continue
+        covered = numbers[bisect_right(numbers, top) : bisect_left(numbers, bottom + 1)]
+        if (filled := filled + len(covered)) > limits.WORKBOOK_CELLS:
+            raise too_many_cells()
+        for number in covered:
+            rows[number] = dict(sorted({**rows[number], left - 1: value}.items()))
+            if (top, left - 1) in struck:
+                struck.add((number, left - 1))

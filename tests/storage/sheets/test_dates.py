@@ -68,3 +68,8 @@ def test_undated_rows_of_an_export_stay_undated(referee):
 def test_a_day_that_was_chosen_comes_before_a_timestamp(referee):
     sheet = "Timestamp,Played on,Winner,Loser|3/15/2026 8:22:47,3/14/2026,Ann,Bob"
     assert read(referee, sheet)[1] == ["2026-03-14"]
+
+
+def test_a_date_in_a_title_is_not_passed_over_in_silence(referee):
+    starts, notice = read(referee, "Club night 14 March 2026|Winner,Loser|Ann,Bob|Cy,Bob")[1:]
+    assert (starts, "undated" in notice) == ([None, None], True)

@@ -88,7 +88,7 @@ def test_a_bad_row_is_named_with_its_cause_and_skipped(referee, row, cause):
     [
         (CLEAN.encode("cp1252"), "CSV UTF-8"),
         ("", "No two columns hold the players"),
-        ("Player 1,Player 2\nAnn,Bob", "no heading says score or winner"),
+        ("Player 1,Player 2\nAnn,Bob", "no column has the score or the winner"),
         (HEADINGS + ",A,1,B,0\n" * (limits.SHEET_ROWS + 1), "limit of 20,000 rows"),
         (HEADINGS + " " * limits.SHEET_BYTES, "limit of 2 MB"),
         ("a," * 600, "limit of 500 columns"),

@@ -33,6 +33,21 @@ def laid_out(headings, row):
         ("", "{date},{a},{x},{b},{y}", SCORED),
         ("", "{a},{b},{x}:{y}", SCORED),
         ("Challenger,Defender,For,Against", "{a},{b},{x},{y}", SCORED),
+        ("Player A,Player B,A,B,Winner", "{a},{b},{x},{y},{winner}", SCORED),
+        ("Player 1,Player 2,P2,P1", "{a},{b},{y},{x}", SCORED),
+        ("Home,H,A,Away", "{a},{x},{y},{b}", SCORED),
+        ("Board,North,South,S,N", "{n},{a},{b},{y},{x}", SCORED),
+        (",Home,,Away,|Date,Name,Hands,Name,Hands", "{date},{a},{x},{b},{y}", SCORED),
+        ("Date,Home,,Away,|,Name,Hands,Name,Hands", "{date},{a},{x},{b},{y}", SCORED),
+        (",Players,,Score,|Date,Home,Away,Away,Home", "{date},{a},{b},{y},{x}", SCORED),
+        ("P1,P2,Score (first to 5)", "{a},{b},{x}-{y}", SCORED),
+        (
+            "Winner,Loser,Hands won,Hands lost,Win %",
+            "{winner},{loser},{high},{low},50%",
+            WINNER_FIRST,
+        ),
+        ("Winner,Opponent,Score", "{winner},{loser},{high}-{low}", WINNER_FIRST),
+        ("Player,Beaten by", "{loser},{winner}", WON),
         ("Home,,,Away", "{a},{x},{y},{b}", SCORED),
         ("Home,Away,Score,", "{a},{b},{x},{y}", SCORED),
         ("Red,Blue,Blue hands,Red hands", "{a},{b},{y},{x}", SCORED),
@@ -126,6 +141,13 @@ def test_the_columns_are_found_under_any_headings(referee, headings, row, matche
         ("Player 1,Place 1,Player 2,Place 2|Ann,1,Bob,2", "Ann beat Bob"),
         ("winner_id,winner_name,loser_id,loser_name|7,Ann,9,Bob", "Ann beat Bob"),
         ("Player 1,Elo 1,Player 2,Elo 2,Winner|Ann,1500,Bob,1600,Ann", "Ann beat Bob"),
+        ("Me,Mum,Winner,Loser|5,3,Me,Mum|2,5,Mum,Me", "Me 5 Mum 3; Me 2 Mum 5"),
+        ("Ann,Bob,Cy,Nobody|5,3,1,4|2,4,6,1", "Ann 5 Bob 3 Cy 1; Ann 2 Bob 4 Cy 6"),
+        (
+            "Ann,Bob,,Player,Wins|5,3,,Ann,2|2,5,,Bob,1|5,1,,Total,3",
+            "Ann 5 Bob 3; Ann 2 Bob 5; Ann 5 Bob 1",
+        ),
+        ("Winner,Loser,Draw?|Ann,Bob,|Cy,Bob,Y", "Ann beat Bob; Cy Bob drew"),
         ("Victor,Victim|Ann,Bob", "Ann beat Bob"),
         ("Places|Ann,Bob,Cy|2,1,3", "Bob beat Ann Cy"),
         ("Match,Result|Ann v Bob,5-3|Bob v Cy,", "Ann 5 Bob 3"),
@@ -147,32 +169,46 @@ def test_pads_and_very_short_sheets(referee, sheet, matches):
     assert read(referee, sheet)[0] == matches
 
 
+@pytest.mark.parametrize("late", ["3,2,5", ",2,5"])
+def test_a_player_who_first_plays_late_is_found(referee, late):
+    matches = read(referee, "Ann,Bob,Cy" + "|5,3," * 400 + f"|{late}")[0]
+    assert matches.endswith("Bob 2 Cy 5")
+
+
 @pytest.mark.parametrize(
     ("sheet", "cause"),
     [
-        (laid_out("Home,Away,First,Second", "{a},{b},{x}-{y},{y}-{x}"), '"First" and "Second"'),
-        (laid_out("Home,Away,Top,Score", "{a},{b},{winner},{high}-{low}"), '"Top" holds players'),
-        (laid_out("Opponent,Venue,Score", "{b},{venue},{x}-{y}"), "No two columns hold"),
-        (laid_out("Name,Played,Won", "{a},{all},{x}"), "No two columns hold"),
-        (laid_out("Gegner,Siege,Niederlagen", "{a},{x},{y}"), "No two columns hold"),
-        ("Home,Away,Won,Played|Ann,Bob,5,8|Bob,Cy,2,7", "no heading says score"),
-        (laid_out("P1,Hands lost 1,P2,Hands lost 2", "{a},{y},{b},{x}"), "no heading says score"),
-        (laid_out("A,B,A points against,B points against", "{a},{b},{y},{x}"), "no heading says"),
-        (laid_out("Home,Away,Hands,Points", "{a},{b},{all},{p}"), "no heading says score"),
-        (",Ann,Bob,Cy|Ann,,5,2|Bob,3,,5|Cy,5,1,", "No two columns hold"),
-        ("Ann,Bob|1,0|1,1|2,1|3,1", "may count something else"),
-        ("Ann,Bob,Cy|1,2,3|2,1,3", "may be places"),
+        (laid_out("Opponent,Venue,Score", "{b},{venue},{x}-{y}"), "own log"),
+        (
+            laid_out("Date,Opponent,W/L,Me,Them,Comments", "{date},{b},{wl},{x},{y},{venue}"),
+            "own log",
+        ),
+        (laid_out("Opponent,Score,Winner", "{b},{x}-{y},{winner}"), "own log"),
+        (laid_out("Name,Played,Won", "{a},{all},{x}"), "a row for each player"),
+        (
+            "Match,Player,Hands,Result|1,Ann,5,W|1,Bob,3,L|2,Ann,2,L|2,Cy,5,W",
+            "a row for each player",
+        ),
+        (",Ann,Bob,Cy|Ann,,5,2|Bob,3,,5|Cy,5,1,", "cross-table"),
+        ("Player,Ann,Bob,Cy|Ann,x,5-3,2-5|Bob,3-5,x,5-1|Cy,5-2,1-5,x", "cross-table"),
+        ("Player,Game 1,Game 2|Ann,5,3|Bob,3,5", "games across the top"),
+        (",1 May 2026,8 May 2026|Ann,5,3|Bob,3,5", "games across the top"),
+        ("Player,Opponent,Score|Ann,Bob,5-3|Bob,Ann,3-5|Cy,Bob,5-1|Bob,Cy,1-5", "there twice"),
+        ("Player,Opponent,Result|Ann,Bob,W|Bob,Ann,L|Cy,Bob,W|Bob,Cy,L", "there twice"),
+        ("Player,Opponent,Result|Ann,Bob,W|Bob,Ann,L|Cy,Bob,W|Bob,Cy,L|Cy,Ann,W", "there twice"),
         ("id,home_id,away_id,date|1,4,7,2026-03-14|2,7,9,2026-03-14", "No two columns hold"),
+        ("Dear all,|the hall is shut on Friday.", "with both names in it"),
         ("Red 1,Red 2,Blue 1,Blue 2,Red score,Blue score|Al,Bo,Cy,Di,5,3", "doubles"),
         ("Red 1,Red 2,Blue 1,Blue 2,Winner|Al,Bo,Cy,Di,Red", "doubles"),
         ("Home,Away,Score" + "|Al & Di,Bo & Cy,5-3" * 3, "doubles"),
-        ("Player,Opponent,Score|Ann,Bob,5-3|Bob,Ann,3-5|Cy,Bob,5-1|Bob,Cy,1-5", "from both sides"),
-        ("Dear all,|the hall is shut on Friday.", "No two columns hold"),
+        ('Winner,Losers|Ann,"Bob, Cy"|Cy,"Ann, Bob"|Bob,"Cy, Ann"', "is two people"),
     ],
 )
-def test_a_reading_that_is_not_certain_counts_nothing(referee, sheet, cause):
-    matches, _, notice = read(referee, sheet, exits=2)
-    assert (matches, cause in notice, "--columns " in notice) == ("", True, True)
+@pytest.mark.parametrize("answers", [None, ""])
+def test_a_sheet_without_a_row_for_each_match_is_told_so(referee, sheet, cause, answers):
+    matches, _, notice = read(referee, sheet, exits=2, answers=answers)
+    assert (matches, cause in notice) == ("", True)
+    assert not re.search("--columns|Type a number", notice)
 
 
 def test_other_headings_further_down_are_named(referee):
@@ -182,20 +218,12 @@ def test_other_headings_further_down_are_named(referee):
 @pytest.mark.parametrize(
     ("sheet", "columns", "matches"),
     [
-        (laid_out("Board,North,South,N,S", "{n},{a},{b},{x},{y}"), "", SCORED),
-        (laid_out("Datum,Heim,Gast,Tore,Gegentore", "{date},{a},{b},{x},{y}"), "", SCORED),
-        (laid_out("", "{n},{a},{b},{x},{y}"), "", SCORED),
-        (laid_out("Home,Away,Half time,Full time", "{a},{b},1-1,{x}-{y}"), "", SCORED),
-        ("P1,Rank 1,P2,Rank 2|Ann,1,Bob,2|Bob,2,Cy,1", "", "Ann beat Bob; Cy beat Bob"),
-        ("player_a,player_b,result_a|Ann,Bob,1|Bob,Cy,0", "", "Ann beat Bob; Cy beat Bob"),
-        ("Ann,Bob,Cy|1,2,3|2,1,3", "", "Ann beat Bob Cy; Bob beat Ann Cy"),
         ("X,Y,Z,W|Ann,Bob,3,5", "player,player,score2,score1", "Ann 5 Bob 3"),
         ("home_id,away_id,id|4,7,1", "Winner,Loser", "4 beat 7"),
         ("Home,Away,Score|Al & Di,Cy,5-3", "player,player,result", "Al & Di 5 Cy 3"),
     ],
 )
-def test_columns_reads_it_as_given_or_as_the_refusal_prints_it(referee, sheet, columns, matches):
-    columns = columns or read(referee, sheet, exits=2)[2].split()[-1]
+def test_columns_reads_it_as_given(referee, sheet, columns, matches):
     assert read(referee, sheet, options=f"--columns {columns}")[0] == matches
 
 
@@ -237,4 +265,4 @@ def test_columns_that_are_no_scores_change_nothing_or_get_a_refusal(referee, see
         if len(rows) > 3:
             rows[0][place] = chooser.choice(HEADINGS).format(kind)
     matches, _, notice = read(referee, "|".join(map(",".join, rows)), exits=None)
-    assert matches == expected or (not matches and "--columns" in notice), rows
+    assert matches == expected or (not matches and "?" in notice.split("--columns")[1]), rows
