@@ -12,7 +12,7 @@ import click
 from referee.base.paths import shortened
 from referee.base.refusal import bad_file
 from referee.base.text import counted, listed, quoted, tidy
-from referee.cli import options, printing, terminal
+from referee.cli import asking, options, printing, terminal
 from referee.cli.printing import with_progress
 from referee.core.players import name_key, seat_players
 from referee.reports.season.listing import standing
@@ -23,20 +23,31 @@ from referee.storage import season_file
 from referee.storage.search.search import Filter, Search
 from referee.storage.search.sources import candidates, is_office_lock, is_sheet
 from referee.storage.season_file import Season
-from referee.storage.sheets.options import SheetOptions
+from referee.storage.sheets.options import Answers, SheetOptions
 
 _MOST_NOTICES_OF_A_KIND = 5
 
 _CHOOSING = (
     click.option("--since", type=options.day, metavar="DATE", help="From this day, as 2026-03-14."),
     click.option("--until", type=options.day, metavar="DATE", help="Up to and including this day."),
-    click.option("--alias", metavar="OLD=NEW", multiple=True, help="Count OLD as NEW."),
+    click.option(
+        "--alias",
+        metavar="OLD=NEW",
+        multiple=True,
+        help="Count the player OLD as NEW. May be repeated.",
+    ),
     click.option(
         "--columns",
         metavar="ROLE,...",
-        help="A sheet's columns: date, game, player, score, place, winner, loser, result or -.",
+        help="What each column of a sheet holds, from the left: date, game, player, score, place, "
+        "winner, loser, result, resignation, or - for none of these.",
     ),
-    click.option("--tab", metavar="NAME", multiple=True, help="A workbook's tab."),
+    click.option(
+        "--tab",
+        metavar="NAME",
+        multiple=True,
+        help="A workbook's tab, or a pattern such as 'Week*'. May be repeated.",
+    ),
 )
 ranking = options.together(
     click.option(
@@ -77,7 +88,9 @@ def choosing(command: Callable[..., None]) -> Callable[..., None]:
             with printing.exit_on_refusal(save):
                 season_file.check_can_be_saved(save)
         aliases = dict(map(_read_alias, season.alias))
-        sheets = SheetOptions(season.columns or "", season.tab)
+        answers = Answers(season.columns_by_headings, season.tabs_by_workbook)
+        ask = asking.choose if asking.can_ask() else None
+        sheets = SheetOptions(season.columns or "", season.tab, answers, ask)
         wanted = Filter(season.since, season.until, aliases, sheets)
         command(request=Request(season, wanted, RankBy(season.rank_by or "wins"), save), **rest)
 
@@ -118,17 +131,29 @@ def searching(
     try:
         yield search
     finally:
-        terminal.say(*notices_of(search), err=True)
+        terminal.say(*notices_of(search), *_how_to_skip_questions(search, request), err=True)
     if request.save and (
         has_unusable_sheet(search) or not all(map(os.path.exists, request.season.paths))
     ):
         terminal.say(f"So {request.save} is not saved.", err=True)
     elif request.save:
         with printing.exit_on_refusal(request.save):
-            kept = season_file.save(request.save, request.season)
+            columns, tabs = search.answers
+            season = request.season._replace(columns_by_headings=columns, tabs_by_workbook=tabs)
+            kept = season_file.save(request.save, season)
         terminal.say(*kept, f"Saved. From now on, name only {request.save}.", err=True)
     if search.exit_status:
         raise click.exceptions.Exit(search.exit_status)
+
+
+def _how_to_skip_questions(search: Search, request: Request) -> list[str]:
+    """Returns the options that the answers at a terminal amount to, and how to keep them."""
+    lines = [
+        f"For {sheet}, your answers make: {option} {terminal.shell_quoted(value)}"
+        for sheet, option, value in search.options_made
+    ]
+    to_keep = "To be asked only once, add --save club.toml to `stats` or `export`."
+    return [*lines, to_keep] if lines and not request.save else lines
 
 
 def has_unusable_sheet(search: Search) -> bool:

@@ -1,7 +1,7 @@
 """A season's file: the paths and options of a club's weekly job."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date
 from pathlib import PurePath
@@ -10,12 +10,15 @@ from typing import NamedTuple
 from referee.base import disk, paths, tomlfile
 from referee.base.refusal import Refusal, bad_file
 from referee.base.text import quoted
-from referee.base.tomlfile import TomlTable
+from referee.base.tomlfile import TomlTable, expect
 from referee.session.dates import day_of
 
 
 class Season(NamedTuple):
-    """The fields are named as the options are. One that is not given is empty."""
+    """The paths and options of a season. A field is empty if its option was not given.
+
+    The last two hold what was answered at a terminal: see `sheets.options.Answers`.
+    """
 
     paths: Sequence[str] = ()
     title: str | None = None
@@ -25,6 +28,8 @@ class Season(NamedTuple):
     columns: str | None = None
     tab: Sequence[str] = ()
     rank_by: str | None = None
+    columns_by_headings: Mapping[str, str] = {}
+    tabs_by_workbook: Mapping[str, Sequence[str]] = {}
 
     def given(self) -> tomlfile.Document:
         return {key: value for key, value in self._asdict().items() if value}
@@ -51,7 +56,14 @@ def read(path: str) -> Season:
     since, until = (day_of(table.get(k, date)) if k in table else None for k in ("since", "until"))
     title, columns, rank_by = (table.get(key, str, "") for key in ("title", "columns", "rank_by"))
     alias, tab = table.texts("alias", []), table.texts("tab", [])
-    return Season(files, title, since, until, alias, columns, tab, rank_by)
+    by_headings = table.get("columns_by_headings", dict, {})
+    by_workbook = table.get("tabs_by_workbook", dict, {})
+    tabs = (tab for each in by_workbook.values() for tab in expect(each, list, "A workbook's tabs"))
+    for answer in *by_headings.values(), *tabs:
+        expect(answer, str, "Each answer")
+    return Season(
+        files, title, since, until, alias, columns, tab, rank_by, by_headings, by_workbook
+    )
 
 
 def check_can_be_saved(path: str) -> None:
@@ -71,11 +83,12 @@ def save(path: str, season: Season) -> list[str]:
     from referee.storage.export_file import keep_old_version, notice_of_copy
 
     target = paths.resolve(path)
-    table = season._replace(paths=[_as_stored(each, target) for each in season.paths]).given()
+    season = season._replace(paths=[_as_stored(each, target) for each in season.paths])
+    document = {"season": season.given()}
     with disk.refusing_os_errors("written"):
-        loses_something = os.path.exists(target) and not _is_kept_in(table, disk.read_bytes(target))
-        copy = keep_old_version(target) if loses_something else None
-        disk.write_atomically(target, [tomli_w.dumps({"season": table}).encode()], like=target)
+        is_a_loss = os.path.exists(target) and _loses_anything(disk.read_bytes(target), document)
+        copy = keep_old_version(target) if is_a_loss else None
+        disk.write_atomically(target, [tomli_w.dumps(document).encode()], like=target)
     return notice_of_copy(path, copy)
 
 
@@ -87,14 +100,15 @@ def _as_stored(path: str, season_file: str) -> str:
     return PurePath(path).as_posix()
 
 
-def _is_kept_in(table: tomlfile.Document, old_file: bytes) -> bool:
-    """Returns whether the new table has every value of the old file, which has no comments."""
+def _loses_anything(old_file: bytes, new: tomlfile.Document) -> bool:
+    """Returns whether the old file has a value that the new document lacks, or a comment."""
     old = tomlfile.parse(old_file)
-    if list(old) != ["season"] or tomlfile.has_own_layout(old_file, old):
-        return False
-    return isinstance(old["season"], dict) and all(
-        all(item in table[key] for item in value)
-        if isinstance(value, list) and isinstance(table.get(key), list | tuple)
-        else value == table.get(key)
-        for key, value in old["season"].items()
-    )
+    return tomlfile.has_own_layout(old_file, old) or not _contains(new, old)
+
+
+def _contains(new: object, old: object) -> bool:
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(_contains(new.get(key), value) for key, value in old.items())
+    if isinstance(old, list) and isinstance(new, list | tuple):
+        return all(item in new for item in old)
+    return new == old
