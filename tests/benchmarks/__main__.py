@@ -106,9 +106,11 @@ def many_files():
 
 def many_rows():
     for count in 2000, 20_000:
-        Path(f"{count}.csv").write_text(inputs.sheet_of_results(count))
-    for command in "stats", "export --format html":
-        runs = {n: [REFEREE, *command.split(), f"{n}.csv"] for n in (2000, 20_000)}
+        Path(f"{count}.csv").write_text(sheet := inputs.sheet_of_results(count))
+        inputs.save_as_workbook(sheet, f"{count}.xlsx")
+    for command in "stats {}.csv", "stats {}.xlsx", "export --format html {}.csv":
+        runs = {n: [REFEREE, *command.format(n).split()] for n in (2000, 20_000)}
+        command = command.format("N")
         seconds = time_by_turns(runs, 3)
         report(f"{command}, 20,000 rows, seconds", seconds[20_000])
         report(f"{command}, 20,000 rows / 2,000", seconds[20_000] / seconds[2000], "at most 12")

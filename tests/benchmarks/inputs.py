@@ -139,6 +139,15 @@ def sheet_of_results(rows, more_columns=0):
     )
 
 
+def save_as_workbook(sheet, path):
+    import openpyxl
+
+    book = openpyxl.Workbook()
+    for row in sheet.splitlines():
+        book.active.append([int(cell) if cell.isdecimal() else cell for cell in row.split(",")])
+    book.save(path)
+
+
 def corrected_match(hands, corrections):
     """Results only. Each tenth correction renames a player, and the others change a winner."""
     chooser = random.Random(1)
