@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from referee.base.width import clip, columns
+from referee.base.width import clip, clip_names, columns
 from referee.cli.render import cards_and_pads
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, Span, flow, line, widest
@@ -13,6 +13,7 @@ _BETWEEN: Span = ("dim", " · ")
 _MOST_PLAYERS_WITHOUT_SEATS = 5
 _SCORE_LINES = 3
 _NAME_ROOMS = (90, 40, 24, 16, 12, 9, 6, 4)
+_SHORT_NAME = 9
 _STATUS_LINES = 40
 
 
@@ -43,7 +44,7 @@ def _scoreline(scores: Scoreline, width: int) -> list[Line]:
         return flow([heading + first, *items], width, _BETWEEN)
 
     for room in _NAME_ROOMS:
-        labels = [clip(name, room) for name in names]
+        labels = clip_names(names, room)
         if numbered or len(set(labels)) < len(labels):
             labels = list(map("{} {}".format, seats, labels))
         if len(lines := drawn(labels)) <= most_lines and widest(lines) <= width:
@@ -53,7 +54,9 @@ def _scoreline(scores: Scoreline, width: int) -> list[Line]:
 
 def _in_one_line(scores: Scoreline, width: int) -> Line:
     """A lesser score. If everybody will not fit, those who have nothing are left out."""
-    scoring = [f"{clip(each.name, 9)} {each.total}" for each in scores.totals if each.total]
+    names = clip_names([each.name for each in scores.totals], _SHORT_NAME)
+    named = zip(names, scores.totals, strict=True)
+    scoring = [f"{name} {each.total}" for name, each in named if each.total]
     in_full = f"{scores.label}: " + " · ".join(
         f"{each.name} {each.total}" for each in scores.totals
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from enum import Enum
 from itertools import zip_longest
 
-from referee.base.width import clip, columns
+from referee.base.width import clip, clip_names, columns
 from referee.cards.card import Card
 from referee.cli.render.styled import (
     Ink,
@@ -149,7 +149,7 @@ def _in_columns(table: CardRows, size: Size, width: int) -> list[Line]:
     longest = max(columns(place.name) for place in places)
     least = inside + 2 if size is Size.FLAT and room == inside + 2 else inside + 3
     pitch = max(least, min(longest + 2, room, _WIDEST_COLUMN))
-    names = [clip(place.name, pitch - 1) for place in places]
+    names = clip_names([place.name for place in places], pitch - 1)
 
     grid: list[tuple[str, Sequence[Line]]] = []
     is_cut = any(place.short and columns(place.name) >= pitch for place in places)

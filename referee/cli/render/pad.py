@@ -1,6 +1,6 @@
 """Draws the score as a paper pad would have it: a row a hand, and a star for who won it."""
 
-from referee.base.width import clip, columns
+from referee.base.width import clip_names, columns
 from referee.cli.render.styled import Line, line, right_aligned
 from referee.reports.blocks import Pad
 
@@ -30,7 +30,7 @@ def draw(pad: Pad, width: int, height: int) -> list[Line]:
     if height < 2 or room < figures:
         return []
     pitch = max(figures, min(room, longest))
-    names = [clip(name, pitch) for name in pad.names]
+    names = clip_names(pad.names, pitch)
     if pitch < min(longest, _SHORTEST_NAME) or len(set(names)) < len(names):
         names = [f"{'p' if pitch > 2 else ''}{seat + 1}" for seat in pad.seats]
 

@@ -9,7 +9,7 @@ from referee.base.width import columns
 from referee.cli.live.table import LiveTable, Response
 from referee.reports.board import board_of
 from referee.reports.replies.telling import last_ruling
-from tests.helpers import DEAL, RAINBOW, drawn
+from tests.helpers import DEAL, RAINBOW, at_a_terminal, drawn
 from tests.real_deck import RealPack, StandOffHand, crossfire_game
 
 NAMES = {
@@ -122,3 +122,13 @@ def test_a_story_that_is_cut_short_says_so(match, width):
         response = table.submit(typed)
     picture = "\n".join(drawn(table, response, width, 11))
     assert re.search(r"…\s+Priya to deal", picture), picture
+
+
+def test_names_that_are_cut_short_can_be_told_apart(match):
+    match("kh 9c 4h 7s 2c 3d 5d", "crossfire Gran Grandpa Lily Margaret Margot Tom")
+    screen = "\n".join(drawn(*at_a_terminal(""), 40, 23))
+    names = "Gran", "Grandpa", "Margaret", "Margot"
+    cut = re.findall(r"([GM]\w*)…(\w*)", screen)
+    assert cut
+    for start, end in cut:
+        assert sum(name.startswith(start) and name.endswith(end) for name in names) == 1, screen
