@@ -55,8 +55,7 @@ def ask(typed: Iterator[str], question: str, read: Callable[[str], T]) -> T:
     while True:
         click.echo(f"{printable(question)} ", nl=False)
         answer = next(typed, None)
-        if answer and terminal.stdin_is_terminal():
-            answer = without_full_stop(answer)
+        answer = answer and without_full_stop(answer)
         if answer is None or fold(answer) == "quit":
             raise EOFError
         if not terminal.stdin_is_terminal():
@@ -87,7 +86,7 @@ def ask_for_settings(typed: Iterator[str], given: Presets) -> Settings:
     terminal.say("A running tally has no end. It counts as a match once you `finish` it.")
 
     def read(answer: str) -> MatchFormat:
-        is_a_target = answer.isdecimal() and points == Points.CARDS and terminal.stdin_is_terminal()
+        is_a_target = answer.isdecimal() and points == Points.CARDS
         return choose_format(points, **read_length(f"to {answer}" if is_a_target else answer, hand))
 
     match_format = ask(typed, f'Length: "5 {hand}s"{others}? [a running tally]', read)

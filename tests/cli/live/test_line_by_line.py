@@ -147,3 +147,10 @@ def test_a_command_is_not_taken_for_a_newcomers_name(referee, match):
     match("tie game; tie game", "crossfire Ann Bob")
     referee("play m.toml", stdin=typing("amend 2 insert Gran joins; amend 1 Tom: joins"))
     assert texts() == split("Tom: joins; Gran: joins; tie")
+
+
+@pytest.mark.parametrize("is_typed", [True, False])
+def test_the_answers_for_a_new_match_mean_the_same_piped_as_typed(referee, monkeypatch, is_typed):
+    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: is_typed)
+    referee("play m.toml", stdin="1\nAnn, Bob.\n2\n50\n")
+    assert "first to 50 by card values\nAnn 0 · Bob 0" in referee("status m.toml").stdout

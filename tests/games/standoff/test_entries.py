@@ -58,9 +58,3 @@ def test_a_fix_keeps_the_declarers_cards(match, lines):
 def test_what_may_be_something_else_is_not_offered(match, line, told):
     match(DECLARE, CARDS)
     assert told in at_a_terminal(line)[1].refusal.message
-
-
-@pytest.mark.parametrize(("person", "length"), [(True, "first to 100"), (False, "100 hands")])
-def test_a_number_alone_for_the_length(referee, monkeypatch, person, length):
-    monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: person)
-    assert length in referee("play m.toml", stdin="1\nAnn, Bob\n2\n100\n").output
