@@ -10,7 +10,7 @@ from referee.cards import packs
 from referee.core.match import choose_format
 from referee.games.crossfire.row import round_json, settle_row
 from referee.games.standoff.scoring import score_hand, score_json
-from referee.language.fixes import read_fix
+from referee.language.commands import read_fix_command
 from referee.reports.status_json import status_json
 from referee.session.corrections import edits
 from referee.session.corrections.edits import Correction
@@ -73,8 +73,8 @@ def fix(
     hand = None if hand is None else _checked(hand, int, "hand")
     round = None if round is None else _checked(round, int, "round")
     allow, file = _checked(allow, bool, "allow"), SessionFile(path)
-    edit = read_fix(file.read(), words, hand, round)
-    return status_json(file.path, file.correct(Correction(edit, allow)).after)
+    edit, is_allowed = read_fix_command(file.read(), " ".join(words), hand, round)
+    return status_json(file.path, file.correct(Correction(edit, allow or is_allowed)).after)
 
 
 def amend(

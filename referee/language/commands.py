@@ -95,7 +95,7 @@ def read_command(session: Session, name: CommandName, typed: str) -> Command | C
         case CommandName.FIX if words:
             return read_fix_command(session, " ".join(words))
         case CommandName.AMEND:
-            return _amend(typed)
+            return read_amend_command("".join(typed.split(maxsplit=1)[1:]))
         case CommandName.RENAME:
             return _rename(session.players, typed)
         case CommandName.EXTEND:
@@ -106,17 +106,31 @@ def read_command(session: Session, name: CommandName, typed: str) -> Command | C
             return Command(name, tuple(words))
 
 
-def read_fix_command(session: Session, text: str) -> Correction:
-    """Reads the words after `fix`: first what is to be mended, and then the cards or the result."""
+def read_fix_command(
+    session: Session, text: str, hand: int | None = None, round_: int | None = None
+) -> Correction:
+    """Reads the words after `fix`: first what is to be mended, and then the cards or the result.
+
+    A shell or the API may give the `hand` and `round_` apart from the words.
+    """
     text, allowed = re.subn(r"(?i)\s-*allow$", "", text)
     wholes, word = units.words_for_a_whole(), session.game.hand_word
-    text, hand = _without_number(wholes, text)
-    text, round_ = _without_number([w for w in units.all_words() if w not in wholes], text)
-    words = re.sub(r"^\s*#(?=\d)", "", text).replace(",", " ").split()
+    if hand is None:
+        text, hand = _without_number(wholes, text)
+    if round_ is None:
+        text, round_ = _without_number([w for w in units.all_words() if w not in wholes], text)
+    if "," not in "".join(session.players):
+        text = text.replace(",", " ")
+    words = re.sub(r"^\s*#(?=\d)", "", text).split()
     if len(words) == 1 and len(cards := session.notation.deck.try_read(words[0])) == 2:
         words = [card.name for card in cards]
-    says_where = fixes.is_placed(session, words, hand, round_) or fixes.starts_with_a_number(words)
-    if not (words and says_where):
+    if (
+        not fixes.is_placed(session, words, hand, round_)
+        and words[1:]
+        and fixes.is_number(words[0])
+    ):
+        hand, words = int(words[0]), words[1:]
+    if not (words and fixes.is_placed(session, words, hand, round_)):
         raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
     return Correction(fixes.read_fix(session, words, hand, round_), bool(allowed))
 
@@ -128,9 +142,9 @@ def _without_number(unit_words: list[str], text: str) -> tuple[str, int | None]:
     return (text.replace(found[0], " ", 1), int(found[1])) if found else (text, None)
 
 
-def _amend(typed: str) -> Correction:
-    """Reads `amend` from the whole line, because a note keeps its spacing."""
-    _, digits, rest = (*typed.split(maxsplit=2), "", "")[:3]
+def read_amend_command(text: str) -> Correction:
+    """Reads the words after `amend`, such as "3 delete". A note keeps its spacing."""
+    digits, rest = (*text.split(maxsplit=1), "", "")[:2]
     if not (fixes.is_number(digits) and rest):
         raise _usage("`amend N ENTRY`, `amend N insert ENTRY` or `amend N delete`")
     number, (first, _, entry) = int(digits), rest.partition(" ")

@@ -22,8 +22,6 @@ def read_fix(
     session: Session, words: Sequence[str], hand: int | None = None, round_: int | None = None
 ) -> edits.Fix:
     """What the words change: the result of that hand or round, one score, or a card."""
-    if not is_placed(session, words, hand, round_) and starts_with_a_number(words):
-        hand, words = int(words[0]), words[1:]
     text, deck = " ".join(words), session.notation.deck
     inserted = re.fullmatch(_INSERT, text)
     if hand is not None and (entries := _by_cards(session, inserted[1] if inserted else text)):
@@ -39,13 +37,6 @@ def read_fix(
     elif hand is not None and not _names_two_cards(session, words):
         first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
         return edits.HandResult(hand, _result(session, text, first_entry, units[-1:]))
-    elif len(words) != 2 or _as_result(session, text):
-        word = session.game.hand_word
-        raise Refusal(
-            Code.BAD_CALL,
-            f"Give the {word}'s number with a result, or two cards.",
-            in_a_shell=fix.HAND_OPTION,
-        )
     wrong, right = words
     if right.strip() == edits.FORGOTTEN:
         return edits.CardForgotten(wrong, hand, round_)
@@ -55,10 +46,6 @@ def read_fix(
 def is_placed(session: Session, words: Sequence[str], hand: int | None, round_: int | None) -> bool:
     """Whether a fix needs no number before its words: it has one, or it changes a card."""
     return hand is not None or round_ is not None or _names_two_cards(session, words)
-
-
-def starts_with_a_number(words: Sequence[str]) -> bool:
-    return len(words) > 1 and is_number(words[0])
 
 
 def is_number(word: str) -> bool:
@@ -80,7 +67,7 @@ def _missed(session: Session, text: str, hand: int | None, round_: int | None) -
     word, units = session.game.hand_word, session.game.grammar.units
     if hand is None and round_ is None:
         message = f"Give the number that the missed {word} is to have."
-        raise Refusal(Code.BAD_CALL, message, in_a_shell=fix.HAND_OPTION)
+        raise Refusal(Code.BAD_CALL, message)
     row = None if round_ is None else _row(session, text)
     unit = units[-1:] if round_ is None else units[:1]
     if not (result := row or _result(session, text, session.length + 1, unit)):

@@ -1,5 +1,7 @@
 """Putting in a hand or round that was left out."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.helpers import DEAL, at_a_terminal, split, texts
@@ -50,10 +52,27 @@ def test_in_a_shell(referee, match):
     match(THREE, WINS)
     assert "A new hand 3 is put in" in referee("fix m.toml --hand 3 insert tom").stdout
     assert "no finished hand 9" in referee("fix m.toml --hand 9 insert tom", exits=2).stderr
-    assert "--hand" in referee("fix m.toml insert tom", exits=2).stderr
+    assert "hand N" in referee("fix m.toml insert tom", exits=2).stderr
     assert texts() == [L, L, T, L]
 
 
 def test_one_that_would_end_the_match_sooner_needs_allow(referee, match):
     match(f"{T}; {L}", f"{WINS} --target 2")
     assert "end the match after hand 2" in referee("fix m.toml --hand 1 insert tom", exits=1).stderr
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("fix game 1 tom 4", "fix 1 piles 1, 5, 2", "fix game 2 round 1 max", "fix #1 max"),
+        *("fix kh ah", "fix khah", "amend 3 delete", "amend 1 insert note hi", "amend 3 tie round"),
+    ],
+)
+def test_a_shell_takes_the_words_that_the_prompt_takes(referee, match, words):
+    start = match("piles 5 3 2; kh 9c 4h 7s; max wins round", "crossfire Lily Tom Max").read_bytes()
+    before, (command, *rest) = texts(), words.split()
+    referee("play m.toml", stdin=words)
+    at_the_prompt = texts()
+    Path("m.toml").write_bytes(start)
+    referee([command, "m.toml", *rest])
+    assert before != texts() == at_the_prompt

@@ -80,7 +80,11 @@ def redo(file: str) -> None:
 @click.argument("words", nargs=-1, required=True, shell_complete=complete_fix)
 @click.option("--hand", type=int, metavar="N", help="The hand or game, as the pad numbers it.")
 @click.option(
-    "--round", "round_", type=int, metavar="N", help="A round of the latest game, or of that."
+    "--round",
+    "round_",
+    type=int,
+    metavar="N",
+    help="A round of the game given, or else of the latest game.",
 )
 @_allow
 def fix(
@@ -94,17 +98,17 @@ def fix(
 
     \b
     Examples:
-      referee fix friday.toml --hand 2 Tom won
-      referee fix friday.toml --hand 3 insert Tom
-      referee fix friday.toml --round 3 nobody
+      referee fix friday.toml hand 2 Tom won
+      referee fix friday.toml hand 3 insert Tom
+      referee fix friday.toml game 1 round 3 nobody
       referee fix friday.toml 7H 7D
     """
-    from referee.language.fixes import read_fix
+    from referee.language.commands import read_fix_command
 
     with printing.exit_on_refusal(file):
         match = SessionFile(file)
-        edit = read_fix(match.read(), words, hand, round_)
-        print_receipt(match.correct(Correction(edit, allow)))
+        edit, is_allowed = read_fix_command(match.read(), " ".join(words), hand, round_)
+        print_receipt(match.correct(Correction(edit, allow or is_allowed)))
 
 
 @click.command(cls=options.TakesWords)
@@ -122,12 +126,15 @@ def amend(
     \b
     Examples:
       referee amend friday.toml 7 flip AC 9D
-      referee amend friday.toml 7 --delete
+      referee amend friday.toml 7 insert Bob wins
+      referee amend friday.toml 7 delete
     """
+    from referee.language.commands import read_amend_command
+
     if delete == bool(words) or (delete and insert):
         raise click.UsageError("Give the entry's words, or --delete alone.")
-    put = edits.Inserting if insert else edits.Replacing
-    _correct(file, edits.Deleting(number) if delete else put(number, " ".join(words)), allow=allow)
+    how = ["insert"] * insert + ["delete"] * delete
+    _correct(file, read_amend_command(" ".join([str(number), *how, *words])).edit, allow=allow)
 
 
 @click.command()

@@ -15,8 +15,6 @@ from referee.session.corrections import edits
 from referee.session.hands import Hand
 from referee.session.session import Session
 
-HAND_OPTION = "The option for the number is --hand N."
-
 
 def with_hand_result(session: Session, fix: edits.HandResult) -> list[str]:
     """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
@@ -179,7 +177,6 @@ def _not_mentioned(session: Session, fix: edits.CardChanged | edits.CardForgotte
         message = f"{word.capitalize()} {fix.hand} {lacks}"
     else:
         message = f"The latest {word} {lacks} For an earlier one, add its number: `{word} N`."
-        return Refusal(Code.NOTHING_TO_CHANGE, message, in_a_shell=HAND_OPTION)
     return Refusal(Code.NOTHING_TO_CHANGE, message)
 
 

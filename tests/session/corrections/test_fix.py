@@ -61,7 +61,7 @@ def test_a_result_is_changed_however_it_was_typed(referee, match, new, before, w
         ("standoff Ann Bob", "--hand 1 zed: wins", 1, "Give the winner, Ann or Bob"),
         ("standoff Ann Bob", "--hand 1 bob 3 2", 1, "counts wins"),
         ("standoff Ann Bob", "--round 1 bob", 2, "has no rounds"),
-        ("standoff Ann Bob", "bob: wins", 2, "Give the hand's number"),
+        ("standoff Ann Bob", "bob: wins", 2, "`fix hand N NAME`"),
         (CROSSFIRE, "--round 1 bob", 2, "There is no round 1"),
     ],
 )
