@@ -91,6 +91,7 @@ class Clue(NamedTuple):
     unit: str = ""
     is_possessive: bool = False
     is_slip: bool = False
+    is_misspelt: bool = False
     is_weak: bool = False
     denied: bool = False
 

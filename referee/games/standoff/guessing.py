@@ -52,7 +52,8 @@ _FACE_DOWN_CARDS = 3
 def guess(rules: Rules, state: State, clues: Clues) -> Guess[Verb] | None:
     cards = _each_card_once(clues)
     if isinstance(state, InPlay):
-        return _declare(state, clues, cards) or _move(rules, state, clues) or _deal(clues, cards)
+        declare = _declare(rules, state, clues, cards)
+        return declare or _move(rules, state, clues) or _deal(clues, cards)
     return (
         _show(rules, state, clues, cards) or _showdown(rules, clues, cards) or _deal(clues, cards)
     )
@@ -63,7 +64,10 @@ def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
         wanted = "three face-down" if state.table else "five"
         return f"Type {rules.players[1 - state.declarer]}'s {wanted} cards, or their points."
     is_too_many_for_a_move = len(clues.cards) >= _FACE_DOWN_CARDS and not clues.has(*TWO_CARD_FORMS)
-    if clues.has(Cue.CLAIMED) or (isinstance(state, InPlay) and is_too_many_for_a_move):
+    is_a_hand = (
+        is_too_many_for_a_move if isinstance(state, InPlay) else len(clues.cards) >= HAND_SIZE
+    )
+    if clues.has(Cue.CLAIMED) or is_a_hand:
         return "A declare names the player and the cards turned over: `NAME ! CARDS`."
     if not isinstance(state, InPlay):
         how = "A deal is the four face-up cards, two each: `NAME CARDS, NAME CARDS`."
@@ -120,11 +124,24 @@ def _show(
     is_a_declare = clues.seats == [seat] and (
         clues.has(Cue.CLAIMED) or re.search("! ?.", clues.text)
     )
-    is_theirs = (rules.is_show_owed(state) and not is_a_declare) or (
-        clues.seats != [state.declarer] and not (is_a_declare or clues.has(Cue.CLAIMED, Cue.WON))
-    )
+    is_an_answer = rules.is_show_owed(state) or not clues.has(Cue.CLAIMED, Cue.WON)
+    is_theirs = is_an_answer and not is_a_declare and _owner(clues, cards) != state.declarer
     is_whole = len(held) == HAND_SIZE or (state.table and len(held) == _FACE_DOWN_CARDS)
     return Guess((Entry(Verb.SHOW, seat, held),)) if is_theirs and is_whole else None
+
+
+def _owner(clues: Clues, cards: list[Clue]) -> int | None:
+    """Returns the seat of the player who is said to hold the last of the cards, or None."""
+    if len(clues.seats) < 2 or not cards:
+        return next(iter(clues.seats), None)
+    name = clues.subject_of(cards[-1])
+    return name.seat if name else None
+
+
+def _is_declared(rules: Rules, clues: Clues, hand: Cards) -> bool:
+    """Returns whether the line says that this hand was declared, or that it matched and won."""
+    says_it_won = clues.has(Cue.WON, Cue.BEAT) and bool(rules.scorer.shared_groups(hand))
+    return clues.has(Cue.CLAIMED) or bool(re.search("! ?[^!]", clues.text)) or says_it_won
 
 
 def _points(clues: Clues, seat: int) -> tuple[int, ...]:
@@ -146,21 +163,24 @@ def _showdown(rules: Rules, clues: Clues, cards: list[Clue]) -> Guess[Verb] | No
         return None
     seat = clues.seats[0] if declarer is None or declarer.seat is None else declarer.seat
     if len(cards) == HAND_SIZE:
-        return Guess((Entry(Verb.SHOWDOWN, seat, _cards_of(cards)),))
+        is_theirs = _owner(clues, cards) == seat and _is_declared(rules, clues, _cards_of(cards))
+        return Guess((Entry(Verb.SHOWDOWN, seat, _cards_of(cards)),)) if is_theirs else None
     if len(cards) != 2 * HAND_SIZE:
         return None
     hands = [_cards_of(list(hand)) for hand in clues.shared_out(cards, (0, 1))]
-    if not declarer and rules.scorer.shared_groups(hands[1 - seat]):
-        seat = seat if rules.scorer.shared_groups(hands[seat]) else 1 - seat
+    if not _is_declared(rules, clues, hands[seat]):
+        return None
     show = Entry(Verb.SHOW, 1 - seat, hands[1 - seat])
     return Guess((Entry(Verb.SHOWDOWN, seat, hands[seat]), show))
 
 
-def _declare(table: InPlay, clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:
+def _declare(rules: Rules, table: InPlay, clues: Clues, cards: list[Clue]) -> Guess[Verb] | None:
     held, declarer = _cards_of(cards), _doer(clues, Cue.CLAIMED)
     owners = [seat for seat in (0, 1) if set(table.face_up[seat]).issubset(held)]
     named = [declarer.seat] if declarer and declarer.seat is not None else clues.seats
     seat = [*named, *owners, table.to_move][0]
+    if not _is_declared(rules, clues, table.face_up[seat] + held):
+        return None
     if not held:
         is_bare = clues.has_only(Cue.NAME, Cue.CLAIMED, Cue.IT, Cue.SUIT)
         return Guess((Entry(Verb.DECLARE, seat),)) if declarer and is_bare else None
@@ -172,7 +192,8 @@ def _declare(table: InPlay, clues: Clues, cards: list[Clue]) -> Guess[Verb] | No
         hands = [_cards_of(list(hand)) for hand in clues.shared_out(fresh, (0, 1))]
         show = Entry(Verb.SHOW, 1 - seat, hands[1 - seat])
         return Guess((Entry(Verb.DECLARE, seat, hands[seat]), show))
-    if len(held) != HAND_SIZE and len(hidden) != _FACE_DOWN_CARDS:
+    is_whole = len(held) == HAND_SIZE or len(hidden) == _FACE_DOWN_CARDS
+    if not is_whole or _owner(clues, cards) not in (None, seat):
         return None
     return Guess((Entry(Verb.DECLARE, seat, held if len(held) == HAND_SIZE else hidden),))
 

@@ -167,8 +167,8 @@ class _Picker:
         # Once a name is spelled right, "same" is no slip for Sam.
         shortest = _SHORTEST_NAME_WITH_ANY_SLIP if self._names_somebody else 0
         words = [(seat, word) for seat, name in enumerate(self._names) for word in name]
-        seats = {seat for seat, word in words if word.startswith(key) or key == f"p{seat + 1}"}
-        seats = seats or {
+        begun = {seat for seat, word in words if word.startswith(key) or key == f"p{seat + 1}"}
+        seats = begun or {
             seat
             for seat, word in words
             if is_slip(key, word, shortest)
@@ -178,7 +178,9 @@ class _Picker:
         seats = seats - self._absent or seats
         if len(seats) != 1:
             return None
-        return _telling(clue, Cue.NAME)._replace(seat=seats.pop(), is_slip=True)
+        return _telling(clue, Cue.NAME)._replace(
+            seat=seats.pop(), is_slip=True, is_misspelt=not begun
+        )
 
     def _cards(self, key: str, clue: Clue) -> list[Clue]:
         deck, typed = self._deck, self.text[clue.start : clue.end]

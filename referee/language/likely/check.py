@@ -23,7 +23,11 @@ _BEFORE_A_RANK = r"(?i)\b(?:the|an?|his|her) $"
 
 
 class _Facts(NamedTuple):
-    """What an offer uses, or makes true. `winners` are those of its results, if it has any."""
+    """What an offer uses, or makes true.
+
+    `winners` are the seats that its results go to. `holders` are the seats that hold one of its
+    cards, before it or after.
+    """
 
     entries: list[Entry[StrEnum]]
     seats: set[int | None]
@@ -31,12 +35,13 @@ class _Facts(NamedTuple):
     cards: set[Card]
     numbers: set[int]
     places: set[int]
+    holders: set[int | None]
 
 
 def left_over(session: Session, clues: Clues, offer: Offer) -> list[str]:
     """The things that were typed, and that taking the offer would drop."""
     facts = _facts(session, offer)
-    if facts.winners and _tell_how_it_was_won(clues):
+    if facts.winners and _tell_how_it_was_won(clues, facts.winners):
         facts.cards.update(clues.cards)
 
     def is_accounted_for(clue: Clue) -> bool:
@@ -81,10 +86,13 @@ def _false_standing(clues: Clues, offer: Offer, facts: _Facts) -> list[Clue]:
     return [] if is_true else clues.of(Cue.NUMBER)
 
 
-def _tell_how_it_was_won(clues: Clues) -> bool:
+def _tell_how_it_was_won(clues: Clues, winners: set[int | None]) -> bool:
+    """Returns whether the line's cards are just the winning ones, which need not be saved."""
     is_a_move = any(clue.is_a_move for clue in clues)
+    holders = {seat for c in clues.of(Cue.CARD) for seat in clues.in_clause(c.clause).seats}
     is_one_suit = len({card.suit for card in clues.cards}) == 1
-    return not is_a_move and (is_one_suit or len(clues.cards) <= _MOST_CARDS_WITH_A_RESULT)
+    is_the_winning_hand = is_one_suit and not (holders and holders.isdisjoint(winners))
+    return not is_a_move and (is_the_winning_hand or len(clues.cards) <= _MOST_CARDS_WITH_A_RESULT)
 
 
 def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> bool:
@@ -99,10 +107,13 @@ def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> boo
         return not (is_contradicted and own.has(Cue.WON))
     if any(entry.newcomer for entry in facts.entries) and name.is_slip:
         return True  # Grandma is no slip for Grandpa, if she joins.
+    is_the_opponent = any(verb.start < name.start for verb in clues.of(Cue.BEAT, Cue.AGAINST))
     if not facts.winners:
-        return bool(facts.cards) and (name.is_possessive or own.has(Cue.CARD, Cue.RANK))
-    is_in_a_tie = facts.winners == {None} and len(clues.seats) > 1
-    if is_in_a_tie or any(verb.start < name.start for verb in clues.of(Cue.BEAT, Cue.AGAINST)):
+        if own.has(Cue.CARD, Cue.RANK):
+            return name.seat in facts.holders or (is_the_opponent and bool(facts.cards))
+        # As in "..., Tom's go". Beside a move's verb, the name is of whoever made that move.
+        return bool(facts.cards) and name.is_possessive and not any(c.is_a_move for c in own)
+    if is_the_opponent or (facts.winners == {None} and len(clues.seats) > 1):
         return True
     if is_contradicted and not own.has(Cue.CLAIMED, Cue.CONCEDES):
         return False
@@ -112,7 +123,9 @@ def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> boo
 def _facts(session: Session, offer: Offer) -> _Facts:
     meant, after = offer.meant, offer.leads_to or session
     entries = list(_entries_in(session, meant))
-    facts = _Facts(entries, {entry.seat for entry in entries}, set(), set(), {len(entries)}, set())
+    facts = _Facts(
+        entries, {entry.seat for entry in entries}, set(), set(), {len(entries)}, set(), set()
+    )
     for entry in entries:
         facts.cards.update(entry.cards)
         facts.seats.update(entry.seats)
@@ -130,6 +143,7 @@ def _facts(session: Session, offer: Offer) -> _Facts:
             facts.places.update(range(first - 1, first + len(entries) + 1))
     if facts.cards:
         rows = (*session.view().cards.rows, *after.view().cards.rows)
+        facts.holders.update(row.seat for row in rows if facts.cards.intersection(row.cards))
         facts.cards.update(card for row in rows for card in row.cards if card)
     if meant != UNDO:
         _add_standing(session, after, facts)

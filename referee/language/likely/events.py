@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from referee.base.text import NUMBERS, fold
 from referee.core.clues import Clue, Clues, Cue
+from referee.core.entry import MatchVerb
 from referee.core.notation.words import not_understood, split_words, unreadable
 from referee.core.players import with_figures
 from referee.language import units
@@ -26,16 +27,44 @@ WINNING = (Cue.WON, Cue.GOT, Cue.BEAT, Cue.LOST, Cue.POINT)
 _TIMES = {word: number for number, word in enumerate(NUMBERS) if number} | {"twice": 2, "both": 2}
 _COUNT = (
     r"(?i)(?<!\S)(?:(?:the )?(?:next|last|first|other|another) |all |x ?)?"
-    rf"(?P<number>[1-9]\d?|{'|'.join(_TIMES)})\b(?: more| straight)?"
+    # Without the flag a, a Turkish dotless i would match the i of "twice".
+    rf"(?P<number>(?a:[1-9]\d?|{'|'.join(_TIMES)}))\b(?: more| straight)?"
     r"(?: (?P<unit>UNITS|point|win|time)s?\b)?(?: in a row| of them)?"
 )
 # What follows these is a card or a total: "won with 9", "has won 3".
 _NO_COUNT_FOLLOWS = r"(?i)\b(?:has|have|now)\b|\b(?:the|an?|with|at|to|on) $"
+_BEFORE_A_COUNT_OF_ALL = (
+    r"(?i)\b(?:missed|forgot|skipped|played|(?<!best )(?<!score )(?<!best out )of(?: the last)?) $"
+)
 
 
 def says_there_are_several(session: Session, clues: Clues) -> bool:
     is_counted = times_won(session, clues)[0] > 1 and len(clues.numbers) < len(session.seats)
     return is_counted or bool(re.search(_THEN, clues.text))
+
+
+def leaves_some_out(session: Session, clues: Clues, offer: Offer) -> bool:
+    """Returns whether the line counts the hands played, and the offer has another number of them.
+
+    "Missed three hands, Ann won two" does not say who won the third.
+    """
+    entries = offer.meant.entries if isinstance(offer.meant, Entries) else ()
+    results = sum(entry.verb in session.game.grammar.result_verbs for entry in entries)
+    results += sum(e.after or sum(e.scores) for e in entries if e.verb is MatchVerb.SCORE)
+    if not results:
+        return False
+    if counts := [clue.number for clue in clues.of(Cue.NUMBER) if _counts_all_played(clues, clue)]:
+        return results not in counts
+    return results == 1 and clues.has(Cue.MISSED) and clues.has(Cue.UNITS)
+
+
+def _counts_all_played(clues: Clues, number: Clue) -> bool:
+    before = clues.text[: number.start]
+    if re.search(_BEFORE_A_COUNT_OF_ALL, before):
+        return True
+    is_of_hands = any(clue.tells(Cue.UNITS, Cue.MORE) for clue in clues.after(number)[:1])
+    is_nobodys = not clues.in_clause(number.clause).has(Cue.NAME, Cue.NOBODY, *WINNING)
+    return is_of_hands and is_nobodys and not re.search(r"(?i)\bafter $", before)
 
 
 def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
@@ -44,6 +73,9 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
     Each is the shortest stretch that is a whole event. A number in the talk before them must be
     their count.
     """
+    is_one_players = len(clues.seats) == 1 and not says_there_are_several(session, clues)
+    if is_one_players and clues.has(Cue.WON) and clues.has(Cue.LOST) and not clues.has(Cue.IT):
+        return None  # "Tom won, Tom lost" may be a change of mind.
     found = Entries(())
     table, start, announced = session, 0, set[int]()
     for end in [*_cuts(clues), len(clues.text)]:
@@ -69,17 +101,17 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
             start, announced = end, announced.union(part.numbers)
     if found.entries and re.match(_THEN, rest := clues.text[start:].strip()):
         return unreadable(f"{not_understood(rest)} Nothing is entered. Type one thing at a time.")
-    is_whole = start == len(clues.text) and announced <= {len(found.entries), table.score.played}
+    is_whole = start == len(clues.text) and announced <= {len(found.entries)}
     if not (is_whole and 1 < len(found.entries) <= _MOST_EVENTS):
         return None
     return _with_new_score(session, offered(session, found))
 
 
 def by_keys(session: Session, typed: str) -> Meaning | None:
-    """Several results by the keys that the screen teaches: "b b a", "b, b, a" or "bba"."""
+    """Several results by the keys that the screen teaches: "b b a" or "b, b, a"."""
     words, keys = split_words(fold(typed)), [*name_keys(session), NOBODY]
-    if len(words) == 1 and not is_everyday(session, words[0]):
-        words = list(words[0])
+    if any(len(word) > 1 and is_everyday(session, word) for word in words):
+        return None  # "no no" is not two wins for Nora.
     are_counts = len(words) == len(session.seats) and all(map(str.isdecimal, words))
     if are_counts or not 1 < len(words) <= _MOST_EVENTS:
         return None
@@ -158,6 +190,8 @@ def times_won(session: Session, clues: Clues) -> tuple[int, str]:
 def _is_a_count(clues: Clues, found: re.Match[str]) -> bool:
     leading = [clue for clue in clues if clue.start < found.start()]
     if re.search(_NO_COUNT_FOLLOWS, clues.text[: found.start()]):
+        return False
+    if leading and leading[-1].tells(Cue.MISSED):
         return False
     if found[0] == found["number"] and found[0].lower() != "twice":
         is_a_score = re.match(r"\s*(?:[-–:/]|to\b)?\s*\d", clues.text[found.end() :])

@@ -8,29 +8,45 @@ from referee.core.match import added, point_for
 from referee.language import units
 from referee.language.meanings import Meaning, Offer
 from referee.language.offers import entering, offered
+from referee.session import replay
 from referee.session.corrections.edits import Correction, HandResult, Missed
 from referee.session.session import Session
 
 
 def one_each(session: Session, clues: Clues) -> Meaning | None:
-    """The standing after one more win, the piles, or a score to bring forward."""
-    numbers, seats = clues.of(Cue.NUMBER), session.seats
+    """Reads a number for each player: as the score after one more win, as piles, or as a score."""
+    numbers = clues.of(Cue.NUMBER)
+    table = _table_meant(session, clues) if numbers else session
+    seats = table.seats
     numbers *= len(seats) if clues.text.lower().endswith((" all", " each")) else 1
     hands = None
     if len(numbers) > len(seats) and (count := _count_of_hands(clues)):
         hands, numbers = count.number, [clue for clue in numbers if clue != count]
     if len(numbers) != len(seats) or not session.game.grammar.units or _count_else(clues, numbers):
         return None
-    said = by_seat(session, clues, numbers)
+    said = by_seat(table, clues, numbers)
+    if seats != session.seats:
+        return _piles(session, clues, said, seats)
     score = Entry(MatchVerb.SCORE, scores=said, after=hands)
     if session.hand_starts or session.brought_forward:
-        return _one_more_win(session, clues, said) or _piles(session, clues, said)
+        return _one_more_win(session, clues, said) or _piles(session, clues, said, seats)
     is_of_the_match = hands or re.search(rf"(?i)so far|{session.game.hand_word}s", clues.text)
-    piles = None if is_of_the_match else _piles(session, clues, said)
+    piles = None if is_of_the_match else _piles(session, clues, said, seats)
     if isinstance(piles, Offer):
         line = session.notation.write_explicitly(score)
         return piles._replace(remark=f"For {session.game.hand_word}s won so far, type `{line}`.")
     return piles if clues.has(Cue.PILES) else entering(session, score)
+
+
+def _table_meant(session: Session, clues: Clues) -> Session:
+    """Returns the match as it stood before the earlier game that the line is about, if any."""
+    if not session.game.grammar.players_come_and_go:
+        return session
+    whole = session.game.grammar.units[-1]
+    number = units.missed(session, clues, whole) or units.looked_back_to(session, clues, whole)
+    if not (number and session.opening_score.played < number <= session.score.played):
+        return session
+    return replay.before_entry(session, min(session.finished_hand(number).entries))
 
 
 def _one_more_win(session: Session, clues: Clues, said: tuple[int, ...]) -> Meaning | None:
@@ -44,10 +60,12 @@ def _one_more_win(session: Session, clues: Clues, said: tuple[int, ...]) -> Mean
     return None
 
 
-def _piles(session: Session, clues: Clues, said: tuple[int, ...]) -> Meaning | None:
+def _piles(
+    session: Session, clues: Clues, said: tuple[int, ...], seats: tuple[int, ...]
+) -> Meaning | None:
     if not (verb := session.game.grammar.counts):
         return None
-    piles = Entry(verb, scores=tuple(said[seat] for seat in session.seats), seats=session.seats)
+    piles = Entry(verb, scores=tuple(said[seat] for seat in seats), seats=seats)
     whole = session.game.grammar.units[-1]
     if number := units.missed(session, clues, whole):
         return offered(session, Correction(Missed(number, piles)))

@@ -17,6 +17,10 @@ from referee.session.session import Session
 _MOST_WORDS_IN_A_NEW_NAME = 3
 _SHORTEST_NAME_THAT_A_SLIP_HIDES = 5
 _FOR_NOW = r"(?i)\b(?:tonight|today|(?:the|a) (?:night|day)|for now)\b"
+_NOT_YET = (
+    r"(?i)\b(?:after|before|until|till|once|at \d"
+    r"|in (?:an? (?:bit|min|mo|sec|while|hour)|\d|five|ten))"
+)
 _A_SIDE = r"(?i)\b(?:on|at|to) (?:the|my|her|\S+s) left\b|\bleft of\b"
 # As in "cousin Lucy's".
 _AROUND_A_NAME = r"^[a-z ]+ (?=[A-Z])|['’]s$"
@@ -52,6 +56,8 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
         return None
     if clues.has(Cue.WON, Cue.POINT, Cue.LAST, Cue.PLACE):
         return None
+    if re.search(_NOT_YET, clues.text) and not session.in_play:
+        return None
     found: list[Entry[MatchVerb]] = []
     newcomers = new_names(session, clues) if clues.has(Cue.JOINS) else []
     for verb in clues.of(Cue.JOINS, Cue.LEAVES):
@@ -77,8 +83,10 @@ def coming_and_going(session: Session, clues: Clues) -> Meaning | None:
 
 
 def _is_no_leaving(clues: Clues, verb: Clue) -> bool:
-    """Whether it is like "left the door open", or is the side in "on Tom's left"."""
+    """Returns True for "left the door open", "on Tom's left" and "leaves next game"."""
     if any(side.start() <= verb.start < side.end() for side in re.finditer(_A_SIDE, clues.text)):
+        return True
+    if re.search(r"(?i)\bnext\b", clues.text[verb.end :]):
         return True
     following = next(iter(clues.after(verb)), None)
     if following is None or not following.tells(Cue.UNKNOWN):
@@ -132,5 +140,4 @@ def stopping(session: Session, clues: Clues) -> Meaning | None:
         remark = "" if session.score.over else "The match can go on later. To end it, `finish`."
         return offered(session, Command(CommandName.QUIT), remark)
     thrown_in = f"That throws this {session.game.hand_word} in." if session.in_play else ""
-    ways = session.game.ways_to_stop(session.state) if session.in_play else ""
-    return entering(session, Entry(MatchVerb.FINISH), remark=f"{thrown_in} {ways}".strip())
+    return entering(session, Entry(MatchVerb.FINISH), remark=thrown_in)

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from referee.base.text import fold
 from referee.core.clues import Clue, Clues, Cue
 from referee.core.notation.words import unreadable
 from referee.session.session import Session
@@ -14,6 +15,8 @@ _BESIDE_A_NAME = (
 )
 _UNFINISHED = r"(?i)\b(?:has|had|is|was|the|a|with|and|then|to|for|gets?|got|takes?|took|gives?)$"
 _GOING_ON = r"(?i) (?:is|was|has|had|goes|went)\b"
+# As in "Max's last game" and "Max is in for one more".
+_OF_PLAYING_ON = r"(?i) (?:last|is in)\b(?! one\b)"
 _SOMEBODY_UNNAMED = r"(?i)\b(?:i|we|you|they) $"
 _TAKING_AWAY = (
     r"(?i)\w ?--$|(?:\bminus |\bless |\s-)(?:a|one|1)\b|\blos\w+ (?:a|one|1) point"
@@ -94,14 +97,19 @@ def _by_name(session: Session, clues: Clues) -> Winner | None:
         if not clues.in_clause(nobody.clause).has(Cue.UNKNOWN, Cue.CARD, Cue.RANK, Cue.JOINS):
             return Winner(None, implied=True)
     denied = [clue for clue in clues.denied if clue.tells(Cue.NAME)]
-    if denied and not clues.seats and clues.has(Cue.PLACE, Cue.MEND):
+    if denied and not (clues.seats or denied[0].is_misspelt) and clues.has(Cue.PLACE, Cue.MEND):
         return _beaten(session, denied[0])
     if len(clues.seats) != 1 or re.search(_UNFINISHED, clues.text):
         return None
     if clues.has(Cue.NOT) and not (denied or clues.numbers):
         return None
     name = clues.of(Cue.NAME)[-1]
+    if name.is_misspelt or _is_about_spelling(clues, [*clues.of(Cue.NAME), *denied]):
+        return None
     own = clues.in_clause(name.clause)
+    is_beaten = any(clue.tells(Cue.AGAINST) for clue in own.before(name)[:1])
+    if is_beaten or re.match(_OF_PLAYING_ON, clues.text[name.end :]):
+        return None
     is_won = (
         any(_is_got(own, verb) for verb in own.of(Cue.GOT, Cue.POINT))
         or (
@@ -113,6 +121,12 @@ def _by_name(session: Session, clues: Clues) -> Winner | None:
         or (own.has(Cue.IT, Cue.UNIT, Cue.TO, Cue.WAS) and _is_bare(session, own))
     )
     return Winner(clues.seats[0], implied=True) if is_won else None
+
+
+def _is_about_spelling(clues: Clues, names: list[Clue]) -> bool:
+    """Returns whether one player is named in two ways, as in "it's Ann, not Anne"."""
+    spellings = {(name.seat, fold(clues.words_of(name))) for name in names}
+    return len(spellings) > len({name.seat for name in names})
 
 
 def _beaten(session: Session, loser: Clue) -> Winner | None:
