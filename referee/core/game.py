@@ -8,6 +8,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from referee.base.refusal import Code
+from referee.cards.card import Card
 from referee.cards.deck import Deck, deck_of
 from referee.cards.pack import Pack
 from referee.core.entry import Entry, Grammar, Reading, V
@@ -128,6 +129,13 @@ class Game(ABC, Generic[S, V]):
     def in_sight(self, state: S) -> S:
         """The state with all hidden cards forgotten. What it refuses, anybody could foretell."""
         return state
+
+    def possible_slips(self, state: S, entry: Entry[V]) -> list[tuple[Card, Card]]:
+        """Returns the earlier cards that may be why this entry is refused, as (wrong, right).
+
+        It may name hidden cards, so it is only for an entry that turns a hand over.
+        """
+        return []
 
     def doubt_about_scores(self, entry: Entry[V]) -> str:
         """Why play could not have given the scores typed in this entry, or ""."""

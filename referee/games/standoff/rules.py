@@ -7,7 +7,7 @@ from referee.core.entry import Entry
 from referee.core.match import VOID, Result, point_for
 from referee.core.notation.notation import Notation
 from referee.core.record import Ruling
-from referee.games.standoff import moves
+from referee.games.standoff import moves, slips
 from referee.games.standoff.entries import MoveVerb, Verb
 from referee.games.standoff.face_down import ALL_UNSEEN
 from referee.games.standoff.scoring import HAND_SIZE, HandValue, Scorer
@@ -77,6 +77,9 @@ class Rules:
             f"Both hands score, so {name} must `show` first: type the cards turned over, or "
             f"`{name} scores N`. If neither is known, `void` the hand."
         )
+        if entry.verb is Verb.DEAL and entry.seat is None:
+            wanted = "the three face-down cards, or all five" if state.table else "five cards"
+            fault = f"{name}'s show needs {wanted}; this has {len(entry.cards)}. {fault}"
         if entry.verb in (Verb.DECLARE, Verb.SHOWDOWN) and entry.seat == seat and entry.cards:
             show = self.notation.write(entry._replace(verb=Verb.SHOW))
             fault = (
@@ -204,7 +207,7 @@ class Rules:
                 Code.CARD_NEEDED,
                 f"{name}'s {entry.verb} needs {wanted}; this has {counted(len(typed), 'card')}.",
             )
-        cards = table.face_up[seat] + typed if table and len(typed) < HAND_SIZE else typed
+        cards = table.whole_hand(seat, typed) if table else typed
         if twice := repeated(taken + cards):
             raise Refusal(
                 Code.CARD_CONFLICT,
@@ -215,9 +218,8 @@ class Rules:
         if table and not table.may_hold(seat, cards) and not (can_allow and entry.allow):
             raise Refusal(
                 Code.CARD_CONFLICT,
-                f"{' '.join(map(str, typed))} cannot all be {name}'s: that does not fit this "
-                "hand's entries. If an earlier card was mistyped, `fix WRONG RIGHT`. If these are "
-                "the real cards, `allow` it.",
+                f"{slips.describe_misfit(table, seat, name, typed)} If these are the real cards, "
+                "`allow` it.",
                 in_a_shell="" if can_allow else "Type all five with it.",
                 waiver=self._waiver(entry._replace(cards=cards)),
             )

@@ -28,8 +28,12 @@ class InPlay(NamedTuple):
         seen = frozenset(self.face_up[0] + self.face_up[1])
         return self._replace(face_down=(ALL_UNSEEN, ALL_UNSEEN), seen=seen)
 
+    def whole_hand(self, seat: int, typed: Cards) -> Cards:
+        """Returns the typed cards, with the player's face-up ones if only three were typed."""
+        return self.face_up[seat] + typed if len(typed) == 3 else typed
+
     def may_hold(self, seat: int, cards: Cards) -> bool:
-        """Whether these five different cards can be the player's hand."""
+        """Returns whether these five different cards can be the player's hand."""
         hidden = [card for card in cards if card not in self.face_up[seat]]
         face_down: FaceDown | None = self.face_down[seat]
         for card in hidden:
