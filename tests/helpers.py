@@ -14,11 +14,11 @@ from referee.cards.pack import Pack
 from referee.cli.live.board_control import BoardControl
 from referee.cli.live.table import LiveTable
 from referee.core.match import choose_format
-from referee.language.fixes import read_fix
+from referee.language.commands import read_fix_command
+from referee.language.offers import line_for
 from referee.reports.exports import EXPORTERS
 from referee.reports.status_json import status_json
 from referee.session.corrections.apply import corrected
-from referee.session.corrections.edits import Correction
 from referee.session.replay import enter
 from referee.session.session import begin
 from referee.session.settings import set_up
@@ -58,7 +58,7 @@ def play(entries="", game="standoff", players=("Ann", "Bob"), points="wins", pac
 
 
 def fixed(session, words):
-    return corrected(session, Correction(read_fix(session, words)))
+    return corrected(session, read_fix_command(session, " ".join(words)))
 
 
 def refusal_of(action, *arguments, **keywords):
@@ -108,6 +108,13 @@ def at_a_terminal(lines, path="m.toml"):
     table = LiveTable(str(path), person=True)
     responses = [table.submit(line) for line in lines.split(";")]
     return table, responses[-1]
+
+
+def offer_in(lines):
+    """What Enter would take after these lines, in the notation, or ""."""
+    table, response = at_a_terminal(lines)
+    offer = response.prompt_state.offer
+    return line_for(table.session, offer) if offer else ""
 
 
 def texts(path="m.toml"):

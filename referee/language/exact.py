@@ -13,6 +13,8 @@ from referee.language.keys import seats_for_key, won_by_key
 from referee.language.meanings import Command, CommandName, Entries, Line, Meaning, PromptState
 from referee.language.typing_habits import unquoted
 from referee.session import replay
+from referee.session.corrections.edits import Correction, Replacing
+from referee.session.dealer import lone_deal
 from referee.session.session import Session
 
 _YES, _NO = ("", "y", "yes", "ok", "okay", "yep", "yeah"), ("n", "no", "nope")
@@ -33,7 +35,7 @@ def line_at(session: Session, typed: str, prompt_state: PromptState) -> Line:
 
 def exact_meaning(line: Line) -> Meaning:
     try:
-        return _answer(line) or _command(line) or _key(line) or move(line)
+        return _answer(line) or _command(line) or _key(line) or _dealer(line) or move(line)
     except Refusal as refusal:
         return refusal
 
@@ -43,7 +45,7 @@ def _answer(line: Line) -> Meaning | None:
     session, typed, (asking, offer, *_) = line.session, line.typed, line.prompt_state
     if gives_the_cards(session, asking, typed):
         return entries_of(session, f"{asking} {typed}")
-    if offer and (typed == offer.line or _is_one_of(_YES, session, typed)):
+    if offer and (typed == line.prompt_state.offered_for or _is_one_of(_YES, session, typed)):
         return offer.meant
     if (offer or asking) and fold(typed) in ("u", CommandName.UNDO):
         return Command(CommandName.NOTHING)
@@ -69,6 +71,18 @@ def _key(line: Line) -> Entries | None:
         return None
     results = won_by_key(line.session, line.text)
     return _the_only(line.session, [(result,) for result in results]) if results else None
+
+
+def _dealer(line: Line) -> Correction | None:
+    """Reads `Ann dealt`, typed straight after the deal, as a correction of who dealt."""
+    entry = line.entry
+    if not (entry and entry.seat is not None and not entry.cards):
+        return None
+    number, deal = lone_deal(line.session) or (0, None)
+    if not (deal and deal.verb is entry.verb):
+        return None
+    text = line.session.notation.write(deal._replace(seat=entry.seat, allow=entry.allow))
+    return Correction(Replacing(number, text))
 
 
 def move(line: Line) -> Entries:

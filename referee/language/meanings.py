@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from referee.base.refusal import Refusal
+from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, Reading
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
@@ -52,13 +52,12 @@ class Entries(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """What was probably `meant`, the `line` that says just that, and any `remark` on the doubt.
+    """What a line probably `meant`, with any `remark` on what else it might mean.
 
-    It `leads_to` a match, as far as the cards in sight can tell.
+    `leads_to` is the match once the offer is taken, as far as the cards in sight can tell.
     """
 
     meant: Command | Correction | Entries
-    line: str
     remark: str = ""
     leads_to: Session | None = None
 
@@ -73,6 +72,14 @@ class PredictedRefusal(NamedTuple):
 Meaning = Command | Correction | Entries | Offer | PredictedRefusal | Refusal
 
 
+class RefusedLine(NamedTuple):
+    """A line that was refused, the entries that it was read as, if any, and the refusal's code."""
+
+    typed: str
+    entries: Reading[StrEnum]
+    code: Code
+
+
 class PromptState(NamedTuple):
     """What the last line left open. Every line replaces it."""
 
@@ -82,8 +89,10 @@ class PromptState(NamedTuple):
     offer: Offer | None = None
     # What `allow` would do.
     waiver: Entries | Correction | None = None
-    # The line of an entry that was refused. It returns if the next change makes it possible.
-    refused: str = ""
+    # The entry last refused. It returns to the prompt if the next change clears the way for it.
+    refused: RefusedLine | None = None
+    # The line that led to the offer. It stays at the prompt, to be edited or entered again.
+    offered_for: str = ""
 
 
 class Line(NamedTuple):

@@ -22,15 +22,24 @@ def offered(
     session: Session, meant: Command | Correction | Entries, remark: str = ""
 ) -> Offer | PredictedRefusal:
     if isinstance(meant, Command):
-        return Offer(meant, meant.name, remark)
+        return Offer(meant, remark)
     try:
-        after = dry_run(session, meant)
+        return Offer(meant, remark, dry_run(session, meant))
     except Refusal as refusal:
         return PredictedRefusal(meant, refusal)
-    if isinstance(meant, Entries):
-        line = "; ".join(map(after.notation.write_explicitly, meant.entries))
-        return Offer(meant, line, remark, after)
-    return Offer(meant, _command_for(session, meant.edit) + " allow" * meant.allow, remark, after)
+
+
+def line_for(session: Session, offer: Offer) -> str:
+    """Returns the line that does what the offer does, in the notation or as a command."""
+    match offer.meant:
+        case Command(name):
+            return name
+        case Entries(entries):
+            return " then ".join(
+                map((offer.leads_to or session).notation.write_explicitly, entries)
+            )
+        case Correction(edit, allow):
+            return _command_for(session, edit) + " allow" * allow
 
 
 def dry_run(session: Session, meant: Correction | Entries) -> Session:

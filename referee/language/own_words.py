@@ -10,7 +10,7 @@ from referee.core.clues import Clues, Cue
 from referee.core.entry import MatchVerb
 from referee.language import commands, exact
 from referee.language.clues.picking import extract_clues
-from referee.language.keys import is_everyday
+from referee.language.keys import is_everyday, seats_for_key
 from referee.language.likely import events, mending, questions, the_match
 from referee.language.likely.check import left_over
 from referee.language.likely.figures import one_each
@@ -27,7 +27,7 @@ from referee.language.meanings import (
     PromptState,
 )
 from referee.language.offers import entering, offered, predict_refusal
-from referee.language.refusing import not_understood, only_in_part
+from referee.language.refusing import catching_up, not_understood, only_in_part
 from referee.session.session import Session
 
 _READERS: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
@@ -71,7 +71,7 @@ def for_a_person(line: Line, meaning: Meaning) -> Meaning:
         return meaning if doubt is None else offered(session, meaning, doubt)
     likely = _likely(session, _readings(line))
     is_explicit = entry.allow or (entry.scores and ":" in line.text)
-    if isinstance(likely, Offer) and not is_explicit:
+    if isinstance(likely, Offer) and not (is_explicit or _gives_cards_to_another(line, likely)):
         meant = likely.meant
         is_same_kind = isinstance(meant, Entries) and meant.entries[0].verb is entry.verb
         return likely if is_same_kind or refusal.code in _OF_THE_WRONG_KIND else meaning
@@ -80,7 +80,11 @@ def for_a_person(line: Line, meaning: Meaning) -> Meaning:
 
 def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
     session, readings = line.session, _readings(line)
+    if len(session.seats_named(re.split("[!:]", line.text)[0].strip())) > 1:
+        return refusal  # It asks which of those is meant.
     likely = events.by_keys(session, line.typed) or _likely(session, readings)
+    if isinstance(likely, Offer) and _gives_cards_to_another(line, likely):
+        likely = None
     if not refusal.entry:  # A command, a key or the shorthand knew what the line was about.
         return likely if isinstance(likely, Offer | PredictedRefusal) else refusal
     if isinstance(likely, PredictedRefusal) and isinstance(other := _likelier_meaning(line), Offer):
@@ -92,6 +96,19 @@ def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
         or questions.question(session, readings[-1])
         or (refusal if line.entry else not_understood(session, readings[-1], refusal))
     )
+
+
+def _gives_cards_to_another(line: Line, offer: Offer) -> bool:
+    """Returns whether the line starts with one player's key, and the offer is another's hand.
+
+    The clues miss such a name, since "a" is a word and "1" is a number too.
+    """
+    if not isinstance(offer.meant, Entries):
+        return False
+    key, entry = re.split(r"[\s!:]", line.text)[0], offer.meant.entries[0]
+    seats = seats_for_key(line.session, key) if len(key) == 1 else []
+    turns_over = line.session.notation.forms[entry.verb].turns_over
+    return turns_over and bool(seats) and entry.seat not in seats
 
 
 def _doubt_about(line: Line, meaning: Entries) -> str | None:
@@ -137,6 +154,14 @@ def _readings(line: Line) -> list[Clues]:
 
 def _likely(session: Session, readings: list[Clues]) -> Meaning | None:
     """The line as one event or as several, whichever leaves nothing over."""
+    likely = _one_or_several(session, readings)
+    is_in_part = isinstance(likely, Offer) and events.leaves_some_out(session, readings[-1], likely)
+    if is_in_part or (isinstance(likely, Refusal) and readings[-1].has(Cue.MISSED)):
+        return catching_up(session, readings[-1]) or (None if is_in_part else likely)
+    return likely
+
+
+def _one_or_several(session: Session, readings: list[Clues]) -> Meaning | None:
     clues = readings[-1]
     as_one = _one_event(session, readings)
     is_whole = isinstance(as_one, Offer) and not events.says_there_are_several(session, clues)

@@ -5,7 +5,7 @@ from referee.base.refusal import Code, Refusal
 from referee.core.notation.words import too_long
 from referee.language import commands
 from referee.language.exact import entries_of, exact_meaning, gives_the_cards, line_at
-from referee.language.meanings import Entries, Meaning, Offer, PromptState
+from referee.language.meanings import Entries, Meaning, Offer, PromptState, RefusedLine
 from referee.language.own_words import for_a_person
 from referee.language.typing_habits import without_full_stop
 from referee.session.corrections.edits import Correction
@@ -20,7 +20,7 @@ def meaning_of(session: Session, typed: str, prompt_state: PromptState, *, perso
     """What the line means. Only a `person` at a terminal is offered a guess."""
     if len(typed) > _LONGEST_LINE:
         return too_long()
-    is_the_offer = prompt_state.offer and typed == prompt_state.offer.line
+    is_the_offer = prompt_state.offer and typed == prompt_state.offered_for
     if person and not is_the_offer:
         typed = without_full_stop(typed, session.players)
     line = line_at(session, typed, prompt_state)
@@ -53,7 +53,8 @@ def after_refusal(
         now = now._replace(waiver=entries_of(session, refusal.waiver))
     if isinstance(meant, Entries | Refusal) and not commands.named_by(typed):
         asking = was.asking if gives_the_cards(session, was.asking, typed) else ""
-        now = now._replace(asking=asking, refused=typed)
+        entries = meant.entries if isinstance(meant, Entries) else ()
+        now = now._replace(asking=asking, refused=RefusedLine(typed, entries, refusal.code))
     return now
 
 

@@ -3,11 +3,13 @@
 import re
 
 from referee.base.refusal import Code, Refusal
-from referee.base.text import listed, quoted
+from referee.base.text import fold, listed, quoted
 from referee.core.clues import Clues, Cue
 from referee.core.entry import Takes
 from referee.language.commands import length_forms
+from referee.language.keys import name_keys
 from referee.language.meanings import CommandName, Offer
+from referee.language.offers import line_for
 from referee.session.session import Session
 
 _LIKE_A_CARD = r"(?i)\d{1,2}[^\W\d]|[jqka][^\Waeiouy\d]"
@@ -19,7 +21,11 @@ def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refu
     first_word = clues.text.lower().partition(" ")[0]
     knew_the_verb = first_word in (CommandName.ALLOW, *_leading_verbs(session))
     is_about_a_name = by_notation.code is Code.UNKNOWN_PLAYER and not clues.seats
-    if session.fault or knew_the_verb or clues.has_only(Cue.UNKNOWN) or clues.has_only(Cue.NAME):
+    if len(session.seats_named(first_word)) > 1 and by_notation.code is Code.UNKNOWN_PLAYER:
+        message = by_notation.reason
+    elif refusal := catching_up(session, clues):
+        return refusal
+    elif session.fault or knew_the_verb or clues.has_only(Cue.UNKNOWN) or clues.has_only(Cue.NAME):
         message = _bad_card(session, clues) or by_notation.message
     elif clues.has(Cue.HEDGE) or any(clue.tells(*_A_RESULT) for clue in clues.denied):
         message = f"Only what has happened is entered. {_how_to_type(session, clues)}"
@@ -36,9 +42,28 @@ def only_in_part(session: Session, offer: Offer, left: list[str]) -> Refusal:
     return Refusal(
         Code.UNREADABLE,
         f"That leaves {listed(map(quoted, dict.fromkeys(left)))} over. If you mean only "
-        f"`{offer.line}`, type that. Put `then` between two things that happened.",
+        f"`{line_for(session, offer)}`, type that. Put `then` between two things that happened.",
         entry=session.length + 1,
     )
+
+
+def catching_up(session: Session, clues: Clues) -> Refusal | None:
+    """Returns a refusal that shows how to type several results, if the line is about some."""
+    if session.fault or not (quick := session.view().quick_result):
+        return None
+    keys = dict(zip(session.seats, name_keys(session), strict=True))
+    winners = [keys[name.seat] for name in clues.of(Cue.NAME) if name.seat in keys]
+    first, second, *_ = keys.values()
+    if len(clues.text) > 1 and set(fold(clues.text)) <= set(keys.values()):
+        how = f", with spaces between: `{' '.join(fold(clues.text))}`"
+    elif not (clues.has(Cue.UNITS) and (clues.has(Cue.MISSED) or len(winners) > 1)):
+        return None
+    elif len(winners) > 1 and clues.numbers in ([], [len(winners)]):
+        how = f": `{' '.join(winners)}`"
+    else:
+        how = f". For example: `{first} {first} {second}`"
+    message = f"To catch up, type who won each {quick.unit.word}, in order{how}."
+    return Refusal(Code.UNREADABLE, f"That is not understood. {message}", entry=session.length + 1)
 
 
 def _leading_verbs(session: Session) -> list[str]:

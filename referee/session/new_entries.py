@@ -90,6 +90,14 @@ def check_possible(session: Session, entry: Entry[StrEnum], waiver: str = "") ->
         )
 
 
+def check_drops_no_game(session: Session, entry: Entry[StrEnum]) -> None:
+    """Raises Refusal for a `finish` that would throw away the rounds of a game in play."""
+    is_finishing = entry.verb is MatchVerb.FINISH and session.in_play
+    if is_finishing and (ways := session.game.ways_to_stop(session.state)):
+        word = session.game.hand_word
+        raise Refusal(Code.OUT_OF_ORDER, f"A match is finished between {word}s. {ways}")
+
+
 def _win(table: Session, winner: int, scores: tuple[int, ...]) -> str:
     names, loser = table.players, 1 - winner
     return f"{names[winner]} won {scores[winner]}, {names[loser]} {scores[loser]}"

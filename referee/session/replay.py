@@ -13,8 +13,9 @@ from referee.base.refusal import Code, Refusal
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, MatchFormat, Points
 from referee.core.players import Players
+from referee.session.dealer import with_way_to_change_the_dealer
 from referee.session.history import Step
-from referee.session.new_entries import check_possible, read_new
+from referee.session.new_entries import check_drops_no_game, check_possible, read_new
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings
@@ -45,10 +46,13 @@ def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
         if (number := session.length + 1) > limits.ENTRIES:
             raise too_many_entries()
         try:
+            check_drops_no_game(session, entry)
             session = _with_entry(session, entry)
             check_possible(session, entry)
         except Refusal as refusal:
             refusal.entry = number
+            if refusal.code is Code.OUT_OF_TURN and len(session.hand_starts) == 1:
+                raise with_way_to_change_the_dealer(session, refusal) from None
             raise
     way_back = Step(session.length, remove=len(entries))
     return session._replace(history=session.history.after(way_back))
@@ -61,10 +65,22 @@ def read_next(session: Session, text: str) -> Entry[StrEnum]:
     try:
         return read_new(session, text)
     except Refusal as refusal:
-        example = "note Good game" if session.score.over else session.view().example
-        example = "" if session.notation.try_read(text, session.absent) else example
-        number = session.length + 1
+        example, number = _example_instead_of(session, text), session.length + 1
         raise Refusal(refusal.code, refusal.message, entry=number, example=example) from None
+
+
+def _example_instead_of(session: Session, text: str) -> str:
+    """Returns an entry that would fit now, or "" if the text is one but for its two meanings."""
+    view, seats = session.view(), session.seats_named(text)
+    if session.notation.try_read(text, session.absent):
+        return ""
+    if session.score.over:
+        return "note Good game"
+    # In the middle of a hand, a name alone is probably meant as its winner.
+    if len(seats) == 1 and session.in_play and not (view.story or view.quick_result):
+        other = session.players[1 - seats[0]]
+        return f"{session.players[seats[0]]} wins" + f" 12, {other} 4" * session.notation.scored
+    return view.example
 
 
 def _with_entry(session: Session, entry: Entry[StrEnum]) -> Session:

@@ -1,11 +1,12 @@
 """A person's lines in any words: changes are offered, questions answered and talk left alone."""
 
+import random
 import re
 from pathlib import Path
 
 import pytest
 
-from referee.cli.live.table import LiveTable
+from referee.cli.live.table import LiveTable, Response
 from referee.games import all_games
 from referee.language.clues.vocabulary import MOST_WORDS_IN_A_PHRASE, vocabulary_of
 from referee.storage.file import SessionFile
@@ -39,7 +40,9 @@ def test_a_line_does_what_was_meant_by_one_enter(match, new, before, typed, mean
     if meant == "?":
         assert response.is_answer or response.page or response.shows_table
     elif meant == "-":
-        assert response.refusal or response.is_answer or response.page or response.keep == "quit"
+        assert (
+            response.refusal or response.is_answer or response.page or "Leave" in response.proposal
+        )
     else:
         assert not response.refusal
 
@@ -209,7 +212,8 @@ def test_the_cards_asked_for_are_the_declarers_in_any_words(match, name, cards):
 def test_a_doubtful_move_names_the_other_reading(match):
     match(DEAL, WINS)
     offer = at_a_terminal("3s and then 10d")[1]
-    assert (offer.keep, offer.said) == ("Lily: discard 3S 10D", ("For a flip, type `f 3S 10D`.",))
+    assert offer.proposal == "Enter takes it as: Lily discards 3♠ and draws 10♦."
+    assert offer.said == ("For a flip, type `f 3S 10D`.",)
 
 
 @pytest.mark.parametrize(
@@ -267,3 +271,19 @@ def test_every_start_of_a_line_can_be_read_back(match, new, before, typed, meant
     table = LiveTable("m.toml", person=True)
     assert all(isinstance(table.read_back(typed[:end]), str) for end in range(len(typed) + 1))
     assert Path("m.toml").read_bytes() == saved
+
+
+# Letters that match others if case is ignored, or change their length when it is folded.
+FOLDING = {"i": "ıİ", "s": "ſß", "k": "\u212a", "f": "ﬁﬀ", "n": "ŉ", "j": "ǰ", "2": "²٢", "o": "ΐ"}
+
+
+@pytest.mark.parametrize("number", range(0, len(LINES), 2))
+def test_no_letter_of_any_alphabet_ends_the_table(match, number):
+    new, before, typed, _ = LINES[number].values
+    chooser, table = random.Random(number), LiveTable(str(match(before, new)), person=True)
+    for line in typed, f"{table.session.players[0]} won twice, then six in a row":
+        places = [place for place, letter in enumerate(line) if letter in FOLDING]
+        for place in chooser.sample(places, min(len(places), 4)):
+            odd = line[:place] + chooser.choice(FOLDING[line[place]]) + line[place + 1 :]
+            assert isinstance(table.read_back(odd[: chooser.randint(place + 1, len(odd))]), str)
+            assert table.submit(odd) != Response() or not odd.strip()

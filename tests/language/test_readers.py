@@ -265,7 +265,11 @@ def test_only_a_line_that_a_change_made_possible_returns(match):
         ("a wins", "amend 1 bob won", "Replace entry 1 with `bob won`"),
         ("a wins", "undo", "Take back hand 1: Ann won"),
         ("a wins", "fix 1 bob", "Change hand 1 to: Bob won"),
-        ("", "a!3hkh9h6h7h2s5d9ckd4s", "Ann declares, in a new hand, 3♥ K♥ 9♥ 6♥ 7♥; Bob shows"),
+        (
+            "",
+            "a!3hkh9h6h7h2s5d9ckd4s",
+            "Ann declares, in a new hand, 3♥ K♥ 9♥ 6♥ 7♥, then Bob shows",
+        ),
         (
             DEAL,
             "a!3hkh9h6h7h2s5d9ckd4s",

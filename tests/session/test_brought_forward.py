@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import referee as api
-from tests.helpers import DEAL, at_a_terminal, exported, play, refused, status, texts
+from tests.helpers import DEAL, exported, offer_in, play, refused, status, texts
 
 CARDS, THREE = {"points": "cards"}, {"game": "crossfire", "players": ("Ann", "Bob", "Cy")}
 
@@ -155,4 +155,4 @@ def test_it_does_not_count_for_who_came_later(referee, match):
 )
 def test_totals_that_may_be_one_hands_are_only_offered(match, new, typed, offered):
     match(new=new)
-    assert (at_a_terminal(typed)[1].keep, len(texts())) == (offered, not offered)
+    assert (offer_in(typed), len(texts())) == (offered, not offered)

@@ -10,7 +10,7 @@ import tomli_w
 
 from referee import Refusal, api
 from referee.cli.live.table import LiveTable
-from tests.helpers import DEAL, at_a_terminal, split, texts
+from tests.helpers import DEAL, at_a_terminal, offer_in, split, texts
 
 WINS, CARDS = "standoff Ann Bob", "standoff Ann Bob --points cards --target 50"
 CROSSFIRE = "crossfire Lily Tom Max"
@@ -63,20 +63,20 @@ def test_an_offer_that_is_typed_over_is_said_to_be_dropped(match):
     match(new=CARDS)
     _, response = at_a_terminal("bob wins 13 6;ann won 12 4")
     assert (response.said, texts()) == (
-        ("The offer `Bob: wins 6 13` was not saved.",),
+        ("The offer was not saved.",),
         ["Ann: wins 12 4"],
     )
 
 
 def test_stop_offers_to_leave(match):
     match("a wins")
-    assert at_a_terminal("stop")[1].keep == "quit"
+    assert offer_in("stop") == "quit"
 
 
 def test_a_seat_that_changes_hands_is_not_offered_by_halves(match):
     match("tie game", CROSSFIRE)
     _, response = at_a_terminal("tom's gone home, Milo is taking his seat")
-    assert "Milo" in (response.refusal.message if response.refusal else response.keep)
+    assert "Milo" in (response.refusal.message if response.refusal else response.proposal)
 
 
 def test_the_json_of_a_faulty_file_shows_no_card_that_was_turned_down_since(referee, match):

@@ -54,9 +54,8 @@ class _Printer:
 
     def answer(self, response: Response) -> None:
         self._show([*response.alarms, *response.said, *response.page])
-        if offer := response.prompt_state.offer:
-            how = f"Press Enter for `{offer.line}`, or type something else."
-            self._show([response.proposal, how])
+        if response.prompt_state.offer:
+            self._show([response.proposal, "If that is not right, type something else."])
         elif receipt := response.receipt:
             came_up = _cards_not_told(receipt) if self._plain else []
             self._show(reply(receipt, response.lesson, came_up))

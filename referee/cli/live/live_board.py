@@ -53,11 +53,11 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
     session, refusal = table.session, response.refusal
     if fault := session.fault:
         return f"Entry {fault.entry} must be mended", "log", "amend", *_ALWAYS
+    allow = ("allow: let it stand",) if table.prompt_state.waiver else ()
     if response.keep and refusal:
-        allow = ("allow: let it stand",) if refusal.waiver else ()
         return *allow, "Type anew, or Backspace to edit", "?: help"
     if table.prompt_state.offer:
-        return "Enter: yes", "Esc: no", "or type anew"
+        return "Enter: yes", "Esc: no", "or edit, or type anew", *allow
     if response.keep:
         return "Enter: try this line again", "or type anew", "?: help"
     if table.prompt_state.asking:

@@ -4,9 +4,12 @@ It uses only what anybody can see, so it is no way to probe for a hidden card.
 """
 
 from contextlib import suppress
+from enum import StrEnum
+from itertools import groupby
 
 from referee.base.refusal import Code, Refusal
-from referee.core.entry import Takes
+from referee.base.text import counted
+from referee.core.entry import Entry, Takes
 from referee.language import commands
 from referee.language.meanings import (
     HOW_THINGS_STAND,
@@ -50,11 +53,12 @@ def read_back(session: Session, meaning: Meaning, typed: str) -> str:
 def _entries(session: Session, meaning: Entries) -> str:
     """The entries in words. If they are complete and sure to be refused, the reason instead."""
     told, table = [], session
-    for entry in meaning.entries:
-        told.append(telling.read_back(table, entry))
+    for entry, run in groupby(meaning.entries):
+        times = len(list(run))
+        told += _repeated(table, entry, times)
         with suppress(Refusal):
-            table = dry_run(table, Entries((entry,))) if meaning.entries[1:] else table
-    said = "; ".join(told)
+            table = dry_run(table, Entries((entry,) * times)) if meaning.entries[1:] else table
+    said = ", then ".join(told)
     refusal = predict_refusal(session, meaning)
     if not (said and refusal):
         return said
@@ -62,6 +66,16 @@ def _entries(session: Session, meaning: Entries) -> str:
     takes_cards = session.notation.forms[meaning.entries[-1].verb].takes is Takes.CARDS
     is_said = refusal.code is Code.OUT_OF_TURN or (refusal.code is Code.CARD_NEEDED and takes_cards)
     return said if is_said else _first_sentence(refusal)
+
+
+def _repeated(session: Session, entry: Entry[StrEnum], times: int) -> list[str]:
+    """Returns an entry that comes so many times running in words, as in "Bob wins 2 hands"."""
+    for unit in session.game.grammar.units if times > 1 else ():
+        if entry.verb in (unit.wins, unit.tie) and not entry.scores:
+            return [
+                f"{session.notation.name_in(entry) or 'Nobody'} wins {counted(times, unit.word)}"
+            ]
+    return [telling.read_back(session, entry)] * times
 
 
 def _first_sentence(refusal: Refusal) -> str:

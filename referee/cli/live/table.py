@@ -1,7 +1,6 @@
 """What each typed line does at the table, however the response is then shown."""
 
 import os
-from contextlib import suppress
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
@@ -9,6 +8,7 @@ from referee.base.text import fold
 from referee.cli import completion
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
+from referee.cli.live.retrying import comes_back
 from referee.language import commands
 from referee.language.meanings import (
     UNDO,
@@ -20,6 +20,8 @@ from referee.language.meanings import (
     PredictedRefusal,
     PromptState,
 )
+from referee.language.mistyped_card import offer_to_mend
+from referee.language.offers import line_for
 from referee.language.readers import accepts_pending, after_refusal, cards_to_ask_for, meaning_of
 from referee.reports.blocks import Block
 from referee.reports.replies import receipts
@@ -92,7 +94,9 @@ class LiveTable:
         waiting = self.prompt_state
         meaning = meaning_of(self.session, typed, waiting, person=self.person)
         try:
-            response = self._do(meaning)
+            response = (
+                self._offer(meaning, typed) if isinstance(meaning, Offer) else self._do(meaning)
+            )
         except Refusal as refusal:
             response = self._refused(meaning, typed, refusal)
         self.prompt_state = response.prompt_state
@@ -101,13 +105,10 @@ class LiveTable:
         return response._replace(said=said, alarms=outside.alarms + self._new_alarms())
 
     def unsaved(self, waiting: PromptState) -> tuple[str, ...]:
-        """Says that what was waiting is dropped. Its cards may be face-down by now."""
+        """Returns the sentence that says that a waiting offer or declare is dropped, if any."""
         if waiting.asking:
             return ("The cards were not given, so nothing is entered.",)
-        if not waiting.offer:
-            return ()
-        is_secret = self.session.game.has_secrets and self.session.in_play
-        return (f"The offer {'' if is_secret else f'`{waiting.offer.line}` '}was not saved.",)
+        return ("The offer was not saved.",) if waiting.offer else ()
 
     def drop(self) -> Response:
         """Drops whatever the last line left open."""
@@ -142,7 +143,7 @@ class LiveTable:
             resuming.remember(self._file.target)
         return alarms
 
-    def _do(self, meaning: Meaning) -> Response:
+    def _do(self, meaning: Command | Correction | Entries | PredictedRefusal | Refusal) -> Response:
         match meaning:
             case Refusal():
                 raise meaning
@@ -153,22 +154,20 @@ class LiveTable:
                 return self._changed(self._file.correct(meaning))
             case PredictedRefusal(_, refusal):
                 raise refusal
-            case Offer():
-                return self._offer(meaning)
             case Command():
                 return self._run(meaning)
 
-    def _offer(self, offer: Offer) -> Response:
+    def _offer(self, offer: Offer, typed: str) -> Response:
         if offer.meant == UNDO:
             undo.next_undo(self.session)
         elif offer.meant == Command(CommandName.REDO):
             undo.next_redo(self.session)
-        what = read_back(self.session, offer.meant, offer.line) or offer.line
+        what = read_back(self.session, offer.meant, typed) or line_for(self.session, offer)
         return Response(
             tuple(filter(None, [offer.remark])),
             proposal=f"Enter takes it as: {what}" + ("" if what[-1] in ".?" else "."),
-            keep=offer.line,
-            prompt_state=PromptState(offer=offer),
+            keep=typed,
+            prompt_state=PromptState(offer=offer, offered_for=typed),
         )
 
     def _run(self, command: Command) -> Response:
@@ -204,22 +203,14 @@ class LiveTable:
                 return unasked._replace(page=page, page_from_end=command.name is CommandName.LOG)
 
     def _changed(self, change: Change) -> Response:
-        """The response to a change. The line last refused returns, if it has become possible."""
+        """Returns the response to a saved change, with the refused line if the way is now clear."""
         self._live.note(change)
         self.session, refused = change.after, self.prompt_state.refused
         return Response(
             receipt=receipts.receipt_for(change),
             lesson=receipts.lesson_of(change),
-            keep=refused if refused and self._is_possible(refused) else "",
+            keep=refused.typed if refused and self.person and comes_back(refused, change) else "",
         )
-
-    def _is_possible(self, typed: str) -> bool:
-        meaning = meaning_of(self.session, typed, PromptState(), person=self.person)
-        with suppress(Refusal):
-            return isinstance(meaning, Entries) and bool(
-                replay.with_entries(self.session, *meaning.entries)
-            )
-        return False
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
         """The response to a refusal, or the question for the cards that a declare lacks."""
@@ -228,6 +219,10 @@ class LiveTable:
             prompt_state = self.prompt_state._replace(asking=asking, offer=None, waiver=None)
             return Response(("Which cards were turned over?",), prompt_state=prompt_state)
         prompt_state = after_refusal(self.prompt_state, self.session, meant, typed, refusal)
+        if self.person and (mend := offer_to_mend(self.session, meant, refusal)):
+            response = self._offer(mend, f"{prompt_state.asking} {typed}".strip())
+            waiting = response.prompt_state._replace(waiver=prompt_state.waiver)
+            return response._replace(prompt_state=waiting)
         return Response(refusal=refusal, keep=typed, prompt_state=prompt_state)
 
     def _allow(self) -> Response:
@@ -241,7 +236,8 @@ class LiveTable:
             "`allow` alone lets the line just refused stand, if its refusal offered that.",
         )
         prompt_state = prompt_state._replace(offer=None)
-        return Response(refusal=refusal, keep=prompt_state.refused, prompt_state=prompt_state)
+        kept = prompt_state.refused.typed if prompt_state.refused else ""
+        return Response(refusal=refusal, keep=kept, prompt_state=prompt_state)
 
     def _rematch(self) -> Response:
         old, settings = self.path, self.session.rematch()

@@ -28,11 +28,7 @@ def question(session: Session, clues: Clues) -> Command | Offer | None:
     if not (is_a_topic or is_asked(clues) or clues.has(Cue.REQUEST)):
         return None
     if clues.has(Cue.PRINT):
-        return Offer(
-            Command(CommandName.EXPORT),
-            CommandName.EXPORT,
-            "`export` makes a page that you can print.",
-        )
+        return Offer(Command(CommandName.EXPORT), "`export` makes a page that you can print.")
     if clues.has(Cue.RULES):
         return Command(CommandName.RULES)
     if clues.has(Cue.HELP):
@@ -43,10 +39,15 @@ def question(session: Session, clues: Clues) -> Command | Offer | None:
 
 
 def about_a_place(session: Session, clues: Clues) -> Command | None:
-    """Explains the finished hand or round that the line names, as in "the first one"."""
-    for place in clues.of(Cue.PLACE) if session.game.grammar.units else ():
-        unit = session.game.grammar.units[0]
-        is_finished = 1 <= place.number <= units.finished(session, unit)
-        if is_finished and unit is units.unit_meant(session, clues) and not session.brought_forward:
-            return Command(CommandName.WHY, (str(place.number),))
+    """Returns the command that explains the hand or round named, as in "who won hand 2".
+
+    Returns None if the line names none, or names the one that is in play.
+    """
+    own = session.game.grammar.units
+    hand, round_ = units.places_in(session, clues) if own else (None, None)
+    if hand is not None and hand != session.score.played + 1:
+        return Command(CommandName.REVIEW if len(own) > 1 else CommandName.WHY, (str(hand),))
+    played = units.finished(session, own[0]) if own else 0
+    if round_ is not None and played and round_ != played + 1:
+        return Command(CommandName.WHY, (str(round_),))
     return None

@@ -5,7 +5,7 @@ from enum import StrEnum
 from referee.core.entry import Entry
 from referee.language.offers import result_in_words
 from referee.reports import summary
-from referee.reports.replies.telling import tell_again
+from referee.reports.replies.telling import read_back, tell_again
 from referee.session.corrections import edits
 from referee.session.session import Session
 
@@ -24,6 +24,10 @@ def as_proposed(session: Session, edit: edits.Edit) -> str:
             return (
                 f"Put in a new {_place(session, hand, round_)}: {result_in_words(session, result)}"
             )
+        case edits.CardChanged(wrong, right, then=then) if then:
+            old, new = (card.label for card in session.notation.deck.read([wrong, right]))
+            entries = ", then ".join(read_back(session, entry) for entry in then)
+            return f"Change the earlier {old} to {new}, then {entries}"
         case edits.CardChanged(wrong, right, hand, round_):
             return f"Change {wrong.upper()} to {right.upper()} in {_place(session, hand, round_)}"
         case edits.CardForgotten(wrong, hand, round_):

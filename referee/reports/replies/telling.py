@@ -3,6 +3,7 @@
 from enum import StrEnum
 
 from referee.core.entry import Entry, MatchVerb
+from referee.core.match import VOID
 from referee.core.record import Step
 from referee.reports import summary
 from referee.session.session import Session
@@ -39,7 +40,18 @@ def last_ruling(session: Session) -> list[str]:
     entry = session.entries[-1]
     told = tell(session, Step(len(session.entries), entry, session.state))
     allowed = "It stands by agreement, marked `allow`." if entry.allow else ""
+    if _threw_in_a_hand(session):
+        told += f" The {session.game.hand_word} in play is thrown in, and counts for nothing."
     return [" ".join(filter(None, (told, allowed)))] if told or allowed else []
+
+
+def _threw_in_a_hand(session: Session) -> bool:
+    """Returns whether the latest entry finished or resigned the match in the middle of a hand."""
+    is_an_end = session.entries[-1].verb in (MatchVerb.FINISH, MatchVerb.RESIGNS)
+    if not (is_an_end and session.hand_starts and session.hand_starts[-1].result is VOID):
+        return False
+    *_, last = session.latest_hand().record.entries.values()
+    return last.verb is not session.game.grammar.void
 
 
 def tell_again(session: Session, number: int) -> str:

@@ -12,7 +12,7 @@ from referee.core.players import find_seat, seat_players
 from referee.session import replay
 from referee.session.corrections import consequences, edits, fix
 from referee.session.corrections.consequences import early_end, refuse, wrong_dealers
-from referee.session.new_entries import check_possible, read_new
+from referee.session.new_entries import check_drops_no_game, check_possible, read_new
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -31,7 +31,8 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
         case edits.Missed():
             return _amended(session, fix.as_insertion(session, edit), allow=allow)
         case edits.CardChanged():
-            return rewritten(session, fix.with_card_changed(session, edit), allow=allow)
+            texts = [*fix.with_card_changed(session, edit), *map(session.notation.write, edit.then)]
+            return rewritten(session, texts, allow=allow)
         case edits.CardForgotten():
             return rewritten(session, fix.with_card_forgotten(session, edit), allow=allow)
         case edits.Replacing() | edits.Inserting() | edits.Deleting():
@@ -123,6 +124,8 @@ def _amended(session: Session, edit: edits.Amending, *, allow: bool) -> Session:
     text = f"allow {old.removeprefix('allow ')}" if is_a_mark else edit.text
     then = replay.before_entry(session, number)
     entry = then.notation.read(text, then.absent) if is_a_mark else read_new(then, text, session)
+    if not is_a_mark:
+        check_drops_no_game(then, entry)
     texts.insert(number - 1, then.notation.write(_agreed(then, entry, allow=allow)))
     after = rewritten(session, texts, allow=allow)
     if after.fault and after.fault.entry == number:

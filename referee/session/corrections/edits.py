@@ -43,12 +43,16 @@ class Missed(NamedTuple):
 
 
 class CardChanged(NamedTuple):
-    """One card for another. They are words, since a faulty file may name a card that is none."""
+    """Changes the `wrong` card to the `right` one, and `then` adds any entries.
+
+    The cards are text, since a faulty file may name a card that does not exist.
+    """
 
     wrong: str
     right: str
     hand: int | None = None
     round: int | None = None
+    then: tuple[Entry[StrEnum], ...] = ()
 
 
 class CardForgotten(NamedTuple):

@@ -246,14 +246,23 @@ def test_the_readme_shows_real_screens_and_what_is_really_read_back(terminal, ma
 def test_an_offer_is_held_at_the_prompt_and_only_enter_takes_it(terminal, match):
     match(new="crossfire Lily Max")
     table = terminal("m.toml")
-    table.enter("lily won", "`Lily won the game`", "wins round 1", prompt="> Lily: wins round")
+    table.enter("lily won", "`Lily won the game`", "wins round 1", prompt="> lily won")
     table.press(ESCAPE, prompt=">")
     table.enter("")
     assert api.status("m.toml")["entries"] == 0
-    table.enter("tie", "`tie game`", prompt="> tie round")
+    table.enter("tie", "`tie game`", prompt="> tie")
     table.enter("", "Nobody wins round 1")
-    table.press("\x1b[200~tie\nmax\n\x1b[201~", "rest of the paste", prompt="> tie round")
+    table.press("\x1b[200~tie\nmax\n\x1b[201~", "rest of the paste", prompt="> tie")
     assert api.status("m.toml")["entries"] == 1
+
+
+def test_an_offer_is_said_once_and_its_line_can_be_edited(terminal, match):
+    match()
+    table = terminal("m.toml")
+    table.enter("bob won twice", "Bob wins 2 hands.", prompt="> bob won twice")
+    assert table.text.count("Bob wins") == 1
+    table.enter(BACKSPACE * 5 + "three", "Bob wins 3 hands.", prompt="> bob won three")
+    table.enter("", "Ann 0 · Bob 3")
 
 
 @pytest.mark.parametrize("keys", [[ESCAPE + "\r"], ["\x0f"], [ESCAPE, "[A"]])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.helpers import DEAL, at_a_terminal, split, texts
+from tests.helpers import DEAL, at_a_terminal, offer_in, split, texts
 
 WINS, CARDS = "standoff Lily Tom", "standoff Lily Tom --points cards"
 CROSSFIRE = "crossfire Lily Tom Max"
@@ -115,7 +115,7 @@ def test_all_of_the_line_is_offered(match, new, before, line, added):
 def test_the_offer_shows_each_event_and_the_score_that_they_lead_to(match):
     match("tie round", CROSSFIRE)
     offer = at_a_terminal("tom, then lily")[1]
-    assert offer.proposal == "Enter takes it as: Tom wins round 2; Lily wins round 3."
+    assert offer.proposal == "Enter takes it as: Tom wins round 2, then Lily wins round 3."
     assert offer.said == ("That makes it Lily 1, Tom 1, Max 0 in rounds.",)
 
 
@@ -181,7 +181,7 @@ def test_a_line_with_skipped_words_is_not_saved_at_once(match, new, before, line
 
 def test_one_score_for_another_is_a_fix(match):
     match("lily wins 12 4", CARDS)
-    assert at_a_terminal("lily's 12 was 15")[1].keep == "fix hand 1 Lily won, Lily 15, Tom 4"
+    assert offer_in("lily's 12 was 15") == "fix hand 1 Lily won, Lily 15, Tom 4"
 
 
 @pytest.mark.parametrize(
@@ -198,7 +198,7 @@ def test_stopping_for_the_night_keeps_the_match(referee, match, monkeypatch, lin
 @pytest.mark.parametrize("line", split("end the match; match over, thats it for tonight"))
 def test_a_line_that_ends_the_match_offers_finish(match, line):
     match("l wins", WINS)
-    assert at_a_terminal(line)[1].keep == "finish"
+    assert offer_in(line) == "finish"
 
 
 def test_one_score_for_a_hand_that_is_not_there_is_a_bad_call(referee, match):
@@ -210,12 +210,12 @@ def test_one_score_for_a_hand_that_is_not_there_is_a_bad_call(referee, match):
     ("line", "offer"),
     [
         ("leo's joining", "Leo: joins"),
-        ("leo’s joining between lily and tom", "Leo: joins; seats Lily, Leo, Tom, Max"),
+        ("leo’s joining between lily and tom", "Leo: joins then seats Lily, Leo, Tom, Max"),
     ],
 )
 def test_a_newcomer_with_an_apostrophe_is_no_slip_for_a_verb(match, line, offer):
     match("piles 5 4 2", CROSSFIRE)
-    assert at_a_terminal(line)[1].keep.lower() == offer.lower()
+    assert offer_in(line).lower() == offer.lower()
 
 
 @pytest.mark.parametrize("line", split("lily 5 leo 4 tom 2; lily had 5 and tom 4"))

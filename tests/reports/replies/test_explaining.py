@@ -99,7 +99,9 @@ def test_card_values_teach_the_two_final_hands_first(referee, match):
 def test_without_a_screen_a_person_takes_an_offer_with_a_blank_line(referee, match, monkeypatch):
     monkeypatch.setattr("referee.cli.terminal.stdin_is_terminal", lambda: True)
     match(new="crossfire Ann Bob")
-    assert "Press Enter for `tie round`" in referee("play m.toml", stdin="tie\n\n").stdout
+    assert (
+        "Enter takes it as: Nobody wins round 1." in referee("play m.toml", stdin="tie\n\n").stdout
+    )
     assert texts() == ["tie round"]
 
 
