@@ -1,8 +1,6 @@
 """The board: a match as it stands, from the game's public view."""
 
-import operator
-from collections.abc import Iterator
-from itertools import islice
+from collections import deque
 
 from referee.core.match import Points, Result
 from referee.core.view import Tally, View
@@ -69,33 +67,40 @@ def what_next(session: Session, view: View) -> tuple[str, ...]:
 def _pads(session: Session, tally: Tally | None) -> tuple[Pad, ...]:
     """The pads of the match and of its hand. The more recent has first claim on the screen."""
     pads = [_tally_pad(session, tally)] if tally else []
-    if rows := list(islice(_rows_backwards(session), _MOST_ROWS)):
+    if rows := _latest_rows(session):
         seats = session.seating.order
         names = tuple(session.players[seat] for seat in seats)
-        match_pad = Pad(session.game.hand_word.capitalize(), seats, names, rows[::-1])
+        match_pad = Pad(session.game.hand_word.capitalize(), seats, names, rows)
         pads.insert(len(pads) if session.in_play else 0, match_pad)
     return tuple(pads)
 
 
-def _rows_backwards(session: Session) -> Iterator[PadRow]:
-    number, totals = session.score.played, session.score.totals
+def _latest_rows(session: Session) -> list[PadRow]:
+    """Returns the last rows of the match's pad, of which a score brought forward is the first."""
+    seats, opening = session.seating.order, session.opening_score
     by_cards = session.settings.match_format.points is Points.CARDS
 
-    def cell(result: Result, seat: int) -> str:
+    def cell(result: Result, seat: int, total: int) -> str:
         if seat in result.absent:
             return ""
         if result.by_piles and result.rounds_won:
-            return f"({result.rounds_won[seat]}) {totals[seat]}"
-        return f"({result.points[seat]:+}) {totals[seat]:>2}" if by_cards else str(totals[seat])
+            return f"({result.rounds_won[seat]}) {total}"
+        return f"({result.points[seat]:+}) {total:>2}" if by_cards else str(total)
 
-    for _, _, result in reversed(session.hand_starts):
-        if isinstance(result, Result):
-            cells = tuple(cell(result, seat) for seat in session.seating.order)
-            yield PadRow(str(number), cells, result.winner)
-            number, totals = number - 1, tuple(map(operator.sub, totals, result.points))
+    rows = []
     if brought := session.brought_forward:
-        hands = "start" if brought.hands is None else f"1-{number}" if number > 1 else "1"
-        yield PadRow(hands, tuple(str(totals[seat]) for seat in session.seating.order), None)
+        played = opening.played
+        hands = "start" if brought.hands is None else f"1-{played}" if played > 1 else "1"
+        rows.append(PadRow(hands, tuple(str(opening.totals[seat]) for seat in seats), None))
+    settled = (
+        (number, totals, result)
+        for number, totals, result in session.running_scores()
+        if isinstance(result, Result)
+    )
+    for number, totals, result in deque(settled, maxlen=_MOST_ROWS):
+        cells = tuple(cell(result, seat, totals[seat]) for seat in seats)
+        rows.append(PadRow(str(number), cells, result.winner))
+    return rows[-_MOST_ROWS:]
 
 
 def _tally_pad(session: Session, tally: Tally) -> Pad:

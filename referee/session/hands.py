@@ -21,6 +21,14 @@ class HandStart(NamedTuple):
         return self
 
 
+class RunningScore(NamedTuple):
+    """The match's score after one hand: how many hands have counted so far, and the totals."""
+
+    played: int
+    totals: tuple[int, ...]
+    result: Result | Void | None
+
+
 class Hand(NamedTuple):
     """One hand, with the totals after it and its entries by number, up to the next hand.
 

@@ -20,7 +20,7 @@ from referee.core.seating import Seating
 from referee.core.view import CardRows, View
 from referee.session.brought_forward import BroughtForward, brought_by
 from referee.session.dates import now
-from referee.session.hands import Hand, HandStart
+from referee.session.hands import Hand, HandStart, RunningScore
 from referee.session.history import History
 from referee.session.settings import Settings
 
@@ -187,11 +187,17 @@ class Session(NamedTuple):
         first = self.hand_starts[0].first_entry - 1 if self.hand_starts else None
         return self.entries[:first]
 
-    def hands(self) -> Iterator[Hand]:
+    def running_scores(self) -> Iterator[RunningScore]:
+        """Yields the score after each hand. Every pad and chart takes its totals from here."""
         totals, played, *_ = self.opening_score
-        for index, start in enumerate(self.hand_starts):
-            if isinstance(start.result, Result):
-                played, totals = played + 1, added(totals, start.result.points)
+        for _, _, result in self.hand_starts:
+            if isinstance(result, Result):
+                played, totals = played + 1, added(totals, result.points)
+            yield RunningScore(played, totals, result)
+
+    def hands(self) -> Iterator[Hand]:
+        """Yields every hand, with void ones and the one in play."""
+        for index, (played, totals, _) in enumerate(self.running_scores()):
             yield self._hand(index, played, totals)
 
     def ended_hands(self) -> Iterator[Hand]:

@@ -119,7 +119,7 @@ def test_each_hand_of_the_json_has_the_totals_after_it():
 
 def test_the_chart_stays_inside_its_picture_with_the_leader_on_top():
     session = play("a wins; a wins")
-    plotted = chart.plot(session.opening_score, session.results)
+    plotted = chart.plot(session)
     (_, anns), (_, bobs) = (line[-1] for line in plotted.lines)
     assert 0 < anns < bobs <= plotted.height - 30
 

@@ -1,11 +1,9 @@
 """The geometry of the running-score chart."""
 
 import math
-from collections.abc import Sequence
-from itertools import accumulate
 from typing import NamedTuple
 
-from referee.core.match import MatchScore, Result, added
+from referee.session.session import Session
 
 WIDTH, HEIGHT = 360, 180
 _LEFT, _RIGHT, _TOP, _BOTTOM = 36, 12, 20, 38
@@ -24,12 +22,16 @@ class Chart(NamedTuple):
     right: int = WIDTH - _RIGHT
 
 
-def plot(start: MatchScore, results: Sequence[Result]) -> Chart:
-    """The running score, from the `start` through each result."""
-    hands, first = len(results), start.played
+def plot(session: Session) -> Chart:
+    """Returns the chart of each player's total, from the opening score to the latest hand."""
+    start = session.opening_score
+    first, hands = start.played, session.score.played - start.played
     every = math.ceil(hands / WIDTH)  # More points than that would not show.
-    running = accumulate((result.points for result in results), added, initial=start.totals)
-    points = {first + n: totals for n, totals in enumerate(running) if n % every == 0 or n == hands}
+    points = {first: start.totals} | {
+        played: totals
+        for played, totals, _ in session.running_scores()
+        if (played - first) % every == 0 or played == first + hands
+    }
     lowest, highest = min(0, *map(min, points.values())), max(1, *map(max, points.values()))
     step = _round_step(highest - lowest)
     lowest, highest = math.floor(lowest / step) * step, math.ceil(highest / step) * step

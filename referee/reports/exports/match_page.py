@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import Ending, added
+from referee.core.match import Ending, Result
 from referee.core.view import Row
 from referee.reports import summary
 from referee.reports.exports import chart
@@ -91,7 +91,7 @@ def match_html(
         by_cards=session.notation.scored,
         by_rounds=any(result.rounds_known for result in session.results),
         is_poster=not (first and (first.held or first.places)),
-        chart=has_chart and chart.plot(session.opening_score, session.results),
+        chart=has_chart and chart.plot(session),
         events=[
             summary.remark(session, entry)
             for entry in session.opening_remarks()
@@ -140,9 +140,9 @@ def _full_bar(session: Session) -> int:
 
 def _pad(session: Session) -> Iterator[_PadRow]:
     """Each hand's number and its cells by seat, with None for somebody who was away."""
-    totals, played, *_ = session.opening_score
-    for number, result in enumerate(session.results, played + 1):
-        totals = added(totals, result.points)
+    for number, totals, result in session.running_scores():
+        if not isinstance(result, Result):
+            continue
         figures = session.settings.match_format.figures(result)
         cells = (
             _Cell(figures[seat] if figures else None, total, seat == result.winner)
