@@ -127,7 +127,7 @@ def test_the_chart_stays_inside_its_picture_with_the_leader_on_top():
 @pytest.mark.parametrize("entries", ["a wins; b wins; b wins; finish", "score 1 2; finish"])
 def test_a_page_of_results_alone_is_the_ranking_and_no_filler(entries):
     page = Page(play(entries))
-    assert re.search("Bob wins the match. .* 1 Bob 2 2 Ann 1", page.text)
+    assert re.search("Bob wins the match. .* 1 Bob 2 hands 2 Ann 1 hand", page.text)
     assert not {"h2", "footer"} & set(page.tags)
     assert ("Hand Ann Bob 1 1★ 0 2 1 1★ 3 1 2★" in page.text) == ("wins" in entries)
 
@@ -145,6 +145,18 @@ def test_rounds_without_cards_are_a_list_of_winners():
     assert page.text.endswith("Game 1: Bob won Bob nobody")
 
 
+def test_who_came_and_went_stands_between_the_games():
+    games = "piles 7 6; Gran joins; 5c ac kh 2d; void; Bob leaves; piles 4 9"
+    text = Page(play(games, "crossfire")).text
+    assert re.search("1 7★ 6 away Gran joins. Bob leaves. 2 4 away 9★", text)
+    assert ("Ann 1 game" in text, text.count("joins")) == (True, 1)
+
+
+def test_the_page_brackets_a_hands_points_as_the_terminal_does():
+    page = Page(play("Ann: wins 12 4; Bob: wins 3 20", points="cards"))
+    assert ("2 (+3) 15 (+20) 24★" in page.text, "Bob 24 points" in page.text) == (True, True)
+
+
 def test_a_season_has_standings_head_to_head_and_results_by_date(referee, match):
     match("p1: wins; finish", "crossfire '<img src=x>' Wen --started 2026-03-19")
     page = Page(html=referee(["export", ".", SAMPLES / "club-results.csv", "--format=html"]).stdout)
@@ -152,8 +164,8 @@ def test_a_season_has_standings_head_to_head_and_results_by_date(referee, match)
         "41 matches · 8 January 2026 to 19 March 2026",
         "1 Marta 10631",
         "Stand Off: head to head",
-        "8 January 2026 Yusuf beat Kofi 5-3",
-        "19 March 2026 <img src=x> beat Wen 1-0 Crossfire",
+        "8 January 2026 Stand Off Yusuf beat Kofi 5-3",
+        "19 March 2026 Crossfire <img src=x> beat Wen 1-0",
     ):
         assert words in page.text
     assert not {"script", "link", "img", "src", "href"} & {*page.tags, *page.attributes}

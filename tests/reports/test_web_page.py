@@ -71,7 +71,7 @@ def test_by_card_values_each_hand_has_its_total_and_each_line_its_name(referee):
 @pytest.mark.parametrize(("size", "has_a_grid"), [(14, True), (20, False)])
 def test_head_to_head_is_a_grid_or_is_left_out(referee, size, has_a_grid):
     page = referee(f"export {club_of(size)} --format html").stdout
-    assert ('class="meetings"' in page, "<small> drawn" in page) == (has_a_grid, has_a_grid)
+    assert ('class="meetings"' in page, "Draws are left out" in page) == (has_a_grid, has_a_grid)
     assert page.count(" beat ") + page.count(" drew ") == size * (size - 1) // 2
 
 
@@ -82,7 +82,7 @@ def test_a_seasons_page_is_a_league_table_with_the_newest_evening_first(referee)
     assert page.index("Jean") < page.index("Colin")
     assert page.rindex("8 March") < page.rindex("1 March")
     assert ("Played" in page, "Drawn" in page, "--rank-by" in page) == (True, False, False)
-    assert "Pat beat Jean by walkover" in page
+    assert "<bdi>Pat</bdi> beat <bdi>Jean</bdi> by walkover" in page
 
 
 def test_a_share_is_all_or_nothing_only_if_it_is_exactly_that(referee):

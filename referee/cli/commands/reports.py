@@ -21,6 +21,7 @@ from referee.cli.searching import (
 from referee.reports.exports import EXPORTERS, Exporter, exporter_for
 from referee.reports.replies.explaining import rounds_so_far
 from referee.reports.review import hands_to_review, review_json, review_page
+from referee.reports.season.league import League
 from referee.reports.season.stats import with_declares
 from referee.session.match_record import record_of
 from referee.storage.search.sources import is_sheet
@@ -85,9 +86,9 @@ def export(request: Request, kind: str | None, table: str | None, output: str | 
         raise click.UsageError(f"The table of {table} needs --format {formats}.")
     (paths, title, *_), wanted = request.season, request.wanted
     is_typed = click.get_current_context().params["title"] and not request.save
-    if is_typed and not exporter.takes_title:
+    if is_typed and not exporter.is_for_people:
         raise click.UsageError("--title needs --format html or text.")
-    exporter = exporter.titled(title) if title and exporter.takes_title else exporter
+    exporter = exporter.titled(title or "")
     sheets = list(filter(is_sheet, paths))
     if output and resolve(output) in map(resolve, sheets):
         raise Refusal(Code.BAD_CALL, f"{output} is being read, and is never overwritten.")
@@ -115,11 +116,16 @@ def _export_season(
         matches = list(search.in_order())
         if has_unusable_sheet(search):
             raise Refusal(Code.BAD_FILE, "A sheet could not be read, so nothing is exported.")
-        if len(matches) == 1 and matches[0].at_the_table and not table:
+        league = League(
+            matches, request.rank_by, request.season.title or "", search.bad_rows, search.bad_files
+        )
+        # One good file among bad ones is still a season, whose page must say what it lacks.
+        is_one_match = len(matches) == 1 and not (league.skipped_note and exporter.is_for_people)
+        if is_one_match and matches[0].at_the_table and not table:
             _export_match(matches[0].path, request, exporter, output)
         elif exporter.tables and (matches or exporter.ending != ".html"):
             make = exporter.tables[table or next(iter(exporter.tables))]
-            options.deliver(make(matches, request.rank_by), output)
+            options.deliver(make(league), output)
             terminal.say(*([] if matches else [none_found()]), err=True)
         else:
             message = "That format is for one match's file. Use html, csv or text."

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from referee.reports.exports.chat_text import match_text, matches_text, standings_text
+from referee.reports.exports.chat_text import match_text, matches_text, season_text
 from referee.reports.exports.json_sheet import to_json
 from referee.reports.exports.match_page import match_html
 from referee.reports.exports.season_page import season_html
@@ -16,34 +16,32 @@ from referee.reports.exports.spreadsheet import (
     results_csv,
     standings_csv,
 )
-from referee.reports.season.ranking import RankBy
-from referee.reports.season.stats import Matches
+from referee.reports.season.league import League
 from referee.session.hands import Hand
 from referee.session.session import Session
 
 
 class Exporter(NamedTuple):
-    """One kind of export: of a `match`, given its file and ended hands, and any `tables`.
+    """One export format, whose files have this `ending`.
 
-    Those are of many matches, by name, and the first is the usual one. Where it `takes_title`,
-    each also takes that keyword.
+    `match` writes one match, given its path, its session and its ended hands. `tables` write many
+    matches, and the first is the default. A format that `is_for_people` can show a title, which
+    `match` then takes as a keyword, and says what was skipped.
     """
 
     ending: str
     match: Callable[[str, Session, Iterable[Hand]], Iterator[str]]
-    tables: Mapping[str, Callable[[Matches, RankBy], Iterator[str]]] = {}
-    takes_title: bool = False
+    tables: Mapping[str, Callable[[League], Iterator[str]]] = {}
+    is_for_people: bool = False
 
     def titled(self, title: str) -> "Exporter":
-        def with_title(make: Callable[..., Iterator[str]]) -> Callable[..., Iterator[str]]:
-            return partial(make, title=title)
-
-        tables = {name: with_title(make) for name, make in self.tables.items()}
-        return self._replace(match=with_title(self.match), tables=tables)
+        """Returns an exporter that heads a match with the title, if the format can show one."""
+        write: Callable[..., Iterator[str]] = self.match
+        return self._replace(match=partial(write, title=title)) if self.is_for_people else self
 
 
 EXPORTERS = {
-    "html": Exporter(".html", match_html, {"standings": season_html}, takes_title=True),
+    "html": Exporter(".html", match_html, {"standings": season_html}, is_for_people=True),
     "csv": Exporter(
         ".csv",
         match_csv,
@@ -58,8 +56,8 @@ EXPORTERS = {
     "text": Exporter(
         ".txt",
         match_text,
-        {"standings": standings_text, "matches": matches_text, "results": matches_text},
-        takes_title=True,
+        {"standings": season_text, "matches": matches_text, "results": matches_text},
+        is_for_people=True,
     ),
 }
 

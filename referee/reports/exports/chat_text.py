@@ -1,22 +1,29 @@
 """Results to paste into a chat: narrow, and with nothing that has to line up."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
-from referee.base.text import counted, nth, printable
+from referee.base.text import nth, printable
 from referee.base.width import line_ranges
-from referee.games import find_game
 from referee.reports import summary
-from referee.reports.season import listing, stats
-from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
-from referee.reports.season.stats import Matches
+from referee.reports.season import listing
+from referee.reports.season.league import League, Place
+from referee.reports.season.ranking import (
+    RankBy,
+    footnotes,
+    percentage,
+    rating_footnotes,
+    rating_of,
+)
 from referee.session import dates
 from referee.session.hands import Hand
+from referee.session.match_record import MatchRecord
 from referee.session.session import Session
 
 WIDTH = 40
 _NO_BREAK = "\xa0"
+_INDENT = "    "
 
 
 def match_text(
@@ -25,17 +32,19 @@ def match_text(
     return _wrapped(chain(filter(None, [title]), _pad(session, hands)), session.players)
 
 
-def standings_text(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
-    return _wrapped(chain(filter(None, [title]), _standings(matches, rank_by)))
+def season_text(league: League) -> Iterator[str]:
+    """Yields the week's message: the latest day's results, and then the standings."""
+    title = [league.title] if league.title else []
+    return _wrapped(chain(title, _latest_results(league), _standings(league), _skipped(league)))
 
 
-def matches_text(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
-    """Who beat whom, match by match."""
-    yield from _wrapped(filter(None, [title]))
-    for match in matches:
-        day = f"{match.day} " if match.day else ""
-        text = f"{day}{match.game.title}: {listing.who_beat_whom(match)}"
-        yield from _wrapped([text], match.players)
+def matches_text(league: League) -> Iterator[str]:
+    """Yields who beat whom, for every match."""
+    results = (
+        f"{match.day or ''} {_unbroken(match.game.title)}: {_result(match)}".lstrip()
+        for match in league.matches
+    )
+    return _wrapped(chain(filter(None, [league.title]), results, _skipped(league)))
 
 
 def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
@@ -56,29 +65,68 @@ def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
     yield from filter(None, [summary.outcome(session), summary.uncounted(session)])
 
 
-def _standings(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    """A line for each player. A chat would number "1. 1. 3." afresh, so a rank is "1st"."""
-    days = sorted({match.day.isoformat() for match in matches if match.day})
-    played = sum(map(stats.is_counted, matches))
-    yield f"Standings after {counted(played, 'match', 'matches')}"
+def _latest_results(league: League) -> Iterator[str]:
+    """Yields the results of the latest day of play, game by game, if any match has a date."""
+    for day in league.days[-1:]:
+        matches = [match for match in league.matches if match.day == day and match.participants]
+        for game in sorted({match.game.title for match in matches}, reverse=True):
+            yield f"{game}: results of {day}"
+            for match in matches:
+                yield from _hanging(_result(match)) if match.game.title == game else ()
+            yield ""
+
+
+def _result(match: MatchRecord) -> str:
+    return listing.who_beat_whom(match, keep_whole=_unbroken)
+
+
+def _standings(league: League) -> Iterator[str]:
+    rank_by, days = league.rank_by, [day.isoformat() for day in league.days]
+    yield f"Standings after {league.size}"
     if days:
         yield " to ".join(dict.fromkeys([days[0], days[-1]]))
-    for key, records in stats.stats_by_game(matches).items():
-        game = find_game(key)
-        yield from ("", f"{game.title}: Won, Drawn, Lost")
-        for place, record in ranked(records, rank_by):
-            figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
-            if rank_by is RankBy.WINS:
-                figures.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
-            elif rating := rating_of(record):
-                figures.append(f"rated {rating}")
-            yield f"{nth(place)} {record.name}: {', '.join(figures)}"
-        yield from footnotes(game, records, rank_by, shows_ratings=rank_by is RankBy.RATING)
+    for game, places, everybody, movement_note in league.tables():
+        yield from ("", f"{game.title}: Won, Drawn, Lost, % won")
+        for place in places:
+            yield from _hanging(_standings_line(place, rank_by))
+        yield from footnotes(game, everybody, rank_by)
+        yield from rating_footnotes(everybody, rank_by) if rank_by is RankBy.RATING else ()
+        yield from filter(None, [movement_note])
 
 
-def _wrapped(lines: Iterable[str], names: Iterable[str] = ()) -> Iterator[str]:
-    """The lines within the width. None is broken between one of the names and its score."""
+def _standings_line(place: Place, rank_by: RankBy) -> str:
+    record = place.record
+    figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
+    if record.matches:
+        figures.append(percentage(record.matches_won, record.matches))
+    if rank_by is RankBy.WINS:
+        figures.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
+    elif rating := rating_of(record):
+        figures.append(f"rated {rating}")
+    figures[-1] = _unbroken(f"{figures[-1]} {place.movement}".rstrip())
+    # A chat would renumber "1. 1. 3." as a list, so a rank is written "1st".
+    return f"{nth(place.rank)} {record.name}: {', '.join(figures)}"
+
+
+def _skipped(league: League) -> list[str]:
+    return ["", league.skipped_note] if league.skipped_note else []
+
+
+def _hanging(item: str) -> list[str]:
+    """Wraps an item of a list, and indents the rest so that it is not read as the next item."""
+    first = item[next(line_ranges(item, WIDTH))]
+    rest = item[len(first) :].lstrip()
+    lines = [rest[part] for part in line_ranges(rest, WIDTH - len(_INDENT))] if rest else []
+    return [first, *(_INDENT + line for line in lines)]
+
+
+def _unbroken(text: str) -> str:
+    return text.replace(" ", _NO_BREAK)
+
+
+def _wrapped(lines: Iterable[str], names: Sequence[str] = ()) -> Iterator[str]:
+    """Wraps the lines to WIDTH, never at a no-break space or between a name and its score."""
     with_a_score = "|".join(rf"{re.escape(name)} -?\d+" for name in names)
     for text in map(printable, lines):
-        held = re.sub(with_a_score, lambda pair: pair[0].replace(" ", _NO_BREAK), text)
-        yield from (text[part] + "\n" for part in line_ranges(held, WIDTH))
+        held = re.sub(with_a_score, lambda pair: _unbroken(pair[0]), text) if names else text
+        yield from (held[part].replace(_NO_BREAK, " ") + "\n" for part in line_ranges(held, WIDTH))

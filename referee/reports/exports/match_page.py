@@ -1,13 +1,13 @@
 """One match as a web page: the result and the pad, and below them only what is known."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from enum import StrEnum
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
-from referee.core.match import Ending, Result
+from referee.core.match import Ending
 from referee.core.view import Row
 from referee.reports import summary
 from referee.reports.exports import chart
@@ -18,6 +18,7 @@ from referee.session.hands import Hand
 from referee.session.match_record import record_of
 from referee.session.session import Session
 
+_SEAT_CHANGES = (MatchVerb.JOINS, MatchVerb.LEAVES, MatchVerb.SEATS)
 _FEWEST_HANDS_IN_A_CHART = 3
 _PLAYERS_ACROSS_A_PAGE, _FEWEST_ROWS_IN_A_COLUMN = 6, 5
 
@@ -42,7 +43,12 @@ class _Cell(NamedTuple):
     has_won: bool
 
 
-_PadRow = tuple[int, list[_Cell | None]]
+class _PadRow(NamedTuple):
+    """One hand's cells by seat, with None for somebody who was away, and who came or went next."""
+
+    number: int
+    cells: list[_Cell | None]
+    events: list[str]
 
 
 class _Round(NamedTuple):
@@ -87,17 +93,14 @@ def match_html(
         headline=summary.outcome(session) if session.score.over else "The match so far",
         cautions=list(filter(None, _cautions(session))),
         placings=_placings(session),
+        unit="point" if session.notation.scored else session.game.hand_word,
         pad=_columns_of_the_pad(session) if session.results else None,
         by_cards=session.notation.scored,
         by_rounds=any(result.rounds_known for result in session.results),
         is_poster=not (first and (first.held or first.places)),
         chart=has_chart and chart.plot(session),
-        events=[
-            summary.remark(session, entry)
-            for entry in session.opening_remarks()
-            if entry.verb is MatchVerb.SCORE and session.results
-        ],
-        notes=_notes(session, session.opening_remarks()),
+        events=_opening_events(session),
+        notes=_remarks(session, session.opening_remarks(), [MatchVerb.NOTE]),
         details=first and chain([first], details),
         closing_words=reviewer.closing_words,
     )
@@ -139,16 +142,23 @@ def _full_bar(session: Session) -> int:
 
 
 def _pad(session: Session) -> Iterator[_PadRow]:
-    """Each hand's number and its cells by seat, with None for somebody who was away."""
-    for number, totals, result in session.running_scores():
-        if not isinstance(result, Result):
-            continue
-        figures = session.settings.match_format.figures(result)
-        cells = (
-            _Cell(figures[seat] if figures else None, total, seat == result.winner)
-            for seat, total in enumerate(totals)
-        )
-        yield number, [None if seat in result.absent else cell for seat, cell in enumerate(cells)]
+    """Yields a row for each hand that counts."""
+    match_format, row = session.settings.match_format, None
+    for hand in session.hands():
+        if hand.number:
+            yield from [row] if row else []
+            result, figures = hand.settled, match_format.figures(hand.settled)
+            cells = [
+                _Cell(figures[seat] if figures else None, total, seat == result.winner)
+                if seat not in result.absent
+                else None
+                for seat, total in enumerate(hand.totals)
+            ]
+            row = _PadRow(hand.number, cells, events=[])
+        # A void hand has no row, so what follows it joins the row before.
+        if row:
+            row.events.extend(_remarks(session, hand.remarks, _SEAT_CHANGES))
+    yield from [row] if row else []
 
 
 def _columns_of_the_pad(session: Session) -> Iterator[Iterator[_PadRow]]:
@@ -174,7 +184,7 @@ def _detail(session: Session, hand: Hand, reviewer: Reviewer) -> _Detail | None:
         places=places,
         rounds=rounds,
         story=story,
-        notes=_notes(session, hand.remarks),
+        notes=_remarks(session, hand.remarks, [MatchVerb.NOTE]),
         allowed=[game.tell(step, spoil=True) for step in allowed],
     )
     return detail if any(detail[1:]) else None
@@ -193,7 +203,17 @@ def _rounds(session: Session, hand: Hand) -> tuple[list[str], list[_Round]]:
     return places, rounds
 
 
-def _notes(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
-    """The notes, and who came, went or moved. The result tells the rest."""
-    shown = (MatchVerb.NOTE, MatchVerb.JOINS, MatchVerb.LEAVES, MatchVerb.SEATS)
-    return [summary.remark(session, entry) for entry in remarks if entry.verb in shown]
+def _remarks(
+    session: Session, entries: Iterable[Entry[StrEnum]], verbs: Container[StrEnum]
+) -> list[str]:
+    """Returns a sentence for each of the entries that has one of these verbs."""
+    return [summary.remark(session, entry) for entry in entries if entry.verb in verbs]
+
+
+def _opening_events(session: Session) -> list[str]:
+    """Returns the seat changes before the first hand that counts, and any score brought forward."""
+    void_hands = takewhile(lambda hand: not hand.number, session.hands())
+    entries = chain(session.opening_remarks(), *(hand.remarks for hand in void_hands))
+    # Without a pad, the score brought forward is the result, which is shown already.
+    verbs = (*_SEAT_CHANGES, MatchVerb.SCORE) if session.results else _SEAT_CHANGES
+    return _remarks(session, entries, verbs)

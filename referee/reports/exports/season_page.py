@@ -2,48 +2,62 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from html import escape
 from itertools import accumulate
 from typing import NamedTuple
 
-from referee.base.text import counted, listed
-from referee.core.game import AnyGame
-from referee.games import find_game
+from referee.base.text import listed, printable
 from referee.reports.exports.web_page import in_words, render
+from referee.reports.season import ranking
+from referee.reports.season.league import League
 from referee.reports.season.listing import who_beat_whom
-from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
-from referee.reports.season.stats import Matches, PlayerStats, is_counted, stats_by_game
+from referee.reports.season.stats import Matches
 
+# A screen folds away the days after this many results. Paper has them all.
 _MOST_RESULTS_UNFOLDED = 42
+# A name of more characters would run into the next column of results, so it may wrap.
+_WIDEST_UNBROKEN = 26
 
 
-class _Table(NamedTuple):
-    game: type[AnyGame]
-    places: list[tuple[int, PlayerStats]]
-    footnotes: list[str]
+class _Day(NamedTuple):
+    """The results of one day, as HTML, under the title of each game."""
+
+    heading: str
+    results_by_game: dict[str, list[str]]
 
 
-def season_html(matches: Matches, rank_by: RankBy, title: str = "") -> Iterator[str]:
-    tables = [
-        _Table(game := find_game(key), ranked(records, rank_by), footnotes(game, records, rank_by))
-        for key, records in stats_by_game(matches).items()
-    ]
-    by_day = defaultdict(list)
-    for match in filter(lambda match: match.participants, matches):
-        day = in_words(match.day) if match.day else "Undated"
-        by_day[day].append((match.game.title, who_beat_whom(match)))
-    evenings = list(by_day.items())[::-1]
-    so_far = accumulate(len(results) for _, results in evenings)
+def season_html(league: League) -> Iterator[str]:
+    """Yields the season's page, piece by piece."""
+    days = _days_newest_first(league.matches)
+    so_far = accumulate(sum(map(len, day.results_by_game.values())) for day in days)
     unfolded = max(sum(count <= _MOST_RESULTS_UNFOLDED for count in so_far), 1)
-    days = [day for day in by_day if day != "Undated"]
-    played = counted(sum(map(is_counted, matches)), "match", "matches")
+    played_on = league.days
+    period = " to ".join(dict.fromkeys(map(in_words, played_on[:1] + played_on[-1:])))
+    games = sorted({match.game.title for match in league.matches}, reverse=True)
     return render(
         "season.html",
-        title=title,
-        headline=listed(dict.fromkeys(sorted((m.game.title for m in matches), reverse=True))),
-        about=filter(None, [played, " to ".join(dict.fromkeys(days[:1] + days[-1:]))]),
-        tables=[table for table in tables if table.places],
-        rating_of=rating_of,
-        by_points=rank_by is RankBy.WINS,
-        latest=evenings[:unfolded],
-        earlier=evenings[unfolded:],
+        title=league.title,
+        headline=listed(games),
+        about=filter(None, [league.size, period]),
+        cautions=list(filter(None, [league.skipped_note])),
+        tables=[table for table in league.tables() if table.places],
+        rank_by=league.rank_by,
+        ranking=ranking,
+        has_several_games=len(games) > 1,
+        latest=days[:unfolded],
+        earlier=days[unfolded:],
     )
+
+
+def _days_newest_first(matches: Matches) -> list[_Day]:
+    days: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for match in filter(lambda match: match.participants, matches):
+        heading = in_words(match.day) if match.day else "Undated"
+        days[heading][match.game.title].append(who_beat_whom(match, keep_whole=_unbroken_html))
+    return [_Day(heading, results) for heading, results in reversed(days.items())]
+
+
+def _unbroken_html(text: str) -> str:
+    """Escapes a name or a score, and wraps it so that no line breaks inside it."""
+    tag = "<bdi>" if len(text) <= _WIDEST_UNBROKEN else '<bdi class="long">'
+    return f"{tag}{escape(printable(text))}</bdi>"

@@ -7,6 +7,7 @@ from itertools import chain
 
 from referee.base.cells import as_text
 from referee.reports import summary
+from referee.reports.season.league import League
 from referee.reports.season.ranking import RankBy, ranked
 from referee.reports.season.stats import Matches, PlayerStats, stats_by_game
 from referee.session.hands import Hand
@@ -35,21 +36,21 @@ def match_csv(path: str, session: Session, hands: Iterable[Hand]) -> Iterator[st
     return _csv(_HAND_COLUMNS, _hands(record_of(path, session), session, hands))
 
 
-def hands_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    return _csv(_HAND_COLUMNS, chain.from_iterable(map(_hands_again, matches)))
+def hands_csv(league: League) -> Iterator[str]:
+    return _csv(_HAND_COLUMNS, chain.from_iterable(map(_hands_again, league.matches)))
 
 
-def matches_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    return _csv(_MATCH_COLUMNS, chain.from_iterable(map(_results, matches)))
+def matches_csv(league: League) -> Iterator[str]:
+    return _csv(_MATCH_COLUMNS, chain.from_iterable(map(_results, league.matches)))
 
 
-def standings_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
-    return _csv(("game", "rank", "player", *_FIGURES), _standings(matches, rank_by))
+def standings_csv(league: League) -> Iterator[str]:
+    return _csv(("game", "rank", "player", *_FIGURES), _standings(league.matches, league.rank_by))
 
 
-def results_csv(matches: Matches, rank_by: RankBy) -> Iterator[str]:
+def results_csv(league: League) -> Iterator[str]:
     """A sheet of results, which reads back as the same matches."""
-    rows = [_result(match) for match in matches if match.first_place and match.participants]
+    rows = [_result(match) for match in league.matches if match.first_place and match.participants]
     columns = dict.fromkeys(chain(_FIRST_RESULT_COLUMNS, *rows))
     in_order = sorted(columns, key=lambda column: column in (_WINNER_COLUMN, _RESIGNATION_COLUMN))
     return _csv(tuple(in_order), rows)

@@ -1,5 +1,7 @@
 """Matches in a line each."""
 
+from collections.abc import Callable
+
 from referee.base.text import Json, listed
 from referee.core.players import with_figures
 from referee.session import dates
@@ -14,21 +16,26 @@ def standing(match: MatchRecord) -> str:
     return f"{match.description}: {who}"
 
 
-def who_beat_whom(match: MatchRecord) -> str:
-    """The outcome, winner first. Among more than two, each score stands by its name."""
+def who_beat_whom(match: MatchRecord, keep_whole: Callable[[str], str] = str) -> str:
+    """Returns the outcome with the winner first, such as "Ann beat Bob 5-3".
+
+    Every name and score passes through `keep_whole`, which may mark it as unbreakable or escape it.
+    """
     seats, first, how = match.best_first(), match.first_place, _HOW.get(match.ended_by, "")
-    names, figures = [match.players[seat] for seat in seats], list(map(match.total, seats))
+    names = [keep_whole(match.players[seat]) for seat in seats]
+    figures = list(map(match.total, seats))
     if match.ended_by is EndedBy.ABANDONED:
         return f"{listed(names)}: abandoned"
     if not match.totals and match.winner:
-        return f"{match.winner} beat {listed(names[1:])}{how}"
+        return f"{names[0]} beat {listed(names[1:])}{how}"
     if not match.totals:
         return f"{listed(names[: len(first)])} drew"
     if len(seats) != 2:
         verb = f"won{how}" if match.winner else "drew"
         outcome = f"{listed(names[: len(first)])} {verb}" if first else "Unfinished"
-        return f"{outcome} ({with_figures(names, figures)})"
-    score = (" to " if min(figures) < 0 else "-").join(map(str, figures))
+        scores = (keep_whole(f"{match.players[seat]} {match.total(seat)}") for seat in seats)
+        return f"{outcome} ({', '.join(scores)})"
+    score = keep_whole((" to " if min(figures) < 0 else "-").join(map(str, figures)))
     if match.winner:
         return f"{names[0]} beat {names[1]}{how and f'{how}, at'} {score}"
     return f"{listed(names)} {f'drew {score}' if first else f'stand at {score}, unfinished'}"

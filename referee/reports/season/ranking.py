@@ -36,16 +36,20 @@ def _has_played(record: PlayerStats) -> bool:
     return bool(record.hands or record.matches)
 
 
-def footnotes(
-    game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy, *, shows_ratings: bool = True
-) -> list[str]:
+def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> list[str]:
+    """Returns sentences that say how the players are ranked, and who is not ranked yet."""
     notes = [_order(game, records, rank_by)] if sum(map(_has_played, records)) > 1 else []
-    if shows_ratings and any(rating_of(record).endswith("?") for record in records):
-        last = " It ranks after the others." if rank_by is RankBy.RATING else ""
-        notes.append(f"? marks a rating from fewer than {FEW_HANDS} hands.{last}")
     if waiting := [record.name for record in records if not _has_played(record)]:
         notes.append(f"Not ranked, with no result yet: {listed(waiting)}.")
     return notes
+
+
+def rating_footnotes(records: list[PlayerStats], rank_by: RankBy) -> list[str]:
+    """Returns the sentence that explains the ? after a rating, if any rating has one."""
+    if not any(rating_of(record).endswith("?") for record in records):
+        return []
+    last = " It ranks after the others." if rank_by is RankBy.RATING else ""
+    return [f"? marks a rating from fewer than {FEW_HANDS} hands.{last}"]
 
 
 def _order(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> str:
@@ -62,3 +66,10 @@ def rating_of(record: PlayerStats) -> str:
     if record.rating is None or not record.hands:
         return ""
     return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"
+
+
+def percentage(won: float, played: int) -> str:
+    """Returns a share such as "63%", never rounded to 0% or 100%. It is "-" if none were played."""
+    if won in (0, played):
+        return f"{won / played:.0%}" if played else "-"
+    return f"{min(max(won / played, 0.01), 0.99):.0%}"

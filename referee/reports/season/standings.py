@@ -7,7 +7,14 @@ from referee.base.text import counted, listed, nth
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Grid, Heading, IfItFits
-from referee.reports.season.ranking import RankBy, footnotes, ranked, rating_of
+from referee.reports.season.ranking import (
+    RankBy,
+    footnotes,
+    percentage,
+    ranked,
+    rating_footnotes,
+    rating_of,
+)
 from referee.reports.season.stats import HeadToHead, PlayerStats, StatsByGame
 
 _NOTHING = ("-", "0 of 0", "0-0", "0-0-0")
@@ -29,7 +36,7 @@ def standings(
         records = [record for _, record in places]
         yield Heading(game.title)
         yield from _results_table(game, places, rank_by)
-        if notes := footnotes(game, everybody, rank_by):
+        if notes := [*footnotes(game, everybody, rank_by), *rating_footnotes(records, rank_by)]:
             yield from (*notes, "")
         if in_full and records:
             yield from _table(f"{game.title}: bests", records, _bests(game.hand_word))
@@ -38,13 +45,6 @@ def standings(
         if with_months and records and records[0].hands:
             yield Heading(f"{game.title}: month by month")
             yield _months(game, records[0])
-
-
-def _percentage(won: float, played: int) -> str:
-    """The share, which is 0% or 100% only if it is exactly that."""
-    if won in (0, played):
-        return f"{won / played:.0%}" if played else "-"
-    return f"{min(max(won / played, 0.01), 0.99):.0%}"
 
 
 def _table(title: str, records: list[PlayerStats], columns: dict[str, Column]) -> Iterator[Block]:
@@ -74,8 +74,8 @@ def _results_table(
     hands = f"{game.hand_word.capitalize()}s"
     has_draws = any(record.matches_drawn for _, record in places)
     share: dict[str, Column] = {
-        "Match %": lambda r: _percentage(r.match_points, r.matches),
-        f"{hands} %": lambda r: _percentage(r.hands_won, r.hands),
+        "Match %": lambda r: percentage(r.match_points, r.matches),
+        f"{hands} %": lambda r: percentage(r.hands_won, r.hands),
     }
     points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
     columns: dict[str, Column] = {
@@ -127,8 +127,9 @@ _DECLARES: dict[str, Column] = {
 def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[Block]:
     title, hands = f"{game.title}: head to head", f"{game.hand_word}s"
     rank = {record.name: place for place, record in enumerate(records)}
+    shows_matches = all(record.head_to_head_adds_up for record in records)
     pairs = [
-        (f"{record.name} v {other}", _matches(against), _hands(against))
+        (f"{record.name} v {other}", _matches(against) if shows_matches else "-", _hands(against))
         for record in records
         for other, against in sorted(record.head_to_head.items(), key=lambda o: rank.get(o[0], 0))
         if any(astuple(against)) and rank.get(other, len(rank)) > rank[record.name]
@@ -141,7 +142,7 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[B
         yield from by_pairs
         return
     squares: list[Block] = []
-    if any(record.matches for record in records):
+    if shows_matches and any(record.matches for record in records):
         squares += Heading(f"{title}, matches won-lost-drawn"), _square(records, _matches)
     if any(record.hands for record in records):
         squares += Heading(f"{title}, {hands} won-lost"), _square(records, _hands)
@@ -170,7 +171,7 @@ def _months(game: type[AnyGame], record: PlayerStats) -> Grid:
         [
             name,
             f"{m.hands_won} of {m.hands}",
-            _percentage(m.hands_won, m.hands),
+            percentage(m.hands_won, m.hands),
             f"{m.slips}",
             f"{m.missed_wins}",
         ]

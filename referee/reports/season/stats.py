@@ -84,6 +84,14 @@ class PlayerStats:
     def match_points(self) -> float:
         return self.matches_won + self.matches_drawn / 2
 
+    @property
+    def head_to_head_adds_up(self) -> bool:
+        """Whether the matches against each opponent add up to the matches played.
+
+        They do not for a player who came first among three or more, and so "beat" several at once.
+        """
+        return sum(against.matches for against in self.head_to_head.values()) == self.matches
+
     def add_match(self, seat: int, match: MatchRecord) -> None:
         name = match.day.isoformat()[:7] if match.day else "undated"
         month = self.months.setdefault(name, Month())

@@ -57,6 +57,7 @@ class Search:
         self.notices: list[str] = []
         self.unread_sheets: list[str] = []
         self.undated = 0
+        self.bad_rows = 0
         self.answers = wanted.sheets.answers
         self.options_made: list[tuple[str, str, str]] = []
         self.spellings = Spellings()
@@ -84,6 +85,11 @@ class Search:
         statuses = [fault.exit_status for _, fault in self.skipped]
         return 2 if self.diverged else max(statuses, default=0)
 
+    @property
+    def bad_files(self) -> int:
+        """How many files could not be counted, because they are faulty or went separate ways."""
+        return len(self.skipped) - self.bad_rows + sum(map(len, self.diverged))
+
     def in_order(self) -> Iterator[MatchRecord]:
         """The matches by date, with each name in its usual spelling."""
         for match in sorted(self.found, key=lambda match: match.order):
@@ -109,12 +115,14 @@ class Search:
         for sheet in sheets:
             self.notices += sheet.notices()
             self.skipped += sheet.bad_rows
+            self.bad_rows += len(sheet.bad_rows)
             for match in filter(lambda match: self._is_wanted(match.started), sheet.matches):
                 try:
                     players = self._wanted.names_for(match.players)
                     self.found.append(match._replace(players=players))
                 except Refusal as refusal:
                     self._skip(match.path, refusal)
+                    self.bad_rows += 1
 
     def _skip(self, path: str, refusal: Refusal) -> None:
         # A traceback would keep every skipped file in memory.

@@ -384,7 +384,7 @@ def test_text_is_a_pad_for_one_match_and_standings_for_several(referee, club):
     club("2026-01-01", "Ann Bob", "a b a"), club("2026-01-02", f"Ann {'山田' * 20}", "a")
     pad, season = (referee(f"export {path} --format text").stdout for path in ("*01.toml", "."))
     assert "3. Ann won\n    Score: Ann 2, Bob 1\n\nFinal score\nAnn: 2\nBob: 1\nAnn wins" in pad
-    assert "1st Ann: W2 D0 L0, 2 pts" in season
+    assert "1st Ann: W2 D0 L0, 100%, 2 pts" in season
     assert max(map(columns, (pad + season).splitlines())) <= 40
 
 
@@ -431,7 +431,7 @@ def test_the_standings_say_their_order_and_can_be_a_league_table(referee, match,
     for number, result in enumerate(["Ann Bob --result 30-0", *["Bob Ann --result 2-1"] * 2]):
         match(new=f"standoff {result}", name=f"{number}.toml")
     for flag, leader, order in ("--rank-by RATING", "Ann", "by rating"), ("", "Bob", "by points"):
-        shown = referee(f"{command} . {flag}").stdout
+        shown = referee(f"{command} . {flag}").stdout.split("Standings after")[-1]
         assert (re.findall("Ann|Bob", shown)[0], f"Ranked {order}" in shown) == (leader, True)
 
 
