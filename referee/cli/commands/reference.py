@@ -48,7 +48,7 @@ def score(
         terminal.show_json(score_json(worth))
         return
     table = CardRows((Row(counted(worth.points, "point"), hand, parts=worth.parts),))
-    _show(table, Size.TALL, worth.remarks)
+    _show(table, Size.TALL, tuple(f"{remark[0].upper()}{remark[1:]}." for remark in worth.remarks))
 
 
 @click.command("round")

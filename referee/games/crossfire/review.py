@@ -18,13 +18,13 @@ def judge(record: Record[State, Verb]) -> Judgement:
     ending = record.ending
     if not (known := sum(map(bool, ending.rounds))):
         return Judgement()
-    turned, rounds = len(_turned_by_switching(ending)), counted(known, "round")
-    which = (
-        rounds
-        if all(ending.rounds) and not ending.piles
-        else f"the {rounds} whose cards were typed"
-    )
-    return Judgement(f"Switching changed the result of {turned} of {which}.")
+    turned = len(_turned_by_switching(ending))
+    typed = "" if all(ending.rounds) and not ending.piles else " whose cards were typed"
+    if known == 1:
+        did = "changed" if turned else "did not change"
+        return Judgement(f"Switching {did} the result of the one round{typed}.")
+    rounds = f"the {known} rounds{typed}" if typed or not turned else f"{known} rounds"
+    return Judgement(f"Switching changed the result of {turned or 'none'} of {rounds}.")
 
 
 def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:

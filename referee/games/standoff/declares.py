@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from math import comb
 
-from referee.base.text import counted, listed
+from referee.base.text import listed
 from referee.cards.card import Card, Cards
 from referee.core.record import Record
 from referee.core.review import Declare, Judgement, Verdict
@@ -19,29 +19,28 @@ def judge(rules: Rules, record: Record[State, Verb]) -> Judgement:
     if not isinstance(state, Declared):
         return Judgement()
     seat, table, scorer = state.declarer, state.table, rules.scorer
-    opening = f"{rules.players[seat]}'s declare"
+    name = rules.players[seat]
 
     def judged(verdict: Verdict, chance: float, how: str) -> Judgement:
-        return Judgement(f"{opening} was {how}.", Declare(seat, state.right, verdict, chance))
+        return Judgement(
+            f"{name}'s declare was {how}.", Declare(seat, state.right, verdict, chance)
+        )
 
     if table is None or lost_track(record) or state.contradicts_record(seat):
         return Judgement(declare=Declare(seat, state.right))
 
     seen = [card for card in state.cards if card in table.seen]
     if not scorer.shared_groups(seen):
-        slip = _describe_slip(scorer, table.face_up[seat], seen)
+        slip = _describe_slip(scorer, name, table.face_up[seat], seen)
         return judged(Verdict.SLIP, 0.0, f"a slip: {slip}")
     if len(seen) == HAND_SIZE:
         return judged(Verdict.CERTAIN, 1.0, "certain: all five cards had been seen")
     ways, total = odds(scorer, seen, table.seen)
-    unseen, chance = HAND_SIZE - len(seen), percent(ways / total)
-    chance = f"{ways:,} in {total:,} ({chance})" if unseen == 1 else f"with a chance of {chance}"
-    return judged(
-        Verdict.GAMBLE,
-        ways / total,
-        f"a gamble on {counted(unseen, 'unseen card')}, {chance}, and it "
-        + ("came off" if state.right else "failed"),
-    )
+    unseen = [card for card in state.cards if card not in seen]
+    needed = _describe_gamble(scorer, seen, ways, total)
+    came = f"the unseen {'card was' if len(unseen) == 1 else 'cards were'} {_the_cards(unseen)}"
+    outcome = f"and it came off: {came}" if state.right else f"but {came}"
+    return judged(Verdict.GAMBLE, ways / total, f"a gamble on {needed}, {outcome}")
 
 
 def lost_track(record: Record[State, Verb]) -> bool:
@@ -68,12 +67,34 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def _describe_slip(scorer: Scorer, face_up: Cards, seen: list[Card]) -> str:
+def a_chance(chance: float) -> str:
+    """Returns a phrase such as "a 21% chance" or "a chance of under 1%"."""
+    said = percent(chance)
+    if not said[0].isdigit():
+        return f"a chance of {said}"
+    return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} chance"
+
+
+def _describe_gamble(scorer: Scorer, seen: list[Card], ways: int, total: int) -> str:
+    """Returns what the declarer needed and its odds, such as "2 more clubs (a 4% chance)"."""
+    groups, missing = sorted(scorer.shared_groups(seen)), HAND_SIZE - len(seen)
+    if missing == 1:
+        fifth = listed(map(scorer.singular, groups), "or")
+        return f"a fifth {fifth} ({ways:,} in {total:,}, or {percent(ways / total)})"
+    return f"{missing} more {listed(map(scorer.plural, groups), 'or')} ({a_chance(ways / total)})"
+
+
+def _describe_slip(scorer: Scorer, name: str, face_up: Cards, seen: list[Card]) -> str:
+    """Returns why the declare could not be right, from cards that the declarer had seen."""
     groups = sorted(scorer.shared_groups(face_up))
     if not groups:
         return f"the face-up {listed(card.label for card in face_up)} did not match"
     forgotten = min(
         ([card for card in seen if group not in scorer.groups(card)] for group in groups), key=len
     )
-    cards = listed(f"the {card.label}" for card in forgotten)
-    return f"it forgot {cards}, which had been seen and turned down"
+    them = "them" if forgotten[1:] else "it"
+    return f"{name} had turned {_the_cards(forgotten)} face-down, and forgot about {them}"
+
+
+def _the_cards(cards: list[Card]) -> str:
+    return listed(f"the {card.label}" for card in cards)

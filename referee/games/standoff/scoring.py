@@ -41,7 +41,7 @@ WRONG_DECLARE = -7
 
 
 class HandValue(NamedTuple):
-    """What five cards are worth, part by part. `remarks` explain what is not obvious."""
+    """What five cards are worth, part by part. `remarks` are clauses that explain the parts."""
 
     parts: tuple[Part, ...]
     remarks: tuple[str, ...]
@@ -107,6 +107,11 @@ class Scorer:
             sorts.setdefault(self.groups(card), []).append(card)
         return [(alike[0], frozenset(alike)) for alike in sorts.values()]
 
+    def singular(self, group: str) -> str:
+        """Returns the word for one card of a suit or colour, such as "heart" or "red card"."""
+        plural = self.plural(group)
+        return plural[:-1] if plural.endswith("s") and not plural.endswith("ss") else plural
+
     def plural(self, group: str) -> str:
         return group if self.by is By.SUIT else f"{group} cards"
 
@@ -118,9 +123,9 @@ class Scorer:
         elif declared or self._undeclared_bonus:
             self._add_bonuses(cards, parts, remarks)
             if not declared:
-                remarks.append("The bonus counts without a declare.")
+                remarks.append("the bonus counts without a declare")
         else:
-            remarks.append("In this match there is no bonus without a declare.")
+            remarks.append("the bonus does not count: in this match it needs a declare")
         return HandValue(tuple(parts), tuple(remarks))
 
     @cached_property
@@ -161,13 +166,17 @@ class Scorer:
         group = max(held, key=lambda group: (len(held[group]), worth[group]))
         members = held[group]
         if len(members) == 1:
-            return [Part(f"no dominant {by}", 0)], [f"No two cards share a {by}."], []
+            return [Part(f"no dominant {by}", 0)], [f"no two cards share a {by}"], []
 
         remarks = []
-        if any(len(held[other]) == len(members) and worth[other] < worth[group] for other in held):
-            remarks.append(f"Of two equally long {by}s the one worth more counts.")
+        as_long = [other for other in held if len(held[other]) == len(members)]
+        if worth_less := [self.plural(other) for other in as_long if worth[other] < worth[group]]:
+            remarks.append(
+                f"the {self.plural(group)} count, as they are worth more than the "
+                f"{listed(worth_less, 'or')}"
+            )
         if jokers := [card for card in members if card.suit is None]:
-            remarks.append(f"{listed(jokers)} counted for {group}, worth 0.")
+            remarks.append(f"{listed(jokers)} counted for {group}, worth 0")
         values = "+".join(str(card.value) for card in members)
         return [Part(f"{group} {values}", worth[group])], remarks, members
 
@@ -182,9 +191,9 @@ class Scorer:
             run = "-".join(self._low_straight)
             if self._ace_low:
                 parts.append(Part("straight", STRAIGHT_BONUS))
-                remarks.append(f"{run} is a straight: the ace may be low.")
+                remarks.append(f"{run} is a straight: the ace may be low")
             else:
-                remarks.append(f"{run} is no straight: in this match aces are high only.")
+                remarks.append(f"{run} is no straight: in this match aces are high only")
 
 
 def _check_jokers(pack: Pack, by: By) -> None:

@@ -130,7 +130,7 @@ def _declared_story(rules: Rules, state: Declared) -> tuple[str, ...]:
     if rules.card_values and state.shown:
         for name, score in zip(players, rules.scores(state), strict=True):
             if score.remarks:
-                story.append(f"{name}: {' '.join(score.remarks)}")
+                story.append(f"In {name}'s hand, {', and '.join(score.remarks)}.")
     elif state.right and any(card.suit is None for card in state.cards):
         story.append("A joker belongs to both its colours.")
     return tuple(story)

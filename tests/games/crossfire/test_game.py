@@ -53,7 +53,7 @@ def test_a_forgotten_card_costs_its_round_the_cards_but_not_the_result():
 def test_the_review_says_what_is_not_known_and_what_was_awarded():
     session = play("9H 2C 5S 6D; max wins round; ida: wins", **THREE)
     assert findings(session)[0] == (
-        "Switching changed the result of 0 of the 1 round whose cards were typed. "
+        "Switching did not change the result of the one round whose cards were typed. "
         "The result was typed after 2 rounds."
     )
     assert "After round 2, Mia and Max share the lead on 1." in findings(session)

@@ -24,7 +24,7 @@ BOTH = (
 @pytest.mark.parametrize(
     ("entries", "kind", "entry", "player", "words"),
     [
-        (f"{TWO_FLIPS}; a ! AC 2C 9H", "declare", 6, "Ann", "9 in 46 (20%), and it failed"),
+        (f"{TWO_FLIPS}; a ! AC 2C 9H", "declare", 6, "Ann", "but the unseen card was the 9♥"),
         ("a showdown 2H 3H 5H 6H 8S", "declare", 1, "Ann", "Ann's wrong declare decided it."),
         (
             f"{FIVE_SEEN}; dd; d 9C KH; b wins",
@@ -33,8 +33,8 @@ BOTH = (
             "Ann",
             "all of them seen, but played on.",
         ),
-        (f"{ALLOWED}; {WON}", "move", 5, "Bob", "a fifth club (a 20% chance)"),
-        (GIVEN, "move", 7, "Bob", "for the 5♣, which gave Ann five hearts"),
+        (f"{ALLOWED}; {WON}", "move", 5, "Bob", "a fifth club lying face-down (a 20% chance)"),
+        (GIVEN, "move", 7, "Bob", "for the 5♣, which made five hearts for Ann"),
         (
             f"{ALLOWED}; f 2C AC; f 4H 9D; f AC 9C; a ! AC 2C 3C",
             "move",
@@ -56,6 +56,27 @@ def test_what_decided_a_hand(entries, kind, entry, player, words):
     review = reviewed(play(entries))[1]
     assert review.json["decided_by"] == {"kind": kind, "entry": entry, "player": player}
     assert words in review.decided.text
+
+
+@pytest.mark.parametrize(
+    ("moves", "story"),
+    [
+        (
+            "f 9D 8C; d 5H 9C",
+            "Bob turned up the 8♣. Ann passed up a sure win by not taking Bob's 8♣, but drew a "
+            "fifth club anyway.",
+        ),
+        ("f 9D 8D; d 5H 9C", "and Ann drew a fifth club (a 21% chance)."),
+    ],
+)
+def test_a_lucky_draw_does_not_hide_a_sure_win(moves, story):
+    four = "deal AC 3C 4H 7S; f AC 2C; f 4H 9D; f 3C 5C; dd; f 2C 5H"
+    assert story in findings(play(f"{four}; {moves}; a ! AC 2C 3C"))[0]
+
+
+def test_a_flipped_card_that_was_of_no_use_is_not_named():
+    story = findings(play(f"{FOUR_CLUBS}; f 9D JC; {WON}"))[0]
+    assert ("Bob flipped a card, and Ann found" in story, "J♣" in story) == (True, False)
 
 
 def test_to_be_beaten_to_the_declare_is_no_missed_win():
@@ -133,7 +154,7 @@ def test_a_hand_takes_few_words_and_opens_without_blaming_its_winner(referee, ma
         ),
         (
             "deal 9D 4C 7H 2H; f 4C KD; f 2H JH; f 9D 4H; f JH 6D; x 4H 6D",
-            "given the 4♥ for Bob's 7♥ instead, which Bob could not have taken back at once.",
+            "swapped the 4♥ for Bob's 7♥ instead, so that Bob gained no hearts.",
         ),
         (
             "deal 2C 3C AD 8H; f 3C 8C; dd was 9S; f 8C JC; x 8H JC; f 2C 10H; f AD 9H",

@@ -28,14 +28,29 @@ def missed(entries, **settings):
     [
         (f"{FIVE_SEEN}; a ! AC 2C 5C", "certain", 1, "all five cards had been seen"),
         (f"{FIVE_SEEN}; allow a ! 9C 3C AC 2C 5C", "certain", 1, "certain"),
-        (f"{TWO_FLIPS}; a ! AC 2C 9C", "gamble", 9 / 46, "9 in 46 (20%), and it came off"),
-        (f"{TWO_FLIPS}; a ! AC 2C 9H", "gamble", 9 / 46, "9 in 46 (20%), and it failed"),
-        ("deal AC 3C 4H 7S; a ! 2C 5C 9C", "gamble", 165 / 17296, "with a chance of under 1%"),
+        (
+            f"{TWO_FLIPS}; a ! AC 2C 9C",
+            "gamble",
+            9 / 46,
+            "and it came off: the unseen card was the 9♣",
+        ),
+        (
+            f"{TWO_FLIPS}; a ! AC 2C 9H",
+            "gamble",
+            9 / 46,
+            "a fifth club (9 in 46, or 20%), but the unseen card was the 9♥",
+        ),
+        (
+            "deal AC 3C 4H 7S; a ! 2C 5C 9C",
+            "gamble",
+            165 / 17296,
+            "on 3 more clubs (a chance of under 1%)",
+        ),
         (
             "deal AH 3C 4H 7S; f AH 2C; a ! AH 5C 9C",
             "slip",
             0,
-            "it forgot the A♥, which had been seen and turned down",
+            "Ann had turned the A♥ face-down, and forgot about it",
         ),
         ("deal AH 3C 4H 7S; a ! 2C 5C 9C", "slip", 0, "the face-up A♥ and 3♣ did not match"),
         ("a showdown 2H 3H 5H 6H 8H", None, None, ""),

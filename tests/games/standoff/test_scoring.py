@@ -49,8 +49,8 @@ def test_card_values(cards, options, points):
     [
         ("AH 2H 3H 4H 5H", {}, "the ace may be low"),
         ("AH 2H 3H 4H 5H", {"ace_low": False}, "in this match aces are high only"),
-        ("7H 2H 3H 4H 5H", {"undeclared_bonus": False}, "In this match there is no bonus"),
-        ("2H 3H AS KS 4D", {}, "the one worth more counts"),
+        ("7H 2H 3H 4H 5H", {"undeclared_bonus": False}, "in this match it needs a declare"),
+        ("2H 3H AS KS 4D", {}, "the spades count, as they are worth more than the hearts"),
         ("2H 3D 4H 5D X1", JOKERS, "X1 counted for red, worth 0"),
     ],
 )

@@ -23,8 +23,8 @@ from tests.real_deck import RealPack, StandOffHand
 FOUR_CLUBS = "deal AC 3C 4H 7S; f AC 2C; f 4H 9D; f 3C 5C"
 ALLOWED = f"{FOUR_CLUBS}; f 9D 4H"
 TOLD = (
-    "Ann had four clubs, with the 2♣ showing. Bob turned up the 4♥, and Ann turned up a fifth club "
-    "(a 20% chance). Bob could have taken the 2♣ instead, to break up Ann's clubs."
+    "Ann had four clubs, with the 2♣ showing. Bob turned up the 4♥, and Ann found a fifth club "
+    "lying face-down (a 20% chance). Bob could have taken the 2♣ instead, to break up Ann's clubs."
 )
 WON = "f 2C 9C; a ! AC 2C 3C"
 
@@ -254,8 +254,8 @@ def test_every_story_is_true_of_the_real_hand():
         ending = hand.turn_over(seat, "declare"), hand.turn_over(1 - seat, "show")
         session = enter(steps[-1][2], *ending)
         story, number, _ = reviewed(session)[1].decided
-        told = story.partition(" That would have cut")[0].partition(" would still")[0]
-        if found := re.search(r"(?:a fifth (\w+) \(an? (\d+%))", told):
+        told = story.partition(" That would have cut")[0]
+        if found := re.search(r"(?:a fifth (\w+) (?:lying face-down )?\(an? (\d+%))", told):
             before = steps[-1][0]
             unseen = [card for card in hand.pack.cards if card not in before.seen]
             share = sum(f"{found[1]}s" in hand.pack.groups[card] for card in unseen) / len(unseen)
@@ -263,13 +263,21 @@ def test_every_story_is_true_of_the_real_hand():
             told, checked["chance"] = told.replace(found[2], ""), 1
         for suit in re.findall(r"(?:make five|a fifth) (\w+?)s?\b", told):
             assert all(f"{suit}s" in hand.pack.groups[card] for card in hand.hands[seat])
-        if "missed at first" in told:
-            assert not real_hand_after(steps, number - 1).has_seen_five(seat)
-            checked["missed"] += 1
+        before = steps[-1][0]
+        if "drew a fifth" in told:
+            suit = re.search(r"drew a fifth (\w+)", told)[1] + "s"
+            in_reach = [
+                card
+                for card in before.hands[1 - seat][:2]
+                if card != before.blocked and suit in hand.pack.groups[card]
+            ]
+            passed_up = re.findall(r"by not taking \w+'s (\w+)", as_letters(told))
+            assert passed_up == in_reach[:1]
+            checked["passed up"] += len(passed_up)
         # A story with no mistake in it starts just before the last move, or the one before that.
         place = number - 2 if number else len(steps) - 1 - ("took it." in told)
         checked += check_sentences(told, steps, place, [], with_odds=False)
-    assert set(checked) >= {"had", "showing", "taken", "hide", "chance", "missed", "took"}
+    assert set(checked) >= {"had", "showing", "taken", "hide", "chance", "took"}
 
 
 def real_hand_after(steps, place):

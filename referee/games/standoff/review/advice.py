@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 
-from referee.games.standoff.declares import percent
+from referee.games.standoff.declares import a_chance, percent
 from referee.games.standoff.face_down import Hidden
 from referee.games.standoff.review.lookahead import Action
 from referee.games.standoff.review.reasons import draws_a_card
@@ -58,8 +58,8 @@ def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) ->
             return f"{taken} instead, to break up {other}'s {cards}"
         case Purpose.BLOCK:
             return (
-                f"given {the(old)} for {whose(other, new)} instead, which {other} could not have "
-                "taken back at once"
+                f"swapped {the(old)} for {whose(other, new)} instead, so that {other} gained "
+                f"no {cards}"
             )
         case Purpose.HIDE:
             return f"turned {the(old)} down instead, to hide it from {other}"
@@ -75,13 +75,14 @@ def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) ->
             return f"held {other} up by {how}"
 
 
-def risk_left(point: TurningPoint, other: str, cards: str) -> str:
-    """The chance that the better move would have left the other player, if any."""
+def risk_left(point: TurningPoint, other: str) -> str:
+    """Returns how far the better move would have cut the other player's chance of five.
+
+    It is empty if the cut is plain without figures: from a sure five, or down to no chance.
+    """
     was, left = point.reason.if_played, point.reason.if_better
-    if point.reason.is_own_chance or not left:
+    if point.reason.is_own_chance or not left or was == 1:
         return ""
-    if was == 1:
-        return f"{other} would still have had {a_chance(left)} of five {cards}."
     return f"That would have cut {other}'s chance of five from {percent(was)} to {percent(left)}."
 
 
@@ -94,13 +95,6 @@ def price(point: TurningPoint, mover: str, other: str) -> str:
         return f"The better move has a price: it leaves {other} {a_chance(left)} of five."
     falls = f"{mover}'s own chance of five falls from {percent(had)} to {percent(left)}"
     return f"The better move has a price: {falls}."
-
-
-def a_chance(chance: float) -> str:
-    said = percent(chance)
-    if not said[0].isdigit():
-        return f"a chance of {said}"
-    return f"{'an' if said.startswith(('8', '11%', '18%')) else 'a'} {said} chance"
 
 
 def the(card: Hidden) -> str:

@@ -71,7 +71,8 @@ def decider(found: Evidence) -> Decider:
 
 def _as_told(found: Evidence, point: TurningPoint) -> TurningPoint:
     """The point, advising if it can to put away the winning card. A swap takes more explaining."""
-    card = found.teller.card_taken_to_win(point)
+    given = point.played.old if point.reason.gives_five else None
+    card = given or found.teller.card_taken_to_win(point)
     is_plain = found.teller.purpose(point) is Purpose.TAKE and not point.reason.if_better
     if card and point.better.verb is Verb.SWAP and not is_plain:
         simpler = turning_points.by_putting_away(found.rules.scorer, found.record, point, card)

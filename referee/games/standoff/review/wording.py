@@ -3,15 +3,17 @@
 from referee.base.text import NUMBERS
 from referee.cards.card import Card
 from referee.core.record import Record
+from referee.games.standoff.declares import a_chance
 from referee.games.standoff.entries import Verb
 from referee.games.standoff.face_down import Hidden
 from referee.games.standoff.review import advice
-from referee.games.standoff.review.advice import Purpose, a_chance, the, whose
+from referee.games.standoff.review.advice import Purpose, the, whose
 from referee.games.standoff.review.course import Course
 from referee.games.standoff.review.lookahead import Action
 from referee.games.standoff.review.missed_wins import HeldFive
 from referee.games.standoff.review.turning_points import TurningPoint
 from referee.games.standoff.rules import Rules
+from referee.games.standoff.scoring import HAND_SIZE
 from referee.games.standoff.state import State
 
 
@@ -34,12 +36,14 @@ class Teller:
         was_showing = taken in self._course.before[point.number].face_up[point.seat]
         if decided_it and was_showing and the(taken) not in in_sight:
             in_sight += f", and {mover} was showing {the(taken)}"
-        cards = self._scorer.plural(group)
+        cards, did = self._scorer.plural(group), self._did(point.number, needed)
+        if decided_it and self._flipped_a_red_herring(point, group):
+            did = f"{mover} flipped a card"
         return (
             f"{self._had(seat, group, point.number)}{in_sight}. "
-            f"{self._did(point.number, needed)}{sequel}. {mover} could have "
+            f"{did}{sequel}. {mover} could have "
             f"{advice.could_have(point, purpose, other, cards)}. "
-            f"{advice.risk_left(point, other, cards)}"
+            f"{advice.risk_left(point, other)}"
         ).rstrip()
 
     def purpose(self, point: TurningPoint) -> Purpose:
@@ -62,6 +66,8 @@ class Teller:
             return ""
         group, entry = self._group_of(five), self._entries[five.number]
         had, last = self._had(winner, group, five.number), self._course.move_before(five.number)
+        if entry.verb is Verb.SWAP:  # It brought the fifth, whatever was thrown away unseen before.
+            had = f"{self._players[winner]} had four {self._scorer.plural(group)}"
         if entry.seat != winner:
             return f"{had}. {self._did(five.number, group)}, which made five."
         earlier = self._entries[last] if last and entry.verb is Verb.SWAP else None
@@ -71,7 +77,7 @@ class Teller:
                 how = "drew" if earlier.verb is Verb.DISCARD else "turned up"
                 did = f"By bad luck {self._players[earlier.named]} {how} {the(entry.cards[1])}"
             return f"{had}. {did}, and {self._players[winner]} took it."
-        return f"{had}, and {self._fifth(five)}."
+        return f"{had}{self._made_five(five, ', and')}."
 
     def missed_win(self, five: HeldFive) -> str:
         cards = self._scorer.plural(self._group_of(five))
@@ -142,27 +148,55 @@ class Teller:
             return f", and {name} went on to declare, and was right"
         cards = self._scorer.plural(self._group_of(five))
         if five.number == point.number:
-            return f", which gave {name} five {cards}"
+            return f", which made five {cards} for {name}"
         since = [move for move in self._course.moves_after(point.number) if move <= five.number]
         if since == [five.number] and self._entries[five.number].seat == winner:
-            return f", and {name} {self._fifth(five)}"
-        missed = "missed at first, but " if point.reason.plies == 2 else ""
-        return f". {name} {missed}went on to make five {cards}"
+            return self._made_five(five, f", and {name}")
+        if card := self._win_passed_up(since[0], winner, self._group_of(five)):
+            return f". {self._passing_up(winner, card)}, but made five {cards} later"
+        return f". {name} went on to make five {cards}"
 
-    def _fifth(self, five: HeldFive) -> str:
-        """The move by which a player made five, with the chance of any card that it turned up."""
+    def _made_five(self, five: HeldFive, lead_in: str) -> str:
+        """Returns the rest of a sentence: the move that made five, and the chance of its card.
+
+        If the player left a sure win lying there, a sentence about that replaces the `lead_in`.
+        """
         entry, group = self._entries[five.number], self._group_of(five)
         cards, seen = self._scorer.plural(group), self._course.before[five.number].seen
         if entry.verb is Verb.SWAP:
-            return (
-                f"took {whose(self._players[1 - five.seat], entry.cards[1])} to make five {cards}"
-            )
+            taken = whose(self._players[1 - five.seat], entry.cards[1])
+            return f"{lead_in} took {taken} to make five {cards}"
         if len(entry.cards) < 2 or entry.cards[1] in seen:
-            return f"made five {cards}"
+            return f"{lead_in} made five {cards}"
+        fifth = f"a fifth {self._scorer.singular(group)}"
+        if card := self._win_passed_up(five.number, five.seat, group):
+            return f". {self._passing_up(five.seat, card)}, but drew {fifth} anyway"
         unseen = [card for card in self._scorer.deck.cards if card not in seen]
         chance = sum(self._is_of(card, group) for card in unseen) / len(unseen)
-        how = "drew" if entry.verb is Verb.DISCARD else "turned up"
-        return f"{how} a fifth {cards.removesuffix('s')} ({a_chance(chance)})"
+        how = f"drew {fifth}" if entry.verb is Verb.DISCARD else f"found {fifth} lying face-down"
+        return f"{lead_in} {how} ({a_chance(chance)})"
+
+    def _win_passed_up(self, move: int, seat: int, group: str) -> Card | None:
+        """Returns a card that the player could have taken on that move to make five, or None."""
+        table = self._course.before[move]
+        has_one_to_give = not all(self._is_of(card, group) for card in table.face_up[seat])
+        is_one_short = self._course.held(seat, move)[group] == HAND_SIZE - 1
+        if not (table.to_move == seat and is_one_short and has_one_to_give):
+            return None
+        in_reach = (card for card in table.face_up[1 - seat] if card is not table.blocked)
+        return next((card for card in in_reach if self._is_of(card, group)), None)
+
+    def _passing_up(self, seat: int, card: Card) -> str:
+        taken = whose(self._players[1 - seat], card)
+        return f"{self._players[seat]} passed up a sure win by not taking {taken}"
+
+    def _flipped_a_red_herring(self, point: TurningPoint, group: str) -> bool:
+        """Returns whether the move turned up a card of the winning group that was of no use."""
+        entry, five = self._entries[point.number], self._course.winning_five(1 - point.seat)
+        if not (five and entry.verb is Verb.FLIP and self._is_of(entry.cards[1], group)):
+            return False
+        is_won_at_once = self._course.moves_after(point.number, 1) == [five.number]
+        return is_won_at_once and self._entries[five.number].verb is Verb.FLIP
 
     def _risk(self, point: TurningPoint) -> str:
         """The chance that a move left the other player, and whether anything came of it."""
