@@ -15,7 +15,6 @@ __all__ = [
     "fix",
     "new",
     "redo",
-    "revert",
     "score",
     "settle_round",
     "status",
@@ -23,7 +22,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from referee.api import amend, enter, fix, new, redo, revert, score, settle_round, status, undo
+    from referee.api import amend, enter, fix, new, redo, score, settle_round, status, undo
 else:
 
     def __getattr__(name: str) -> object:

@@ -103,12 +103,6 @@ def redo(path: FilePath) -> Json:
     return status_json(file.path, file.redo().after)
 
 
-def revert(path: FilePath) -> Json:
-    """The same as `undo`, but refused unless the latest step is a correction."""
-    file = SessionFile(path)
-    return status_json(file.path, file.revert().after)
-
-
 def status(path: FilePath) -> Json:
     """The match as it stands. An impossible entry in the file is reported under "error"."""
     file = SessionFile(path)

@@ -18,7 +18,6 @@ def test_the_public_names():
         "fix",
         "new",
         "redo",
-        "revert",
         "score",
         "settle_round",
         "status",
@@ -82,7 +81,7 @@ def test_corrections(referee, match):
     match(f"{ANN_WINS}; {DEAL}")
     assert refusal_of(api.fix, "m.toml", "9C", "9D", hand=1).code == "out-of-turn"
     assert api.fix("m.toml", "9C", "9D", hand=1, allow=True)["totals"] == [0, 1]
-    assert api.revert("m.toml")["totals"] == [1, 0]
+    assert api.undo("m.toml")["totals"] == [1, 0]
     assert api.amend("m.toml", 3, None)["table"] is None
     assert api.amend("m.toml", 1, "bob won", insert=True)["totals"] == [1, 1]
     assert api.amend("m.toml", 1, "ann won", allow=True)["totals"] == [2, 0]

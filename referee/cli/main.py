@@ -12,9 +12,7 @@ from referee.cli import printing, terminal
 # The commands as the help groups them, each with the module that has it.
 _GROUPS = {
     "At the table": {"play": "playing", "new": "playing", "enter": "changing", "status": "reading"},
-    "Mending": dict.fromkeys(
-        ("fix", "undo", "redo", "amend", "rename", "extend", "revert"), "changing"
-    ),
+    "Mending": dict.fromkeys(("fix", "undo", "redo", "amend", "rename", "extend"), "changing"),
     "Afterwards": {"review": "reports", "stats": "season", "list": "season", "export": "reports"},
     "Looking up": {
         **dict.fromkeys(("log", "check"), "reading"),

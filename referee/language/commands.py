@@ -52,7 +52,6 @@ COMMANDS = {
         takes_words=True,
     ),
     CommandName.RENAME: Help("rename OLD NEW", "change a name", takes_words=True),
-    CommandName.REVERT: Help("revert", "undo, but only a fix, amend, rename or extend"),
     CommandName.EXTEND: Help(
         "extend", "play on: extend best of 5, extend to 100", takes_words=True
     ),

@@ -19,7 +19,6 @@ class CommandName(StrEnum):
     ALLOW = "allow"
     AMEND = "amend"
     RENAME = "rename"
-    REVERT = "revert"
     EXTEND = "extend"
     REMATCH = "rematch"
     REVIEW = "review"

@@ -43,14 +43,6 @@ def redo(session: Session) -> Session:
     return later._replace(history=session.history.after(way_back, session.history.redo[:-1]))
 
 
-def revert(session: Session) -> Session:
-    """The same as `undo`, if the latest step is a correction."""
-    step = session.history.next_undo(session.written)
-    if not (step and step.correction):
-        raise _no_step(session, "The latest step is no fix, amend, rename or extend.")
-    return undo(session)
-
-
 def rename_keeping_redo(session: Session, renaming: Renaming) -> Session:
     """Renames a player as `correct` does, but carries the redo steps over to the new name.
 

@@ -94,9 +94,6 @@ class SessionFile:
     def redo(self) -> Change:
         return self.change(undo.redo, ChangeKind.REDO)
 
-    def revert(self) -> Change:
-        return self.change(undo.revert, ChangeKind.UNDO)
-
     def change(
         self, alter: Callable[[Session], Session], kind: ChangeKind | Edit = ChangeKind.ENTER
     ) -> Change:

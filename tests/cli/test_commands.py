@@ -220,7 +220,7 @@ def test_a_closed_pipe_makes_no_noise(command):
 @pytest.mark.parametrize(
     ("typed", "offered"),
     [
-        ("re", "redo rename revert review"),
+        ("re", "redo rename review"),
         ("enter m.toml fl", "flip"),
         ("enter m.toml flip ", "4H 7C 9D 3S"),
         ("fix m.toml ", "4H 7C 9D 3S Ann Bob"),

@@ -27,7 +27,7 @@ BY_CARDS = ["Bob: showdown JH 8H 7H 10H 5H", "Ann: show AC JD 7D 2D 6C"]
         ("a; b; fix 1 bob; undo", "Ann: wins; Bob: wins"),
         ("a; b; fix 1 bob; fix 2 ann; u; u", "Ann: wins; Bob: wins"),
         ("a; b; fix 1 bob; u; redo", "Bob: wins; Bob: wins"),
-        ("a; b; fix 1 bob; a; u; u; redo; redo; revert", "Bob: wins; Bob: wins; Ann: wins"),
+        ("a; b; fix 1 bob; a; u; u; redo; redo", "Bob: wins; Bob: wins; Ann: wins"),
         ("a; b; u; fix 1 bob; redo", "Bob: wins"),
         ("a; rename Ann Jo; b; u; u", "Ann: wins"),
     ],

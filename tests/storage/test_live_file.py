@@ -102,7 +102,7 @@ def test_the_log_is_shown_even_if_no_folder_takes_a_copy(table, monkeypatch):
     [
         ("fix {} --hand 1 bob", "the correction of hand 1. The score was Ann 4, Bob 2"),
         ("amend {} 2 --delete; fix {} --hand 1 bob; undo {}", "The score was Ann 4, Bob 2; now"),
-        ("revert {}", "The score was Ann 4, Bob 2; now Ann 3, Bob 3"),
+        ("undo {}", "The score was Ann 4, Bob 2; now Ann 3, Bob 3"),
     ],
 )
 def test_a_correction_from_outside_is_followed_and_told(referee, table, commands, told):

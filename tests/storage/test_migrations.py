@@ -56,7 +56,7 @@ def test_the_side_file_of_version_1_1_is_taken_in(referee, line_end):
     lay_out("format-1-corrected")
     side = Path(".m.toml.revert")
     side.write_bytes(side.read_bytes().replace(b"\n", line_end))
-    referee("revert m.toml")
+    referee("undo m.toml")
     assert texts() == split("Ann: wins; Ann: wins")
 
 

@@ -184,19 +184,6 @@ def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     _correct(file, edits.Extending(lengths))
 
 
-@click.command()
-@options.session_file
-def revert(file: str) -> None:
-    """Undo, but only a fix, amend, rename or extend.
-
-    \b
-    Example:
-      referee revert friday.toml
-    """
-    with printing.exit_on_refusal(file):
-        print_receipt(SessionFile(file).revert())
-
-
 def _correct(file: str, edit: edits.Edit, *, allow: bool = False) -> None:
     with printing.exit_on_refusal(file):
         print_receipt(SessionFile(file).correct(Correction(edit, allow)))

@@ -182,8 +182,6 @@ class LiveTable:
                 return self._changed(file.undo())
             case CommandName.REDO:
                 return self._changed(file.redo())
-            case CommandName.REVERT:
-                return self._changed(file.revert())
             case CommandName.ALLOW:
                 return self._allow()
             case CommandName.REMATCH:

@@ -67,7 +67,7 @@ def test_the_newest_unfinished_match_is_offered(referee, match):
         ("a; b; a; amend 2 delete; log; u", "Ann: wins; Bob: wins; Ann: wins"),
         ("a; b; amend 2 delete; u; u", "Ann: wins"),
         ("a; b; extend best of 5; u; u", "Ann: wins"),
-        ("a; b; rename b Rob; revert", "Ann: wins; Bob: wins"),
+        ("a; b; rename b Rob; undo", "Ann: wins; Bob: wins"),
         (f"a; {DEAL}; amend 1 b wins; allow", f"Bob: wins; allow Ann: {DEAL}"),
         (
             f"{ANN_WINS}; {DEAL}; fix 9c 9d hand 1; allow",

@@ -54,13 +54,6 @@ def test_allow_carries_nothing_impossible_through(referee, match):
     assert "entry 4 impossible" in referee("amend m.toml 2 f AC 8D --allow", exits=1).stderr
 
 
-def test_revert_loses_no_later_entry(referee, match):
-    match("Ann wins")
-    referee("rename m.toml Bob Rob")
-    referee("enter m.toml rob wins")
-    assert "nothing-to-change" in referee("revert m.toml", exits=1).stderr
-
-
 def stand_off_entries(chooser):
     entries, dealer = [], 1
     for _ in range(3):
@@ -75,7 +68,7 @@ def stand_off_entries(chooser):
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_any_correction_and_then_revert_gives_back_the_match(referee, match, seed):
+def test_any_correction_and_then_undo_gives_back_the_match(referee, match, seed):
     chooser, cards = random.Random(seed), RealPack().cards
     if seed % 2:
         entries, new = stand_off_entries(chooser), "standoff Ann Bob --hands 3"
@@ -98,7 +91,8 @@ def test_any_correction_and_then_revert_gives_back_the_match(referee, match, see
         )
         if referee(command, exits=None).exit_code == 0:
             referee("check m.toml")
-            referee("revert m.toml", exits=None)
+            if not is_the_same(file_format.read("m.toml"), before):
+                referee("undo m.toml")
             made += 1
         assert is_the_same(file_format.read("m.toml"), before), command
     assert made > 5
