@@ -14,7 +14,7 @@ class Part(NamedTuple):
     points: int
 
 
-class Row(NamedTuple):
+class CardRow(NamedTuple):
     """Cards side by side, None for a card back. `mark` says why one card is `marked`.
 
     `seat` is the player who holds them all, if one does. `face_down` are those that are shown
@@ -31,7 +31,7 @@ class Row(NamedTuple):
     face_down: tuple[Card | None, ...] = ()
 
 
-class Column(NamedTuple):
+class CardColumn(NamedTuple):
     """What stands above and below one place of every row. `short` serves if `name` is cut."""
 
     name: str
@@ -42,8 +42,8 @@ class Column(NamedTuple):
 class CardRows(NamedTuple):
     """The cards on the table. `footer` titles the columns' feet; `caption` stands in for them."""
 
-    rows: tuple[Row, ...] = ()
-    columns: tuple[Column, ...] = ()
+    rows: tuple[CardRow, ...] = ()
+    columns: tuple[CardColumn, ...] = ()
     footer: str = ""
     caption: str = ""
 

@@ -10,7 +10,7 @@ from referee.core.notation.words import split_words
 from referee.core.players import seats_meant
 from referee.language import commands
 from referee.language.keys import seats_for_key, won_by_key
-from referee.language.meanings import Command, CommandName, Entries, Line, Meaning, PromptState
+from referee.language.meanings import Command, CommandName, Entries, Meaning, PromptState, TypedLine
 from referee.language.typing_habits import unquoted
 from referee.session import replay
 from referee.session.corrections.edits import Correction, Replacing
@@ -20,7 +20,7 @@ from referee.session.session import Session
 _YES, _NO = ("", "y", "yes", "ok", "okay", "yep", "yeah"), ("n", "no", "nope")
 
 
-def line_at(session: Session, typed: str, prompt_state: PromptState) -> Line:
+def line_at(session: Session, typed: str, prompt_state: PromptState) -> TypedLine:
     """The line with its entry, if need be without quotes, or with a first number as a key."""
     bare = typed if '"' in "".join(session.players) else unquoted(typed)
     texts = [typed, bare]
@@ -29,18 +29,18 @@ def line_at(session: Session, typed: str, prompt_state: PromptState) -> Line:
     for text in texts:
         entry = session.notation.try_read(text, session.absent)
         if entry and (text == bare or not entry.newcomer):
-            return Line(session, typed, text, entry, prompt_state)
-    return Line(session, typed, bare, None, prompt_state)
+            return TypedLine(session, typed, text, entry, prompt_state)
+    return TypedLine(session, typed, bare, None, prompt_state)
 
 
-def exact_meaning(line: Line) -> Meaning:
+def exact_meaning(line: TypedLine) -> Meaning:
     try:
         return _answer(line) or _command(line) or _key(line) or _dealer(line) or move(line)
     except Refusal as refusal:
         return refusal
 
 
-def _answer(line: Line) -> Meaning | None:
+def _answer(line: TypedLine) -> Meaning | None:
     """The cards that a declare lacked, a yes or no to an offer, or an empty line."""
     session, typed, (asking, offer, *_) = line.session, line.typed, line.prompt_state
     if gives_the_cards(session, asking, typed):
@@ -54,7 +54,7 @@ def _answer(line: Line) -> Meaning | None:
     return None
 
 
-def _command(line: Line) -> Meaning | None:
+def _command(line: TypedLine) -> Meaning | None:
     """A command, unless the line is an entry: `u wins` may be Uma's."""
     session, typed, entry = line.session, line.typed, line.entry
     name = commands.named_by(typed)
@@ -66,14 +66,14 @@ def _command(line: Line) -> Meaning | None:
     return commands.read_command(session, name, typed)
 
 
-def _key(line: Line) -> Entries | None:
+def _key(line: TypedLine) -> Entries | None:
     if line.entry and isinstance(line.entry.verb, MatchVerb):
         return None
     results = won_by_key(line.session, line.text)
     return _the_only(line.session, [(result,) for result in results]) if results else None
 
 
-def _dealer(line: Line) -> Correction | None:
+def _dealer(line: TypedLine) -> Correction | None:
     """Reads `Ann dealt`, typed straight after the deal, as a correction of who dealt."""
     entry = line.entry
     if not (entry and entry.seat is not None and not entry.cards):
@@ -85,7 +85,7 @@ def _dealer(line: Line) -> Correction | None:
     return Correction(Replacing(number, text))
 
 
-def move(line: Line) -> Entries:
+def move(line: TypedLine) -> Entries:
     """The line's entry, or what the game can finish from its table, such as `fa9d`."""
     session, entry = line.session, line.entry
     readings = session.game.readings(session.state, line.text, entry)

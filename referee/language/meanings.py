@@ -94,7 +94,7 @@ class PromptState(NamedTuple):
     offered_for: str = ""
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     """A line as it was `typed`, and the table that it was typed at.
 
     `entry` is what the notation makes of it, if anything, and `text` the form in which it did so.

@@ -13,18 +13,18 @@ from referee.language.clues.picking import extract_clues
 from referee.language.keys import is_everyday, seats_for_key
 from referee.language.likely import events, mending, questions, the_match
 from referee.language.likely.check import left_over
-from referee.language.likely.figures import one_each
 from referee.language.likely.results import play, result, thrown_in
 from referee.language.likely.seating import seating
+from referee.language.likely.tallies import one_each
 from referee.language.meanings import (
     Command,
     CommandName,
     Entries,
-    Line,
     Meaning,
     Offer,
     PredictedRefusal,
     PromptState,
+    TypedLine,
 )
 from referee.language.offers import entering, offered, predict_refusal
 from referee.language.refusing import catching_up, not_understood, only_in_part
@@ -52,7 +52,7 @@ _CARDS_THAT_ARE_MEANT = 4
 _OF_THE_WRONG_KIND = (Code.MATCH_OVER, Code.OUT_OF_ORDER, Code.CARD_NEEDED, Code.TWO_FACE_UP)
 
 
-def for_a_person(line: Line, meaning: Meaning) -> Meaning:
+def for_a_person(line: TypedLine, meaning: Meaning) -> Meaning:
     """The line's exact `meaning`, or an offer where that is in doubt or would only be refused."""
     session, command = line.session, commands.named_by(line.typed)
     if of_a_round := _fix_of_a_round(line):
@@ -78,7 +78,7 @@ def for_a_person(line: Line, meaning: Meaning) -> Meaning:
     return meaning
 
 
-def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
+def _instead_of_a_refusal(line: TypedLine, refusal: Refusal) -> Meaning:
     session, readings = line.session, _readings(line)
     if len(session.seats_named(re.split("[!:]", line.text)[0].strip())) > 1:
         return refusal  # It asks which of those is meant.
@@ -98,7 +98,7 @@ def _instead_of_a_refusal(line: Line, refusal: Refusal) -> Meaning:
     )
 
 
-def _gives_cards_to_another(line: Line, offer: Offer) -> bool:
+def _gives_cards_to_another(line: TypedLine, offer: Offer) -> bool:
     """Returns whether the line starts with one player's key, and the offer is another's hand.
 
     The clues miss such a name, since "a" is a word and "1" is a number too.
@@ -111,7 +111,7 @@ def _gives_cards_to_another(line: Line, offer: Offer) -> bool:
     return turns_over and bool(seats) and entry.seat not in seats
 
 
-def _doubt_about(line: Line, meaning: Entries) -> str | None:
+def _doubt_about(line: TypedLine, meaning: Entries) -> str | None:
     """What to remark if a person may not have meant a line that would stand, or else None."""
     session, entry, word = line.session, meaning.entries[0], line.session.game.hand_word
     first_word, *others = fold(line.text).split()
@@ -129,7 +129,7 @@ def _doubt_about(line: Line, meaning: Entries) -> str | None:
     return None
 
 
-def _fix_of_a_round(line: Line) -> Meaning | None:
+def _fix_of_a_round(line: TypedLine) -> Meaning | None:
     """Offers `fix 2 tom` for round 2, if there is one."""
     session, found = line.session, re.match(_FIX_BY_NUMBER, line.typed)
     tally = session.view().tally if found else None
@@ -142,7 +142,7 @@ def _fix_of_a_round(line: Line) -> Meaning | None:
     return None
 
 
-def _readings(line: Line) -> list[Clues]:
+def _readings(line: TypedLine) -> list[Clues]:
     """The line's clues. Cards with no name go on from a declare that waits for them."""
     session, asking = line.session, line.prompt_state.asking
     typed = re.sub(_FIX_BY_NUMBER, rf"fix {session.game.hand_word} \1 ", line.typed)
@@ -205,7 +205,7 @@ def _tells_what_happened(clues: Clues) -> bool:
     return not (is_a_wish or questions.is_asked(clues))
 
 
-def _newcomer(line: Line, clues: Clues) -> Meaning | None:
+def _newcomer(line: TypedLine, clues: Clues) -> Meaning | None:
     """Offers a newcomer whose name is a word too, as in "will joins", but not "nobody joins"."""
     entry, first = line.entry, next(iter(clues), None)
     if not (entry and entry.newcomer and first) or " " in entry.newcomer:
@@ -215,7 +215,7 @@ def _newcomer(line: Line, clues: Clues) -> Meaning | None:
     return entering(line.session, entry._replace(newcomer=entry.newcomer.title()))
 
 
-def _likelier_meaning(line: Line) -> Meaning | None:
+def _likelier_meaning(line: TypedLine) -> Meaning | None:
     """Offers a round for a win that may be of the whole game, and totals as the score so far."""
     entry, units = line.entry, line.session.game.grammar.units
     if entry and len(units) > 1 and entry.verb is units[-1].wins:

@@ -24,7 +24,7 @@ class Term(NamedTuple):
     meaning: str
 
 
-class Grid(NamedTuple):
+class TextTable(NamedTuple):
     """A table whose first column names its rows. Plain output prefers them `in_words`."""
 
     headings: Sequence[str]
@@ -40,7 +40,7 @@ class IfItFits(NamedTuple):
 
 
 # A page is a series of these. Plain text is a paragraph.
-Block = str | Heading | Numbered | Term | CardRows | Grid | IfItFits
+Block = str | Heading | Numbered | Term | CardRows | TextTable | IfItFits
 
 
 class PlayerTotal(NamedTuple):

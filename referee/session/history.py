@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     """What turns a match of so many `entries` into the one a step before it, or a step after.
 
     The seats get any new names of `players`, and the match any new `length`, as in
@@ -33,17 +33,17 @@ class History(NamedTuple):
     the file held, but that an edit by hand has made unfit.
     """
 
-    undo: tuple[Step, ...] = ()
-    redo: tuple[Step, ...] = ()
+    undo: tuple[HistoryStep, ...] = ()
+    redo: tuple[HistoryStep, ...] = ()
     dropped: int = 0
 
-    def next_undo(self, entries: int) -> Step | None:
+    def next_undo(self, entries: int) -> HistoryStep | None:
         """The step back from a match of so many entries."""
         if self.undo and self.undo[-1].entries == entries:
             return self.undo[-1]
-        return Step(entries, remove=1) if entries else None
+        return HistoryStep(entries, remove=1) if entries else None
 
-    def after(self, way_back: Step, redo: tuple[Step, ...] = ()) -> "History":
+    def after(self, way_back: HistoryStep, redo: tuple[HistoryStep, ...] = ()) -> "History":
         """The history after a step forward, with only these left to `redo`."""
-        is_one_entry = way_back == Step(way_back.entries, remove=1)
+        is_one_entry = way_back == HistoryStep(way_back.entries, remove=1)
         return History(self.undo if is_one_entry else (*self.undo, way_back), redo)

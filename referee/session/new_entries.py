@@ -6,7 +6,7 @@ from enum import StrEnum
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed, quoted, tidy
 from referee.core.entry import Entry, MatchVerb
-from referee.core.notation.figures import are_unnamed
+from referee.core.notation.names_and_scores import are_unnamed
 from referee.core.notation.words import unreadable
 from referee.core.players import name_key, with_figures
 from referee.session.session import Session

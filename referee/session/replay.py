@@ -14,7 +14,7 @@ from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending, MatchFormat, Points
 from referee.core.players import Players
 from referee.session.dealer import with_way_to_change_the_dealer
-from referee.session.history import Step
+from referee.session.history import HistoryStep
 from referee.session.new_entries import check_drops_no_game, check_possible, read_new
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
@@ -54,7 +54,7 @@ def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
             if refusal.code is Code.OUT_OF_TURN and len(session.hand_starts) == 1:
                 raise with_way_to_change_the_dealer(session, refusal) from None
             raise
-    way_back = Step(session.length, remove=len(entries))
+    way_back = HistoryStep(session.length, remove=len(entries))
     return session._replace(history=session.history.after(way_back))
 
 

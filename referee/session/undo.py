@@ -10,7 +10,7 @@ from referee.session import replay
 from referee.session.corrections.apply import corrected, is_the_same
 from referee.session.corrections.consequences import correction_between, renaming_between
 from referee.session.corrections.edits import Correction, Renaming
-from referee.session.history import History, Step
+from referee.session.history import History, HistoryStep
 from referee.session.session import Session
 
 
@@ -50,7 +50,7 @@ def rename_keeping_redo(session: Session, renaming: Renaming) -> Session:
     """
     correction = Correction(renaming)
     after = start = correct(session, correction)
-    steps: list[Step] = []
+    steps: list[HistoryStep] = []
     with suppress(Refusal):  # The new name may be taken in a later step.
         for step in reversed(session.history.redo):
             session = _applied(step, session)
@@ -76,25 +76,25 @@ def walk_history(session: Session) -> Iterator[tuple[Session, int]]:
         yield later, later.written
 
 
-def next_undo(session: Session) -> Step:
+def next_undo(session: Session) -> HistoryStep:
     if step := session.history.next_undo(session.written):
         return step
     raise _no_step(session, "There is nothing to undo.")
 
 
-def next_redo(session: Session) -> Step:
+def next_redo(session: Session) -> HistoryStep:
     if session.history.redo:
         return session.history.redo[-1]
     raise _no_step(session, "There is nothing to redo.")
 
 
-def step_between(start: Session, goal: Session, correction: str = "") -> Step:
+def step_between(start: Session, goal: Session, correction: str = "") -> HistoryStep:
     """The step that turns one match into the other. A renaming holds no entries, only names."""
     players = renaming_between(start, goal)
     old = replay.renamed(start, players, start.texts) if players else start.texts
     new, match_format = goal.texts, goal.settings.match_format
     before, after = common_prefix_suffix(old, new)
-    return Step(
+    return HistoryStep(
         entries=len(old),
         remove=len(old) - before - after,
         insert=tuple(new[before : len(new) - after]),
@@ -106,7 +106,7 @@ def step_between(start: Session, goal: Session, correction: str = "") -> Step:
     )
 
 
-def _applied(step: Step, session: Session) -> Session:
+def _applied(step: HistoryStep, session: Session) -> Session:
     settings, texts = session.settings, session.texts
     if step.players:
         texts = replay.renamed(session, tuple(step.players), texts)

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from referee.base.tomlfile import Document
-from referee.session.history import History, Step
+from referee.session.history import History, HistoryStep
 from referee.session.settings import Settings
 
 
@@ -34,7 +34,7 @@ def read(table: Document, settings: Settings, texts: Sequence[str]) -> History:
     return History(dropped=sum(len(s) if isinstance(s, list) else 1 for s in stacks.values()))
 
 
-def _write_step(step: Step) -> Document:
+def _write_step(step: HistoryStep) -> Document:
     optional = {
         "remove": step.remove,
         "insert": step.insert,
@@ -49,8 +49,8 @@ def _write_step(step: Step) -> Document:
     return {"entries": step.entries, **given}
 
 
-def _read_step(table: Document) -> Step:
-    return Step(
+def _read_step(table: Document) -> HistoryStep:
+    return HistoryStep(
         entries=table["entries"],
         remove=table.get("remove", 0),
         insert=tuple(table.get("insert", ())),

@@ -14,7 +14,7 @@ from referee.base.refusal import Refusal
 from referee.base.tomlfile import Document, TomlTable
 from referee.core.match import choose_format
 from referee.session import replay
-from referee.session.history import History, Step
+from referee.session.history import History, HistoryStep
 from referee.session.session import Session
 
 LOG_KEYS = ("undone",)
@@ -63,7 +63,9 @@ class _Outline(NamedTuple):
 def history_in(log: TomlTable, entries: int) -> History:
     undone = list(filter(str.strip, log.texts("undone", [])))
     last = entries + len(undone) - 1
-    steps = (Step(last - n, insert=(text,), runs_past_end=True) for n, text in enumerate(undone))
+    steps = (
+        HistoryStep(last - n, insert=(text,), runs_past_end=True) for n, text in enumerate(undone)
+    )
     return History(redo=tuple(steps))
 
 
@@ -90,7 +92,9 @@ def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
     )
 
 
-def _way_back(session: Session, timeline: list[str], steps: list[Document]) -> Iterator[Step]:
+def _way_back(
+    session: Session, timeline: list[str], steps: list[Document]
+) -> Iterator[HistoryStep]:
     """The corrections, the latest first, as if the entries now undone had never been made."""
     outline = start = _outline(session, timeline)
     remaining = len(session.texts)
@@ -108,7 +112,9 @@ def _way_back(session: Session, timeline: list[str], steps: list[Document]) -> I
         raise _SpentError
 
 
-def _way_forward(session: Session, timeline: list[str], steps: list[Document]) -> Iterator[Step]:
+def _way_forward(
+    session: Session, timeline: list[str], steps: list[Document]
+) -> Iterator[HistoryStep]:
     """The undone entries and corrections, the next first."""
     now, ahead = _outline(session, session.texts), timeline[len(session.texts) :]
     while True:
@@ -122,13 +128,13 @@ def _way_forward(session: Session, timeline: list[str], steps: list[Document]) -
             yield _step(session, now, whole.first(blank), is_back=False)
             now, ahead = whole.first(blank), whole.texts[blank + 1 :]
         elif ahead:
-            yield Step(len(now.texts), insert=(ahead[0],), runs_past_end=True)
+            yield HistoryStep(len(now.texts), insert=(ahead[0],), runs_past_end=True)
             now, ahead = now._replace(texts=[*now.texts, ahead[0]]), ahead[1:]
         else:
             return
 
 
-def _step(session: Session, start: _Outline, goal: _Outline, *, is_back: bool) -> Step:
+def _step(session: Session, start: _Outline, goal: _Outline, *, is_back: bool) -> HistoryStep:
     from referee.session.corrections.consequences import correction_between
     from referee.session.undo import step_between
 

@@ -11,7 +11,7 @@ from referee.cli import options, terminal
 from referee.cli.completion import complete_any_card
 from referee.cli.render import card_rows
 from referee.cli.render.card_rows import Size
-from referee.core.view import CardRows, Column, Row
+from referee.core.view import CardColumn, CardRow, CardRows
 from referee.games import find_game
 from referee.games.crossfire import row
 from referee.games.crossfire.row import round_json, settle_row
@@ -47,7 +47,7 @@ def score(
     if as_json:
         terminal.show_json(score_json(worth))
         return
-    table = CardRows((Row(counted(worth.points, "point"), hand, parts=worth.parts),))
+    table = CardRows((CardRow(counted(worth.points, "point"), hand, parts=worth.parts),))
     _show(table, Size.TALL, tuple(f"{remark[0].upper()}{remark[1:]}." for remark in worth.remarks))
 
 
@@ -68,7 +68,7 @@ def round_(cards: tuple[str, ...], as_json: bool) -> None:
         terminal.show_json(round_json(settled))
         return
     seats = range(1, len(settled.laid))
-    table = row.card_rows(settled, tuple(Column(f"p{seat}") for seat in seats))
+    table = row.card_rows(settled, tuple(CardColumn(f"p{seat}") for seat in seats))
     _show(table, Size.SHORT, row.explain(settled, tuple(f"Player {seat}" for seat in seats)))
 
 

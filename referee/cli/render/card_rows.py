@@ -18,7 +18,7 @@ from referee.cli.render.styled import (
     width_of,
     wrap,
 )
-from referee.core.view import CardRows, Part, Row
+from referee.core.view import CardRow, CardRows, Part
 
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
 _GAP: Span = ("", " ")
@@ -88,7 +88,7 @@ def _face(card: Card | None, size: Size) -> list[Line]:
     return [[*name, _GAP, *caption] if caption else name]
 
 
-def _card(card: Card | None, row: Row, size: Size, inside: int) -> list[Line]:
+def _card(card: Card | None, row: CardRow, size: Size, inside: int) -> list[Line]:
     marked = bool(card) and card is row.marked
     face = _face(card, size) or [line("░" * inside, "dim")] * max(size.value, 1)
     if size is Size.FLAT:
@@ -102,13 +102,13 @@ def _card(card: Card | None, row: Row, size: Size, inside: int) -> list[Line]:
     ]
 
 
-def _levels(row: Row, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
+def _levels(row: CardRow, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
     """The row from top to bottom: at each level, that slice of every card."""
     cards = [_card(card, row, size, inside) for card in row.cards]
     return zip(*cards, strict=True)
 
 
-def _with_remarks(body: list[Line], row: Row, width: int) -> list[Line]:
+def _with_remarks(body: list[Line], row: CardRow, width: int) -> list[Line]:
     """The row with its block or its points, beside the cards if there is room, else below."""
     remarks = _remarks(row)
     start = widest(body) + 3
@@ -121,11 +121,11 @@ def _with_remarks(body: list[Line], row: Row, width: int) -> list[Line]:
     return [padded(left or [], start) + (right or []) for left, right in zip_longest(body, remarks)]
 
 
-def _itemised(row: Row) -> list[Part]:
+def _itemised(row: CardRow) -> list[Part]:
     return [*row.parts, Part("total", sum(part.points for part in row.parts))] if row.parts else []
 
 
-def _remarks(row: Row) -> list[Line]:
+def _remarks(row: CardRow) -> list[Line]:
     if row.marked:
         return [line(_remarks_on_one_line(row), "bold")]
     width = max((columns(part.label) for part in _itemised(row)), default=0)
@@ -134,7 +134,7 @@ def _remarks(row: Row) -> list[Line]:
     ]
 
 
-def _remarks_on_one_line(row: Row) -> str:
+def _remarks_on_one_line(row: CardRow) -> str:
     if row.marked:
         return f"{row.marked.face} is {row.mark}"
     return ", ".join(f"{label}: {points}" for label, points in _itemised(row))

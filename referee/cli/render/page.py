@@ -7,7 +7,7 @@ from referee.cli.render import card_rows
 from referee.cli.render.card_rows import Size
 from referee.cli.render.styled import Line, Style, line, padded, right_aligned
 from referee.core.view import CardRows
-from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered, Term
+from referee.reports.blocks import Block, Heading, IfItFits, Numbered, Term, TextTable
 
 _GAP = 2
 
@@ -25,15 +25,15 @@ def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
                 yield [("bold", f"{usage:<20} "), *line(meaning)]
             case CardRows():
                 yield from card_rows.fitted(block, width, Size.FLAT)
-            case Grid():
+            case TextTable():
                 yield from _grid(block, width)
             case IfItFits(preferred, otherwise):
-                wide = (each for each in preferred if isinstance(each, Grid))
+                wide = (each for each in preferred if isinstance(each, TextTable))
                 fits = all(_natural_width(grid) <= width for grid in wide)
                 yield from draw(preferred if fits else otherwise, width)
 
 
-def _grid(grid: Grid, width: int) -> Iterator[Line]:
+def _grid(grid: TextTable, width: int) -> Iterator[Line]:
     """Every name and figure is whole: columns that do not fit go on below."""
     rows = [grid.headings, *grid.rows]
     name_width, *widths = _widths(grid)
@@ -53,11 +53,11 @@ def _grid(grid: Grid, width: int) -> Iterator[Line]:
         yield []
 
 
-def _natural_width(grid: Grid) -> int:
+def _natural_width(grid: TextTable) -> int:
     return sum(_widths(grid)) + _GAP * (len(grid.headings) - 1)
 
 
-def _widths(grid: Grid) -> list[int]:
+def _widths(grid: TextTable) -> list[int]:
     return [max(map(columns, cells)) for cells in zip(grid.headings, *grid.rows, strict=True)]
 
 

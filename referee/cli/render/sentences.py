@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from referee.base.text import counted, listed
 from referee.cards.card import Cards
 from referee.cards.spelled_out import in_words
-from referee.core.view import CardRows, Row
-from referee.reports.blocks import Block, Grid, Heading, IfItFits, Numbered, Term
+from referee.core.view import CardRow, CardRows
+from referee.reports.blocks import Block, Heading, IfItFits, Numbered, Term, TextTable
 
 
 def said(blocks: Iterable[Block], cards: Cards, names: Iterable[str]) -> Iterator[str]:
@@ -34,9 +34,9 @@ def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
                 yield f"`{usage}`: {meaning}."
             case CardRows():
                 yield from (_row(block, row) for row in block.rows)
-            case Grid(_, _, in_sentences) if in_sentences:
+            case TextTable(_, _, in_sentences) if in_sentences:
                 yield from in_sentences
-            case Grid(headings, rows):
+            case TextTable(headings, rows):
                 for name, *cells in rows:
                     figures = zip(headings[1:], cells, strict=True)
                     known = (f"{what} {cell}" for what, cell in figures if cell != "-")
@@ -45,7 +45,7 @@ def _sentences(blocks: Iterable[Block]) -> Iterator[str]:
                 yield from _sentences(otherwise)
 
 
-def _row(table: CardRows, row: Row) -> str:
+def _row(table: CardRows, row: CardRow) -> str:
     labels = [card.label + " face-down" * (card in row.face_down) for card in row.cards if card]
     if table.columns:
         labels = [

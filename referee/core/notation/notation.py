@@ -16,7 +16,7 @@ from referee.base.text import fold, listed, quoted, suggestion
 from referee.cards.deck import Deck
 from referee.cards.spelled_out import in_short
 from referee.core.entry import NOTE, Entry, Form, Grammar, MatchVerb, Takes
-from referee.core.notation import figures, newcomers
+from referee.core.notation import names_and_scores, newcomers
 from referee.core.notation.words import (
     check_storable,
     not_understood,
@@ -141,9 +141,9 @@ class Notation:
                 failures[len(split.arguments)] = refusal
             else:
                 return entry._replace(allow=True) if allow and split.form is not NOTE else entry
-        if not figures.are_unnamed(text):
+        if not names_and_scores.are_unnamed(text):
             with suppress(Refusal):
-                if len((totals := figures.read_totals(self.players, text)).scores) > 1:
+                if len((totals := names_and_scores.read_totals(self.players, text)).scores) > 1:
                     return totals
         raise failures[min(failures)] if failures else self._no_verb(name, split_words(rest))
 
@@ -217,12 +217,14 @@ class Notation:
                 return note
             case Takes.SCORES:
                 return Entry(
-                    form.verb, seat, scores=figures.read_scores(self.players, seat, arguments)
+                    form.verb,
+                    seat,
+                    scores=names_and_scores.read_scores(self.players, seat, arguments),
                 )
             case Takes.TOTALS:
-                return figures.read_totals(self.players, arguments)
+                return names_and_scores.read_totals(self.players, arguments)
             case Takes.NAMES | Takes.COUNTS | Takes.POINTS:
-                return figures.read_list(self.players, form, arguments)._replace(seat=seat)
+                return names_and_scores.read_list(self.players, form, arguments)._replace(seat=seat)
             case _:
                 return Entry(form.verb, seat)
 

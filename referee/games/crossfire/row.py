@@ -9,7 +9,7 @@ from referee.cards.card import Cards, Suit, repeated
 from referee.cards.deck import Deck
 from referee.core.notation.words import read_different_cards
 from referee.core.players import Players
-from referee.core.view import CardRows, Column, Row
+from referee.core.view import CardColumn, CardRow, CardRows
 
 T = TypeVar("T")
 
@@ -57,12 +57,12 @@ def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
     return places
 
 
-def card_rows(round_: Round, columns: tuple[Column, ...], footer: str = "") -> CardRows:
+def card_rows(round_: Round, columns: tuple[CardColumn, ...], footer: str = "") -> CardRows:
     """The row as laid and as switched, under the players' own `columns` and the neutral one."""
     best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
-    columns = (*columns[:NEUTRAL], Column("neutral"), *columns[NEUTRAL:])
+    columns = (*columns[:NEUTRAL], CardColumn("neutral"), *columns[NEUTRAL:])
     return CardRows(
-        (Row("As laid", round_.laid), Row("Switched", round_.switched, marked=best)),
+        (CardRow("As laid", round_.laid), CardRow("Switched", round_.switched, marked=best)),
         columns,
         footer,
         f"Last round: {', '.join(column.name for column in columns)}",

@@ -3,7 +3,7 @@
 from referee.base.text import counted, listed, ordinal
 from referee.core.match import leaders, sole_leader
 from referee.core.players import with_figures
-from referee.core.view import CardRows, Column, QuickResult, Revealed, Tally, View
+from referee.core.view import CardColumn, CardRows, QuickResult, Revealed, Tally, View
 from referee.games.crossfire import row
 from referee.games.crossfire.entries import ROUND
 from referee.games.crossfire.rules import Rules, State
@@ -54,7 +54,7 @@ def view(rules: Rules, state: State) -> View:
     if not state.in_play:
         story.append(_outcome(rules, state))
     if last := state.rounds[-1]:
-        columns = (Column(rules.players[s], f"p{s + 1}", str(won[s])) for s in state.seats)
+        columns = (CardColumn(rules.players[s], f"p{s + 1}", str(won[s])) for s in state.seats)
         shown = shown._replace(cards=row.card_rows(last, tuple(columns), "Rounds"))
     return shown._replace(story=tuple(story), tally=Tally("round", state.winners, won))
 
@@ -66,7 +66,9 @@ def explain_round(rules: Rules, state: State) -> Revealed:
         return Revealed(CardRows(), (_last_round(rules, state), "Its cards were not typed."))
     present = rules.present(state)
     switch, outcome = row.explain(last, present)
-    cards = row.card_rows(last, tuple(Column(rules.players[s], f"p{s + 1}") for s in state.seats))
+    cards = row.card_rows(
+        last, tuple(CardColumn(rules.players[s], f"p{s + 1}") for s in state.seats)
+    )
     as_laid = row.winner_of(last.laid)
     twist = f"As laid, {'nobody' if as_laid is None else present[as_laid]} would have won."
     story = outcome, switch, *row.journeys(last, present)

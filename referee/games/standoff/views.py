@@ -1,7 +1,7 @@
 """What may be shown of a Stand Off table."""
 
 from referee.cards.card import Card
-from referee.core.view import CardRows, Part, QuickResult, Revealed, Row, View
+from referee.core.view import CardRow, CardRows, Part, QuickResult, Revealed, View
 from referee.games.standoff.entries import HAND
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.state import Declared, InPlay, State, Waiting
@@ -68,7 +68,7 @@ def _before_deal(rules: Rules, state: Waiting | Declared) -> View:
 
 def _in_play(rules: Rules, table: InPlay) -> View:
     rows = tuple(
-        Row(
+        CardRow(
             title=rules.players[seat],
             cards=cards + _BACKS,
             seat=seat,
@@ -97,19 +97,19 @@ def _in_play(rules: Rules, table: InPlay) -> View:
     )
 
 
-def _declared_rows(rules: Rules, state: Declared) -> tuple[Row, ...]:
+def _declared_rows(rules: Rules, state: Declared) -> tuple[CardRow, ...]:
     rows = []
     for seat, name in enumerate(rules.players):
         declared = seat == state.declarer
         title = f"{name} (declared)" if declared else name
         if cards := state.cards_of(seat):
             parts = rules.scorer.score(cards, declared=declared).parts if rules.card_values else ()
-            rows.append(Row(title, cards, seat, parts=parts))
+            rows.append(CardRow(title, cards, seat, parts=parts))
         else:
             in_sight = state.table.face_up[seat] if state.table else (None, None)
             backs = (*(_unless_held(card, state) for card in in_sight), *_BACKS)
             parts = () if state.added_up is None else (Part("added up", state.added_up),)
-            rows.append(Row(title, backs, seat, parts=parts))
+            rows.append(CardRow(title, backs, seat, parts=parts))
     return tuple(rows)
 
 

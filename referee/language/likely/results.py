@@ -9,7 +9,7 @@ from referee.core.entry import Entry, MatchVerb, Unit
 from referee.core.match import Result, point_for, sole_leader
 from referee.language import units
 from referee.language.fixes import with_one_score
-from referee.language.likely.figures import by_seat, has_names_between
+from referee.language.likely.tallies import by_seat, has_names_between
 from referee.language.likely.winners import Winner, winner_in
 from referee.language.meanings import Meaning
 from referee.language.offers import entering, offered

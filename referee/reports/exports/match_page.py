@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from referee.core.entry import Entry, MatchVerb
 from referee.core.match import Ending
-from referee.core.view import Row
+from referee.core.view import CardRow
 from referee.reports import summary
 from referee.reports.exports import chart
 from referee.reports.exports.web_page import in_words, render
@@ -55,8 +55,8 @@ class _Round(NamedTuple):
     """The cards as `laid` and as `switched`, if typed. A `twist` is what the switching changed."""
 
     winner: str | None
-    laid: Row | None
-    switched: Row | None
+    laid: CardRow | None
+    switched: CardRow | None
     twist: str
 
 
@@ -64,7 +64,7 @@ class _Detail(NamedTuple):
     """What is known of a hand beyond its result. `places` name the cards of each round."""
 
     title: str
-    held: list[Row]
+    held: list[CardRow]
     places: list[str]
     rounds: list[_Round]
     story: list[str]

@@ -6,7 +6,7 @@ from dataclasses import astuple
 from referee.base.text import counted, listed, nth
 from referee.core.game import AnyGame
 from referee.games import find_game
-from referee.reports.blocks import Block, Grid, Heading, IfItFits
+from referee.reports.blocks import Block, Heading, IfItFits, TextTable
 from referee.reports.season.ranking import (
     RankBy,
     footnotes,
@@ -20,7 +20,7 @@ from referee.reports.season.stats import HeadToHead, PlayerStats, StatsByGame
 _NOTHING = ("-", "0 of 0", "0-0", "0-0-0")
 _MOST_IN_A_GRID = 20
 
-Column = Callable[[PlayerStats], object]
+FigureOf = Callable[[PlayerStats], object]
 
 
 def standings(
@@ -47,16 +47,16 @@ def standings(
             yield _months(game, records[0])
 
 
-def _table(title: str, records: list[PlayerStats], columns: dict[str, Column]) -> Iterator[Block]:
+def _table(title: str, records: list[PlayerStats], columns: dict[str, FigureOf]) -> Iterator[Block]:
     cells = [[column(record) for column in columns.values()] for record in records]
     rows = [
         [record.name, *("-" if cell is None else str(cell) for cell in row)]
         for record, row in zip(records, cells, strict=True)
     ]
-    return _unless_empty(title, Grid(["Player", *columns], rows))
+    return _unless_empty(title, TextTable(["Player", *columns], rows))
 
 
-def _unless_empty(title: str, grid: Grid) -> Iterator[Block]:
+def _unless_empty(title: str, grid: TextTable) -> Iterator[Block]:
     """The grid under any title, less the columns that have nothing in them."""
     filled = [
         n for n in range(1, len(grid.headings)) if any(r[n] not in _NOTHING for r in grid.rows)
@@ -64,7 +64,9 @@ def _unless_empty(title: str, grid: Grid) -> Iterator[Block]:
     shown = [0, *filled]
     if filled:
         yield from [Heading(title)] if title else []
-        yield Grid([grid.headings[n] for n in shown], [[r[n] for n in shown] for r in grid.rows])
+        yield TextTable(
+            [grid.headings[n] for n in shown], [[r[n] for n in shown] for r in grid.rows]
+        )
 
 
 def _results_table(
@@ -73,12 +75,12 @@ def _results_table(
     ranks = {record.name: rank for rank, record in places if len(places) > 1}
     hands = f"{game.hand_word.capitalize()}s"
     has_draws = any(record.matches_drawn for _, record in places)
-    share: dict[str, Column] = {
+    share: dict[str, FigureOf] = {
         "Match %": lambda r: percentage(r.match_points, r.matches),
         f"{hands} %": lambda r: percentage(r.hands_won, r.hands),
     }
-    points: dict[str, Column] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
-    columns: dict[str, Column] = {
+    points: dict[str, FigureOf] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
+    columns: dict[str, FigureOf] = {
         "Played": lambda r: r.matches or None,
         "Won": lambda r: r.matches_won if r.matches else None,
         "Drawn": lambda r: r.matches_drawn if r.matches and has_draws else None,
@@ -90,7 +92,7 @@ def _results_table(
     }
     said = [_in_a_sentence(r, ranks.get(r.name), game.hand_word, rank_by) for _, r in places]
     for block in _table("", [record for _, record in places], columns):
-        yield block._replace(in_words=said) if isinstance(block, Grid) else block
+        yield block._replace(in_words=said) if isinstance(block, TextTable) else block
 
 
 def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: RankBy) -> str:
@@ -107,7 +109,7 @@ def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: Ra
     return f"{who} {', '.join(facts[:-1])}{', and ' * (len(facts) > 1)}{facts[-1]}."
 
 
-def _bests(hand: str) -> dict[str, Column]:
+def _bests(hand: str) -> dict[str, FigureOf]:
     return {
         "Match streak": lambda r: r.match_streak if r.matches else None,
         f"{hand.capitalize()} streak": lambda r: r.longest_streak or None,
@@ -116,7 +118,7 @@ def _bests(hand: str) -> dict[str, Column]:
     }
 
 
-_DECLARES: dict[str, Column] = {
+_DECLARES: dict[str, FigureOf] = {
     "Declares right": lambda r: f"{r.declares_right} of {r.declares}",
     "Slips": lambda r: r.slips if r.declares else None,
     "Gambles won": lambda r: f"{r.gambles_won} of {r.gambles}",
@@ -137,7 +139,7 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[B
     if not pairs:
         return
     headings = "Players", "Matches won-lost-drawn", f"{hands.capitalize()} won-lost"
-    by_pairs: list[Block] = list(_unless_empty(title, Grid(headings, pairs)))
+    by_pairs: list[Block] = list(_unless_empty(title, TextTable(headings, pairs)))
     if not 2 < len(records) <= _MOST_IN_A_GRID:
         yield from by_pairs
         return
@@ -149,12 +151,12 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[B
     yield IfItFits(squares, otherwise=by_pairs)
 
 
-def _square(records: list[PlayerStats], cell: Callable[[HeadToHead], str]) -> Grid:
+def _square(records: list[PlayerStats], cell: Callable[[HeadToHead], str]) -> TextTable:
     def row(record: PlayerStats) -> list[str]:
         meetings = (record.head_to_head.get(other.name, HeadToHead()) for other in records)
         return [record.name, *(cell(each) if any(astuple(each)) else "." for each in meetings)]
 
-    return Grid(["", *(record.name for record in records)], list(map(row, records)))
+    return TextTable(["", *(record.name for record in records)], list(map(row, records)))
 
 
 def _matches(against: HeadToHead) -> str:
@@ -165,7 +167,7 @@ def _hands(against: HeadToHead) -> str:
     return f"{against.hands_won}-{against.hands_lost}"
 
 
-def _months(game: type[AnyGame], record: PlayerStats) -> Grid:
+def _months(game: type[AnyGame], record: PlayerStats) -> TextTable:
     headings = ["Month", f"{game.hand_word.capitalize()}s won", "Won %", "Slips", "Missed wins"]
     rows = [
         [
@@ -180,4 +182,4 @@ def _months(game: type[AnyGame], record: PlayerStats) -> Grid:
     ]
     # Only where there is something to remember can one slip, or miss a win.
     shown = slice(None if game.has_secrets else 3)
-    return Grid(headings[shown], [row[shown] for row in rows])
+    return TextTable(headings[shown], [row[shown] for row in rows])

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from referee.base import limits
 from referee.base.text import fold
-from referee.core.notation.figures import AFTER_HANDS
+from referee.core.notation.names_and_scores import AFTER_HANDS
 from referee.storage.sheets.dates import looks_like_a_date
 
 CARD_VALUES = "card values"

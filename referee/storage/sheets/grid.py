@@ -18,7 +18,7 @@ Row = dict[int, str]
 # Rows by their number, as a spreadsheet shows it.
 Rows = dict[int, Row]
 # A row's number and a column's place.
-Position = tuple[int, int]
+CellAddress = tuple[int, int]
 
 _DELIMITERS = ",;\t"
 _LINES_SAMPLED = 200
@@ -33,9 +33,9 @@ class Grid(NamedTuple):
     """
 
     rows: Rows
-    formulas: Collection[Position] | None = None
-    unsaved: Collection[Position] = ()
-    struck: Collection[Position] = ()
+    formulas: Collection[CellAddress] | None = None
+    unsaved: Collection[CellAddress] = ()
+    struck: Collection[CellAddress] = ()
 
 
 def rows_of(records: Iterable[list[str]]) -> Rows:

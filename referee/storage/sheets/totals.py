@@ -8,7 +8,7 @@ from enum import Enum, auto
 from referee.storage.sheets import cells
 from referee.storage.sheets.columns import Column
 from referee.storage.sheets.dates import looks_like_a_date
-from referee.storage.sheets.grid import Position, Row, Rows
+from referee.storage.sheets.grid import CellAddress, Row, Rows
 
 _TOTAL = r"(?:grand |sub-?|season )?totals?:?"
 _SUMMARY_WORD = (
@@ -47,7 +47,10 @@ class _Sums:
 
 
 def summary_rows(
-    rows: Rows, labels: Column | None, called_off: Collection[int], formulas: Collection[Position]
+    rows: Rows,
+    labels: Column | None,
+    called_off: Collection[int],
+    formulas: Collection[CellAddress],
 ) -> Iterator[tuple[int, Summary]]:
     """Yields the number and kind of each row that sums up others.
 

@@ -15,7 +15,7 @@ from openpyxl.utils.cell import range_boundaries
 
 from referee.base import disk, limits, paths
 from referee.base.refusal import Refusal, bad_file
-from referee.storage.sheets.grid import Grid, Position, Rows, rows_of
+from referee.storage.sheets.grid import CellAddress, Grid, Rows, rows_of
 from referee.storage.sheets.workbook_scan import Scan, too_many_cells
 
 
@@ -45,13 +45,17 @@ class Workbook:
     def grid(self, tab: str) -> Grid:
         with _refusing_damage():
             formulas, struck, merged = self._scan.tabs[self._parts[tab]]
-            unsaved: list[Position] = []
+            unsaved: list[CellAddress] = []
             rows = rows_of(self._records(tab, formulas, unsaved, struck))
             _fill_merged(rows, merged, struck)
         return Grid(rows, formulas, unsaved, struck)
 
     def _records(
-        self, tab: str, formulas: set[Position], unsaved: list[Position], struck: set[Position]
+        self,
+        tab: str,
+        formulas: set[CellAddress],
+        unsaved: list[CellAddress],
+        struck: set[CellAddress],
     ) -> Iterator[list[str]]:
         """Yields the texts of each row, and adds to `unsaved` and `struck` on the way."""
         sheet: Any = self._book[tab]
@@ -111,7 +115,7 @@ def _is_struck(cell: Any) -> bool:
     return bool(cell.font.strike)
 
 
-def _fill_merged(rows: Rows, merged: list[str], struck: set[Position]) -> None:
+def _fill_merged(rows: Rows, merged: list[str], struck: set[CellAddress]) -> None:
     """Copies the value of each merged cell down to the other filled rows that it covers."""
     numbers, filled = list(rows), 0
     for cells in merged:

@@ -13,7 +13,7 @@ from openpyxl.utils.cell import coordinate_to_tuple
 
 from referee.base import limits
 from referee.base.refusal import Refusal, bad_file
-from referee.storage.sheets.grid import Position
+from referee.storage.sheets.grid import CellAddress
 
 # The root elements of the parts that openpyxl loads.
 _LOADED = frozenset({"worksheet", "sst", "styleSheet", "workbook", "Types", "Relationships"})
@@ -25,8 +25,8 @@ _LAST_ROW, _WIDEST_ROW = 1_048_576, 16_384
 class TabMarkup(NamedTuple):
     """A tab's formulas, its cells whose own text is struck through, and ranges such as "A2:A4"."""
 
-    formulas: set[Position]
-    struck: set[Position]
+    formulas: set[CellAddress]
+    struck: set[CellAddress]
     merged: list[str]
 
 
@@ -88,7 +88,7 @@ class Scan:
             case name:
                 self._note_formatting(name, attributes)
 
-    def _position(self) -> Position:
+    def _position(self) -> CellAddress:
         """Returns where the latest cell is. One without a coordinate follows the one before."""
         column = (
             coordinate_to_tuple(self._coordinate)[1] if self._coordinate else self._cells_in_row

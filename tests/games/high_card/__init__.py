@@ -9,7 +9,7 @@ from referee.core.match import Result, point_for
 from referee.core.options import Option
 from referee.core.record import Ruling
 from referee.core.review import Judgement
-from referee.core.view import CardRows, Row, View
+from referee.core.view import CardRow, CardRows, View
 
 STAKE = Option("stake", 1, "Points for winning a cut.", range(1, 10))
 
@@ -51,7 +51,7 @@ class HighCard(Game):
         return Ruling(entry, entry.cards, Result(entry.cards.index(best), points))
 
     def view(self, state):
-        rows = (Row("Cut", state),) if state else ()
+        rows = (CardRow("Cut", state),) if state else ()
         return View("Cut the cards.", json={"table": None}, cards=CardRows(rows))
 
     def tell(self, step, *, spoil=False):

@@ -13,7 +13,7 @@ UNSEEN = -1
 NOT_BLOCKED = -2
 
 # The two face-up kinds, then the three face-down ones. Each part is sorted.
-Hand = tuple[int, ...]
+Holding = tuple[int, ...]
 # How many unseen cards there are of each kind.
 Unseen = tuple[tuple[int, int], ...]
 
@@ -34,14 +34,14 @@ class Move(NamedTuple):
 
 
 class Position(NamedTuple):
-    mover: Hand
-    other: Hand
+    mover: Holding
+    other: Holding
     blocked: int
     unseen: Unseen
     draw_pile: int
 
 
-def hand_of(face_up: list[int], face_down: list[int]) -> Hand:
+def hand_of(face_up: list[int], face_down: list[int]) -> Holding:
     return *sorted(face_up), *sorted(face_down)
 
 
@@ -75,7 +75,7 @@ def moves(position: Position) -> Iterator[Move]:
 
 
 @lru_cache(maxsize=4096)
-def _own_moves(hand: Hand, *, can_draw: bool) -> list[Move]:
+def _own_moves(hand: Holding, *, can_draw: bool) -> list[Move]:
     face_up, face_down = dict.fromkeys(hand[:2]), dict.fromkeys(hand[2:])
     found = [Move(Action.FLIP, old, new) for old in face_up for new in face_down]
     if can_draw:
@@ -129,17 +129,17 @@ class Lookahead:
 
 
 @lru_cache(maxsize=65536)
-def distance(hand: Hand) -> int:
+def distance(hand: Holding) -> int:
     """The fewest moves in which the hand could become five matching cards, all seen."""
     return min((steps for steps, _ in _distances(hand)), default=len(hand))
 
 
-def groups_within(hand: Hand, moves_left: int) -> list[int]:
+def groups_within(hand: Holding, moves_left: int) -> list[int]:
     """The bit of each group in which the hand could make five that soon."""
     return [group for steps, group in _distances(hand) if steps <= moves_left]
 
 
-def _distances(hand: Hand) -> Iterator[tuple[int, int]]:
+def _distances(hand: Holding) -> Iterator[tuple[int, int]]:
     held = reduce(or_, (kind for kind in hand if kind != UNSEEN))
     for group in (1 << bit for bit in range(held.bit_length()) if held >> bit & 1):
         # A wrong face-down card has to come up, or be thrown, before its successor can be seen.
@@ -148,7 +148,7 @@ def _distances(hand: Hand) -> Iterator[tuple[int, int]]:
 
 
 @lru_cache(maxsize=65536)
-def _reach(hand: Hand, move: Move) -> int:
+def _reach(hand: Holding, move: Move) -> int:
     """The hand's distance after the move, if it turns up the best card there could be."""
     action, old, new = move
     if action is Action.DISCARD_DOWN:
@@ -160,12 +160,12 @@ def _reach(hand: Hand, move: Move) -> int:
 
 
 @lru_cache(maxsize=65536)
-def _with_face_up(hand: Hand, old: int, new: int) -> Hand:
+def _with_face_up(hand: Holding, old: int, new: int) -> Holding:
     return hand_of([hand[1] if hand[0] == old else hand[0], new], list(hand[2:]))
 
 
 @lru_cache(maxsize=65536)
-def _with_face_down(hand: Hand, old: int, new: int) -> Hand:
+def _with_face_down(hand: Holding, old: int, new: int) -> Holding:
     face_down = list(hand[2:])
     face_down[face_down.index(old)] = new
     return hand_of(list(hand[:2]), face_down)
