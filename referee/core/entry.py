@@ -110,6 +110,21 @@ class Grammar(NamedTuple, Generic[V]):
     counts: V | None = None
 
     @property
+    def has_rounds(self) -> bool:
+        """Whether a hand is made of rounds that each have a winner, as in Crossfire."""
+        return len(self.units) > 1
+
+    @property
+    def smallest_unit(self) -> Unit:
+        """The round if the game has rounds, and otherwise the hand. The game must have `units`."""
+        return self.units[0]
+
+    @property
+    def hand_unit(self) -> Unit:
+        """The unit that counts towards the match: Stand Off's hand, or Crossfire's game."""
+        return self.units[-1]
+
+    @property
     def result_verbs(self) -> list[StrEnum]:
         return [verb for unit in self.units for verb in (unit.wins, unit.tie) if verb]
 

@@ -29,8 +29,8 @@ class Help(NamedTuple):
     takes_words: bool = False
 
     def worded(self, session: Session) -> "Help":
-        hand, units = session.game.hand_word, session.game.grammar.units
-        words = {"hand": hand, "unit": units[0].word if units else hand}
+        hand, grammar = session.game.hand_word, session.game.grammar
+        words = {"hand": hand, "unit": grammar.smallest_unit.word if grammar.has_rounds else hand}
         return Help(self.usage.format(**words), self.meaning.format(**words), self.takes_words)
 
 

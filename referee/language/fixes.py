@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, listed, quoted
-from referee.core.entry import Entry, Reading, Unit
+from referee.core.entry import Entry, Reading
 from referee.core.notation.words import read_score, unreadable
 from referee.core.players import seats_meant
 from referee.session import replay
@@ -35,8 +35,8 @@ def read_fix(
     elif hand is not None and (result := _one_score(session, text, hand)):
         return result
     elif hand is not None and not _names_two_cards(session, words):
-        first_entry, units = min(session.finished_hand(hand).entries), session.game.grammar.units
-        return edits.HandResult(hand, _result(session, text, first_entry, units[-1:]))
+        first_entry = min(session.finished_hand(hand).entries)
+        return edits.HandResult(hand, _result(session, text, first_entry))
     wrong, right = words
     if right.strip() == edits.FORGOTTEN:
         return edits.CardForgotten(wrong, hand, round_)
@@ -64,13 +64,13 @@ def _by_cards(session: Session, text: str) -> Reading[StrEnum]:
 
 
 def _missed(session: Session, text: str, hand: int | None, round_: int | None) -> edits.Missed:
-    word, units = session.game.hand_word, session.game.grammar.units
+    word = session.game.hand_word
     if hand is None and round_ is None:
         message = f"Give the number that the missed {word} is to have."
         raise Refusal(Code.BAD_CALL, message)
     row = None if round_ is None else _row(session, text)
-    unit = units[-1:] if round_ is None else units[:1]
-    if not (result := row or _result(session, text, session.length + 1, unit)):
+    result = row or _result(session, text, session.length + 1, of_a_round=round_ is not None)
+    if not result:
         raise unreadable(f"A {word} that nobody won is not counted, so it need not be put in.")
     return edits.Missed(hand, result, round_)
 
@@ -104,7 +104,7 @@ def with_one_score(session: Session, hand: int, seat: int, score: int) -> edits.
         raise unreadable("This match counts wins, not points. Give only the winner.")
     scores = (*was.points[:seat], score, *was.points[seat + 1 :])
     return edits.HandResult(
-        hand, Entry(session.game.grammar.units[-1].wins, was.winner, scores=scores)
+        hand, Entry(session.game.grammar.hand_unit.wins, was.winner, scores=scores)
     )
 
 
@@ -119,22 +119,25 @@ def _one_score(session: Session, text: str, hand: int) -> edits.HandResult | Non
 
 
 def _round_result(session: Session, text: str, number: int, hand: int | None) -> Entry[StrEnum]:
-    place, unit = fix.round_meant(session, number, hand).number, session.game.grammar.units[0]
-    if entry := _row(session, text) or _result(session, text, place, [unit]):
+    place, unit = fix.round_meant(session, number, hand).number, session.game.grammar.smallest_unit
+    if entry := _row(session, text) or _result(session, text, place, of_a_round=True):
         return entry
     raise unreadable(f"A {unit.word} cannot be void. If nobody won it, type `nobody`.")
 
 
 def _result(
-    session: Session, text: str, place: int, units: Sequence[Unit]
+    session: Session, text: str, place: int, *, of_a_round: bool = False
 ) -> Entry[StrEnum] | None:
     """The text's result for this unit, or None for void. Names are read as the table stood then."""
     then, grammar = replay.before_entry(session, place), session.game.grammar
     entry, words = _as_result(then, text), fold(text).split()
-    is_of_another = any(unit.word in words for unit in grammar.units if unit not in units)
+    unit = None
+    if grammar.units:
+        unit = grammar.smallest_unit if of_a_round else grammar.hand_unit
+    is_of_another = any(other.word in words for other in grammar.units if other is not unit)
     if entry and entry.verb is grammar.counts:
-        is_of_another = grammar.units[-1] not in units
-    if not (units and entry) or is_of_another:
+        is_of_another = unit is not grammar.hand_unit
+    if not (unit and entry) or is_of_another:
         if re.search(r"\d$", text) and not (session.notation.scored or grammar.counts):
             raise unreadable("This match counts wins, not points. Give only the winner.")
         raise unreadable(
@@ -143,7 +146,7 @@ def _result(
     check_whose_figures(then, text, entry, session)
     if entry.verb not in grammar.result_verbs:
         return None if entry.verb is grammar.void else entry
-    verb = units[0].tie if entry.seat is None else units[0].wins
+    verb = unit.tie if entry.seat is None else unit.wins
     return entry._replace(verb=verb) if verb else None
 
 
@@ -159,9 +162,9 @@ def _as_result(session: Session, text: str) -> Entry[StrEnum] | None:
         and len(seats) == 1
         and (not entry or seats_meant(session.players, text, whole=True))
     ):
-        return Entry(grammar.units[0].wins, seats[0])
+        return Entry(grammar.smallest_unit.wins, seats[0])
     if fold(text) == "nobody" and (
-        verb := (grammar.units and grammar.units[0].tie) or grammar.void
+        verb := (grammar.units and grammar.smallest_unit.tie) or grammar.void
     ):
         return Entry(verb)
     return entry

@@ -99,7 +99,7 @@ def _command_for(session: Session, edit: edits.Edit) -> str:
 
 def _fix(session: Session, hand: int | None, round_: int | None = None) -> str:
     places = [f"{session.game.hand_word} {hand}"] if hand else []
-    places += [f"{session.game.grammar.units[0].word} {round_}"] if round_ else []
+    places += [f"{session.game.grammar.smallest_unit.word} {round_}"] if round_ else []
     return " ".join(["fix", *places])
 
 

@@ -217,7 +217,7 @@ def _newcomer(line: TypedLine, clues: Clues) -> Meaning | None:
 
 def _likelier_meaning(line: TypedLine) -> Meaning | None:
     """Offers a round for a win that may be of the whole game, and totals as the score so far."""
-    entry, units = line.entry, line.session.game.grammar.units
-    if entry and len(units) > 1 and entry.verb is units[-1].wins:
-        return entering(line.session, entry._replace(verb=units[0].wins))
+    entry, grammar = line.entry, line.session.game.grammar
+    if entry and grammar.has_rounds and entry.verb is grammar.hand_unit.wins:
+        return entering(line.session, entry._replace(verb=grammar.smallest_unit.wins))
     return entering(line.session, entry) if entry and entry.verb is MatchVerb.SCORE else None

@@ -108,6 +108,6 @@ def _result(session: Session) -> str:
     first, second, *_ = session.present
     if session.notation.scored:
         return f"A result has both scores. For example: `{first} won 12, {second} 4`."
-    units = session.game.grammar.units
-    won = f"wins the {units[0].word}" if len(units) > 1 else "wins"
-    return f"A result names the winner. For example: `{first} {won}`." if units else ""
+    grammar = session.game.grammar
+    won = f"wins the {grammar.smallest_unit.word}" if grammar.has_rounds else "wins"
+    return f"A result names the winner. For example: `{first} {won}`." if grammar.units else ""

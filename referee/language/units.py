@@ -26,7 +26,7 @@ def words_for_a_whole() -> list[str]:
 
 
 def is_whole(session: Session, unit: Unit) -> bool:
-    return unit is session.game.grammar.units[-1]
+    return unit is session.game.grammar.hand_unit
 
 
 def finished(session: Session, unit: Unit) -> int:
@@ -41,13 +41,14 @@ def coming(session: Session, unit: Unit) -> int:
 
 def unit_meant(session: Session, clues: Clues) -> Unit:
     """The smallest unit that the line names, or with none the smallest there is."""
-    own = session.game.grammar.units
-    return next((unit for unit in own if any(clue.unit == unit.word for clue in clues)), own[0])
+    grammar = session.game.grammar
+    named = (unit for unit in grammar.units if any(clue.unit == unit.word for clue in clues))
+    return next(named, grammar.smallest_unit)
 
 
 def places_in(session: Session, clues: Clues) -> tuple[int | None, int | None]:
     """The numbers that the line gives to a hand, and to a round within one."""
-    has_rounds = len(session.game.grammar.units) > 1
+    has_rounds = session.game.grammar.has_rounds
 
     def is_a_round(place: Clue) -> bool:
         return has_rounds and place.unit != session.game.hand_word

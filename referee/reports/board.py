@@ -32,7 +32,7 @@ def board_of(session: Session) -> Board:
 def _scorelines(session: Session, tally: Tally | None) -> tuple[Scoreline, ...]:
     """The match's score. During a hand of several rounds, the rounds won come before it."""
     totals = _as_they_sit(session, session.score.totals)
-    has_rounds = len(session.game.grammar.units) > 1
+    has_rounds = session.game.grammar.has_rounds
     match = Scoreline(f"{session.game.hand_word.capitalize()}s" if has_rounds else "", totals)
     if not (tally and session.in_play):
         return (match,)

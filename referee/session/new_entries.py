@@ -31,12 +31,16 @@ def read_new(table: Session, text: str, now: Session | None = None) -> Entry[Str
 
 
 def _check_round_or_game(table: Session, text: str, entry: Entry[StrEnum]) -> None:
-    units = table.game.grammar.units
-    if len(units) < 2 or entry.verb not in units[-1] or re.search(_WRITTEN_WIN, text):
+    grammar = table.game.grammar
+    if (
+        not grammar.has_rounds
+        or entry.verb not in grammar.hand_unit
+        or re.search(_WRITTEN_WIN, text)
+    ):
         return
-    if not re.search(rf"\b{units[-1].word}(?: tied| drawn)?\W*$", fold(text)):
+    if not re.search(rf"\b{grammar.hand_unit.word}(?: tied| drawn)?\W*$", fold(text)):
         result = f"{table.notation.name_in(entry)} wins" if entry.seat is not None else "tie"
-        raise _two_meanings(*(f"{result} {unit.word}" for unit in units))
+        raise _two_meanings(*(f"{result} {unit.word}" for unit in grammar.units))
 
 
 def _check_verb_is_given(table: Session, text: str, entry: Entry[StrEnum]) -> None:

@@ -68,6 +68,6 @@ def _event(session: Session, entry: Entry[StrEnum]) -> object:
     grammar, form = session.game.grammar, session.notation.forms[entry.verb]
     if isinstance(entry.verb, MatchVerb):
         return entry.verb, entry.seat
-    if len(grammar.units) > 1 and (entry.cards or entry.verb in grammar.units[0]):
+    if grammar.has_rounds and (entry.cards or entry.verb in grammar.smallest_unit):
         return "a round"
     return "the end of a hand" if form.turns_over or form.takes in _ENDINGS else entry.seat

@@ -101,8 +101,9 @@ class Notation:
         """The entry as it can be typed at any table, with only one meaning."""
         if entry.verb is MatchVerb.SCORE:
             return self.write(entry._replace(seats=tuple(range(len(entry.scores)))))
-        whole = [unit.word for unit in self._grammar.units[1:] if entry.verb is unit.tie]
-        return " ".join([self.write(entry), *whole])
+        if self._grammar.has_rounds and entry.verb is self._grammar.hand_unit.tie:
+            return f"{self.write(entry)} {self._grammar.hand_unit.word}"
+        return self.write(entry)
 
     def try_read(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum] | None:
         try:

@@ -43,11 +43,11 @@ def about_a_place(session: Session, clues: Clues) -> Command | None:
 
     Returns None if the line names none, or names the one that is in play.
     """
-    own = session.game.grammar.units
-    hand, round_ = units.places_in(session, clues) if own else (None, None)
+    grammar = session.game.grammar
+    hand, round_ = units.places_in(session, clues) if grammar.units else (None, None)
     if hand is not None and hand != session.score.played + 1:
-        return Command(CommandName.REVIEW if len(own) > 1 else CommandName.WHY, (str(hand),))
-    played = units.finished(session, own[0]) if own else 0
+        return Command(CommandName.REVIEW if grammar.has_rounds else CommandName.WHY, (str(hand),))
+    played = units.finished(session, grammar.smallest_unit) if grammar.units else 0
     if round_ is not None and played and round_ != played + 1:
         return Command(CommandName.WHY, (str(round_),))
     return None

@@ -51,7 +51,7 @@ def result(session: Session, clues: Clues) -> Meaning | None:
 
 def _unit(session: Session, clues: Clues) -> Unit:
     """What was won. With no round to look back to, it is a game."""
-    unit, whole = units.unit_meant(session, clues), session.game.grammar.units[-1]
+    unit, whole = units.unit_meant(session, clues), session.game.grammar.hand_unit
     if any(clue.unit for clue in clues) or session.in_play:
         return unit
     has_nothing_to_mend = units.is_mending(clues) and not units.finished(session, unit)
@@ -85,8 +85,8 @@ def _entry(
 
 def _scores_mended(session: Session, clues: Clues, number: int) -> HandResult | None:
     """A hand's result turned round, or one of its scores changed, as in "Bob had 5, not 4"."""
-    whole = session.game.grammar.units[-1]
-    if len(session.players) != 2 or len(session.game.grammar.units) > 1:
+    whole = session.game.grammar.hand_unit
+    if len(session.players) != 2 or session.game.grammar.has_rounds:
         return None
     was = session.finished_hand(number).settled
     if clues.has(Cue.REVERSED) and was.winner is not None and len(clues.numbers) < 2:
@@ -120,7 +120,7 @@ def _pile_mended(session: Session, clues: Clues) -> HandResult | None:
 
 
 def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> Meaning | None:
-    whole, score = session.game.grammar.units[-1], session.score
+    whole, score = session.game.grammar.hand_unit, session.score
     if clues.has(Cue.MATCH) and not entry.scores:
         one_more = Result(entry.seat, point_for(entry.seat, len(session.players)))
         if not session.settings.match_format.after(score, one_more).over:
@@ -172,8 +172,9 @@ def play(session: Session, clues: Clues) -> Meaning | None:
     """A move, a deal, a hand or a row. A row may be meant for an earlier round."""
     if not (guess := session.game.guess(session.state, clues)):
         return None
-    own, entry = session.game.grammar.units, guess.entries[0]
-    if len(own) > 1 and entry.cards and (number := units.looked_back_to(session, clues, own[0])):
+    grammar, entry = session.game.grammar, guess.entries[0]
+    is_a_round = grammar.has_rounds and entry.cards
+    if is_a_round and (number := units.looked_back_to(session, clues, grammar.smallest_unit)):
         hand, _ = units.places_in(session, clues)
         return offered(session, Correction(RoundResult(number, entry, hand)))
     return entering(session, *guess.entries, remark=guess.remark)

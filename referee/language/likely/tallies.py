@@ -42,7 +42,7 @@ def _table_meant(session: Session, clues: Clues) -> Session:
     """Returns the match as it stood before the earlier game that the line is about, if any."""
     if not session.game.grammar.players_come_and_go:
         return session
-    whole = session.game.grammar.units[-1]
+    whole = session.game.grammar.hand_unit
     number = units.missed(session, clues, whole) or units.looked_back_to(session, clues, whole)
     if not (number and session.opening_score.played < number <= session.score.played):
         return session
@@ -50,7 +50,7 @@ def _table_meant(session: Session, clues: Clues) -> Session:
 
 
 def _one_more_win(session: Session, clues: Clues, said: tuple[int, ...]) -> Meaning | None:
-    smallest, whole = session.game.grammar.units[0], session.game.grammar.units[-1]
+    smallest, whole = session.game.grammar.smallest_unit, session.game.grammar.hand_unit
     tally = session.view().tally if session.in_play else None
     unit, standing = (smallest, tally.counts) if tally else (whole, session.score.totals)
     for order in () if clues.has(Cue.PILES) else (said,) if clues.seats else (said, said[::-1]):
@@ -66,7 +66,7 @@ def _piles(
     if not (verb := session.game.grammar.counts):
         return None
     piles = Entry(verb, scores=tuple(said[seat] for seat in seats), seats=seats)
-    whole = session.game.grammar.units[-1]
+    whole = session.game.grammar.hand_unit
     if number := units.missed(session, clues, whole):
         return offered(session, Correction(Missed(number, piles)))
     if number := units.looked_back_to(session, clues, whole):

@@ -78,7 +78,7 @@ def _place(session: Session, hand: int | None, round_: int | None = None) -> str
     of_hand = f"the latest {game.hand_word}" if hand is None else f"{game.hand_word} {hand}"
     if round_ is None:
         return of_hand
-    of_round = f"{game.grammar.units[0].word if game.grammar.units else 'round'} {round_}"
+    of_round = f"{game.grammar.smallest_unit.word if game.grammar.units else 'round'} {round_}"
     return of_round if hand is None else f"{of_round} of {of_hand}"
 
 

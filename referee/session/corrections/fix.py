@@ -61,7 +61,7 @@ def with_hand_by_cards(session: Session, fix: edits.HandByCards) -> list[str]:
 def with_round_result(session: Session, fix: edits.RoundResult) -> list[str]:
     step, texts = round_meant(session, fix.round, fix.hand), session.texts
     if fix.result == session.game.without_cards(step):
-        raise _has_it_already(session.game.grammar.units[0].word, fix.round)
+        raise _has_it_already(session.game.grammar.smallest_unit.word, fix.round)
     texts[step.number - 1] = session.notation.write(fix.result)
     return texts
 
@@ -87,9 +87,9 @@ def as_insertion(session: Session, missed: edits.Missed) -> edits.Inserting:
 def round_meant(session: Session, number: int, hand: int | None) -> Step[object, StrEnum]:
     """The round of this number, in that hand or else the latest."""
     game = session.game
-    if len(game.grammar.units) < 2:
+    if not game.grammar.has_rounds:
         raise Refusal(Code.BAD_CALL, f"{game.title} has no rounds. Name the hand instead.")
-    chosen, word = _hand_meant(session, hand), game.grammar.units[0].word
+    chosen, word = _hand_meant(session, hand), game.grammar.smallest_unit.word
     places = list(game.rounds(chosen.record)) if chosen else []
     if not (chosen and 1 <= number <= len(places)):
         played = f"that {game.hand_word} has {counted(len(places), word)}"
@@ -172,7 +172,7 @@ def _finished_hand(
 def _not_mentioned(session: Session, fix: edits.CardChanged | edits.CardForgotten) -> Refusal:
     word, lacks = session.game.hand_word, f"does not mention {quoted(fix.wrong)}."
     if fix.round is not None:
-        message = f"{session.game.grammar.units[0].word.capitalize()} {fix.round} {lacks}"
+        message = f"{session.game.grammar.smallest_unit.word.capitalize()} {fix.round} {lacks}"
     elif fix.hand is not None:
         message = f"{word.capitalize()} {fix.hand} {lacks}"
     else:
