@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Loads the API on first use. Every command starts here, and none of them needs it."""
+        """Imports the API on first use, so that the command line does not pay for loading it."""
         if name not in __all__:
             raise AttributeError(f"module 'referee' has no attribute {name!r}")
         from referee import api

@@ -4,8 +4,8 @@ import gc
 
 
 def run() -> None:
-    # Imports and replay make many objects and no cycles, so the collector would only cost time,
-    # as would its last sweep on leaving.
+    # Imports and replay create many objects but no reference cycles, so garbage collection would
+    # only cost time. `gc.freeze` below skips the last collection on exit.
     gc.set_threshold(200_000)
     from referee.cli.main import main
 

@@ -34,7 +34,10 @@ def new(
     pack: FilePath | None = None,
     **rules: bool | int | str,
 ) -> Json:
-    """Starts a session file. `rules` are the keys of its `[rules]` table."""
+    """Creates a session file for a new match. `rules` are the keys of its `[rules]` table.
+
+    Raises Refusal if the file exists or a setting is invalid.
+    """
     if isinstance(players, str):
         raise Refusal(Code.BAD_CALL, 'Give the players as a list of names: ["Ann", "Bob"].')
     names = [_checked(name, str, "A name") for name in players]
@@ -49,7 +52,7 @@ def new(
 
 
 def enter(path: FilePath, entry: str) -> Json:
-    """Rules on one entry and saves it, or raises a Refusal and changes nothing."""
+    """Checks one entry against the rules and saves it. If it is refused, raises Refusal."""
     text, file = _checked(entry, str, "An entry"), SessionFile(path)
     return status_json(file.path, file.enter(text).after)
 
@@ -63,10 +66,11 @@ def fix(
     round: int | None = None,
     allow: bool = False,
 ) -> Json:
-    """Gives a `hand` or `round` another result, as in `fix(path, "Tom won", hand=2)`.
+    """Corrects a result or a card, and saves the match. Raises Refusal if that is impossible.
 
-    With two cards it changes the first for the second throughout one hand, by default the latest.
-    "insert Tom won" puts in a hand or round that was left out.
+    `fix(path, "Tom won", hand=2)` changes the result of a hand, and `round=` that of a round.
+    `fix(path, "9C", "9D")` replaces a card throughout one hand, by default the latest. `fix(path,
+    "insert Tom won", hand=2)` adds a hand that was left out.
     """
     words = [_checked(wrong, str, "A card or result")]
     words += [] if right is None else [_checked(right, str, "A card")]
@@ -80,7 +84,11 @@ def fix(
 def amend(
     path: FilePath, number: int, entry: str | None, *, insert: bool = False, allow: bool = False
 ) -> Json:
-    """Replaces the entry of that number, inserts one before it, or with None deletes it."""
+    """Replaces the entry with this number, or deletes it if `entry` is None.
+
+    With `insert`, puts the new entry before it instead. Raises Refusal if the match would become
+    impossible.
+    """
     number, allow = _checked(number, int, "number"), _checked(allow, bool, "allow")
     put = edits.Inserting if _checked(insert, bool, "insert") else edits.Replacing
     if entry is None and not insert:
@@ -92,19 +100,22 @@ def amend(
 
 
 def undo(path: FilePath) -> Json:
-    """Takes back the latest step: an entry or a correction."""
+    """Takes back the latest entry or correction. Raises Refusal if there is none."""
     file = SessionFile(path)
     return status_json(file.path, file.undo().after)
 
 
 def redo(path: FilePath) -> Json:
-    """Does again what `undo` took back."""
+    """Restores what `undo` took back. Raises Refusal if there is nothing to restore."""
     file = SessionFile(path)
     return status_json(file.path, file.redo().after)
 
 
 def status(path: FilePath) -> Json:
-    """The match as it stands. An impossible entry in the file is reported under "error"."""
+    """Returns the current state of the match. An impossible entry is reported under "error".
+
+    Raises Refusal if the file cannot be read.
+    """
     file = SessionFile(path)
     return status_json(file.path, file.read())
 
@@ -112,7 +123,7 @@ def status(path: FilePath) -> Json:
 def score(
     cards: str, *, declared: bool = False, pack: FilePath | None = None, **rules: bool | str
 ) -> Json:
-    """The itemised card values of a Stand Off hand, such as "10H JH QH KH AH".
+    """Returns the points of a Stand Off hand, such as "10H JH QH KH AH", part by part.
 
     `rules` are as for `new`.
     """
@@ -122,12 +133,15 @@ def score(
 
 
 def settle_round(cards: str) -> Json:
-    """Switches and settles a Crossfire row, such as "5C AC KH"."""
+    """Works out who wins a Crossfire round, given its cards as they were laid: "5C AC KH".
+
+    Nothing is saved.
+    """
     return round_json(settle_row(_checked(cards, str, "cards")))
 
 
 def _checked(value: object, kind: type[T], what: str) -> T:
-    """The value, if it is of this type. For the command line, click sees to that."""
+    """Returns the value if it has this type, and otherwise raises Refusal."""
     if not isinstance(value, kind):
         raise Refusal(Code.BAD_CALL, f"{what} must be {kind.__name__}, not {value!r:.60}.")
     return value

@@ -1,1 +1,1 @@
-"""What knows nothing of cards: refusals, limits, text and TOML."""
+"""General helpers that know nothing about cards: errors, limits, text, files and TOML."""

@@ -1,4 +1,4 @@
-"""Keeping text as text in a spreadsheet's cell, and reading it back."""
+"""Escapes text so that a spreadsheet does not read it as a formula, a number or a date."""
 
 import re
 
@@ -15,13 +15,16 @@ _NOT_TAKEN_AS_TEXT = (
 
 
 def as_text(cell: str) -> str:
-    """The cell, guarded so that it stays text, even in a spreadsheet that splits at semicolons."""
+    """Returns the text, with an apostrophe in front if a spreadsheet would otherwise convert it.
+
+    Each part after a semicolon gets the same care, since some spreadsheets split cells there.
+    """
     parts = printable(cell).split(";")
     return ";".join(f"'{p}" if re.fullmatch(_NOT_TAKEN_AS_TEXT, p) else p for p in parts)
 
 
 def unguarded(cell: str) -> str:
-    """The text that `as_text` was given."""
+    """Removes the apostrophes that `as_text` added."""
     parts = ((part, part.removeprefix("'")) for part in cell.split(";"))
     return ";".join(
         bare if re.fullmatch(_NOT_TAKEN_AS_TEXT, bare) else part for part, bare in parts

@@ -1,4 +1,4 @@
-"""Reading and writing so that a kill, a full disk or a busy file costs nothing."""
+"""Reads and writes files so that a crash, a full disk or a busy file loses no data."""
 
 import itertools
 import os
@@ -19,7 +19,7 @@ _WINDOWS_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 @contextmanager
 def refusing_os_errors(doing: str) -> Iterator[None]:
-    """Turns the system's errors into refusals, as in "It cannot be read: ..."."""
+    """Turns an OSError into a Refusal such as "It cannot be read: ...", given `doing="read"`."""
     try:
         yield
     except OSError as error:
@@ -43,7 +43,10 @@ def read_bytes(path: FilePath, limit: int | None = None) -> bytes:
 
 
 def check_writable(path: str) -> None:
-    """Refuses a read-only file. Replacing it would need only the folder's consent."""
+    """Raises Refusal if the file is read-only.
+
+    Saving replaces the file by a rename, which the system would allow even then.
+    """
     if not (os.stat(path).st_mode & 0o222 and os.access(path, os.W_OK)):
         raise bad_file("It is read-only, so nothing was saved.")
 
@@ -58,9 +61,10 @@ def check_folder_is_writable(path: str) -> None:
 def write_atomically(
     path: str, pieces: Iterable[bytes], *, like: str | None = None, temporary: str | None = None
 ) -> None:
-    """Puts all the pieces at `path` or none of them, with the mode and owner of the file `like`.
+    """Writes the whole file or nothing, by writing a temporary file and renaming it.
 
-    A caller that holds a lock gives one `temporary` name, so that kills cannot pile such files up.
+    The new file takes the permissions and owner of the file `like`. A caller that holds a lock
+    should give a fixed `temporary` name, so that crashes cannot leave many such files behind.
     """
     temporary = temporary or hidden_sibling(path, f"{os.urandom(4).hex()}.tmp")
     remove(temporary)
@@ -79,12 +83,15 @@ def write_atomically(
 
 
 def write_locked(path: str, data: bytes) -> None:
-    """Writes a match's file while its lock is held."""
+    """Replaces a match's file atomically. The caller must hold the file's lock."""
     write_atomically(path, [data], like=path, temporary=hidden_sibling(path, "tmp"))
 
 
 def keep_copy(before: str, after: str, data: bytes, *, like: str) -> str:
-    """Writes to the first free name that is `before`, a number and `after`."""
+    """Saves the data under the first free name of the form `before` + number + `after`.
+
+    Returns that name. The copy takes the permissions of the file `like`.
+    """
     for number in itertools.count(1):
         copy = f"{before}{number}{after}"
         with suppress(FileExistsError):
@@ -104,7 +111,7 @@ def remove(path: str) -> None:
 
 
 def _copy_permissions(source: str, target: str) -> None:
-    """Copies the owner, attributes and mode as far as it may: only root gives files away."""
+    """Copies the owner, attributes and mode to the target, as far as the system allows."""
     import shutil
 
     with suppress(OSError, AttributeError):
@@ -117,7 +124,10 @@ def _copy_permissions(source: str, target: str) -> None:
 
 
 def _with_retries(act: Callable[[], T]) -> T:
-    """Tries again for a moment. On Windows a reader blocks a rename, and a rename a reader."""
+    """Calls `act`, and retries for up to a second if it raises PermissionError.
+
+    On Windows, reading a file and renaming over it block each other.
+    """
     for pause in _WINDOWS_PAUSES:
         with suppress(PermissionError):
             return act()
@@ -126,7 +136,10 @@ def _with_retries(act: Callable[[], T]) -> T:
 
 
 def _sync(descriptor: int) -> None:
-    """Makes what was written survive a power cut. macOS's fsync leaves it in the drive's cache."""
+    """Flushes an open file to the disk, so that it survives a power cut.
+
+    On macOS, fsync alone would leave the data in the drive's cache.
+    """
     if sys.platform == "darwin":
         import fcntl
 
@@ -137,7 +150,7 @@ def _sync(descriptor: int) -> None:
 
 
 def _sync_folder(folder: str) -> None:
-    """Makes the new name survive a power cut, on systems that can sync a folder."""
+    """Flushes a folder to the disk, where the system can, so that a rename survives a power cut."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:

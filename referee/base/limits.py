@@ -1,4 +1,4 @@
-"""How large anything may be. docs/reference/session-file.md lists these for users."""
+"""Size limits on every kind of input. docs/reference/session-file.md lists them for users."""
 
 FILE_BYTES = 16 * 1024 * 1024
 ENTRIES = 200_000

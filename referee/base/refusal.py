@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Code(StrEnum):
-    """Why something was refused. Where several apply to an entry, the earliest is given."""
+    """The reason for a refusal. If several apply to an entry, the one listed first is reported."""
 
     UNREADABLE = "unreadable"
     UNKNOWN_CARD = "unknown-card"
@@ -25,12 +25,12 @@ class Code(StrEnum):
 
 
 class Refusal(Exception):
-    """An input that is refused, with a message that gives the reason and a way forward.
+    """Raised when an input is rejected. The message gives the reason and what to do instead.
 
-    `entry` numbers the entry at fault, if one is. `waiver` is the same entry in the form that
-    would stand with the players' consent, if the rule is one that `allow` waives. `in_a_shell` is a
-    sentence more, for those who are not at the prompt. The `message` is the `reason`, and then any
-    `example` of an entry that would fit.
+    `entry` is the number of the faulty entry, if there is one. `waiver` is set if the players may
+    agree to let the entry stand, and holds the line to type for that, starting with `allow`.
+    `in_a_shell` is extra advice that is shown only on the command line. `reason` is the `message`
+    without its example.
     """
 
     def __init__(
@@ -52,7 +52,7 @@ class Refusal(Exception):
         self.in_a_shell = in_a_shell
 
     def __reduce__(self) -> tuple[object, ...]:
-        """Lets a refusal cross to another process."""
+        """Makes the exception picklable, so that it can be raised across processes."""
         return type(self), (self.code, self.message), self.__dict__
 
     @property

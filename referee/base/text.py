@@ -1,4 +1,4 @@
-"""Comparing what people type, and wording what they read."""
+"""Helpers for comparing typed text, and for wording messages."""
 
 import re
 import unicodedata
@@ -19,7 +19,7 @@ ORDINALS = (
 
 
 def fold(text: str) -> str:
-    """The form in which two spellings compare equal: any case, width or Unicode form."""
+    """Normalises text for comparison, ignoring letter case, character width and Unicode form."""
     if text.isascii():
         return text.lower()
     without_emoji_style = text.replace("\ufe0f", "").replace("\ufe0e", "")
@@ -31,17 +31,20 @@ def british(word: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """One of a few fixed words, however it was typed."""
+    """Normalises a typed keyword: trimmed, in lower case, and with "color" spelled "colour".
+
+    Use it before comparing with a fixed list of words.
+    """
     return british(fold(text.strip()))
 
 
 def tidy(text: str) -> str:
-    """Text without stray spaces, its accents composed."""
+    """Trims the text, collapses runs of spaces, and composes accents (Unicode NFC)."""
     return unicodedata.normalize("NFC", re.sub("[ \xa0\u3000]+", " ", text.strip()))
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer a terminal."""
+    """Replaces control characters, so that printing the text cannot disturb a terminal."""
     if text.isprintable():
         return text
     return re.sub(_UNPRINTABLE, lambda found: " " if found[0] in "\t\n\r" else "\ufffd", text)
@@ -52,15 +55,23 @@ def is_printable(text: str) -> bool:
 
 
 def quoted(text: str) -> str:
+    """Puts the text in quotation marks, and shortens it if it is long."""
     return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Returns the number with its noun, such as "1 hand" or "3 hands".
+
+    Give the `plural` if it is not the noun plus "s".
+    """
     return f"{number} {noun if abs(number) == 1 else plural or noun + 's'}"
 
 
 def ordinal(number: int) -> str:
-    """As in "third", and from eleven on as in "21st"."""
+    """Returns "first" to "tenth" in words, and larger ordinals in figures, such as "21st".
+
+    The number must be at least 1.
+    """
     if number <= len(ORDINALS):
         return ORDINALS[number - 1]
     return nth(number)
@@ -72,12 +83,16 @@ def nth(number: int) -> str:
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """Joins the items as in "Ann, Bob and Cy". There must be at least one."""
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def in_ranges(numbers: Sequence[int]) -> str:
-    """Rising numbers, as in "2, 3 and 7 to 12"."""
+    """Lists ascending numbers with runs shortened, as in "2, 3 and 7 to 12".
+
+    There must be at least one number.
+    """
     parts: list[object] = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [number for _, number in pairs]
@@ -86,13 +101,14 @@ def in_ranges(numbers: Sequence[int]) -> str:
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    """Returns the known word that is most like `word`, or None if none is close enough."""
     import difflib
 
     return next(iter(difflib.get_close_matches(fold(word)[:60], list(known), 1, likeness)), None)
 
 
 def common_prefix_suffix(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:
-    """How many texts the two share at their start, and how many more at their end."""
+    """Returns the lengths of the common prefix and common suffix of two lists, without overlap."""
 
     def alike(some: Sequence[str], others: Sequence[str]) -> int:
         differing = (n for n, (a, b) in enumerate(zip(some, others, strict=False)) if a != b)
@@ -103,10 +119,13 @@ def common_prefix_suffix(one: Sequence[str], other: Sequence[str]) -> tuple[int,
 
 
 def single_deletions(word: str) -> set[str]:
-    """The word, and each form of it that lacks one letter. Words a slip apart share one."""
+    """Returns the word and each variant of it with one letter removed.
+
+    Two words that differ by one typo share a member of these sets.
+    """
     return {word, *(word[:n] + word[n + 1 :] for n in range(len(word)))}
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A sentence to append that offers the known word nearest to a misspelt one, or ""."""
+    """Returns ' Did you mean "x"?' for the known word nearest to a misspelt one, or ""."""
     return f' Did you mean "{near}"?' if (near := nearest(word, known)) else ""

@@ -1,4 +1,4 @@
-"""Reading TOML that a person may have written, for session files and pack files alike."""
+"""Reads TOML that a person may have edited, with size limits and helpful error messages."""
 
 import codecs
 import io
@@ -36,6 +36,7 @@ _TOO_LARGE = "It holds a number that is too large."
 
 
 def parse(data: bytes) -> Document:
+    """Parses UTF-8 TOML. Raises Refusal if it is invalid or exceeds a limit."""
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except UnicodeDecodeError as error:
@@ -63,13 +64,16 @@ def has_own_layout(data: bytes, document: Document) -> bool:
 
 
 def _may_exceed_limits(text: str) -> bool:
-    """Whether the text needs a closer look, by a quick count that includes its strings."""
+    """Returns False if a quick count of punctuation shows that the text is within the limits."""
     marks, values = sum(map(text.count, "[{=.")), text.count(",")
     return text.count(".") > _HARMLESS_DOTS or marks > limits.KEYS or values > limits.VALUES
 
 
 def check_limits(text: str) -> None:
-    """Refuses too many keys or dots: tomllib spends a kilobyte a key, and is slow on dots."""
+    """Raises Refusal if the TOML has too many keys or values, or is nested too deeply.
+
+    This runs before tomllib, which spends a kilobyte on each key and is slow on dotted keys.
+    """
     if not _may_exceed_limits(text):
         return
     keys = values = dots = 0
@@ -91,7 +95,10 @@ def check_limits(text: str) -> None:
 
 
 def _culprit(text: str, complaint: str) -> str:
-    """Names the character that tomllib stopped at: a curly quote or odd space is hard to see."""
+    """Returns a sentence that names the character at which tomllib stopped, or "".
+
+    A curly quotation mark or an unusual space is hard to see in an editor.
+    """
     if "\0" in text:
         return " It may be UTF-16: save it again as UTF-8."
     place = re.search(r"line (\d+), column (\d+)\)$", complaint)
@@ -112,13 +119,17 @@ def _check_bounds(value: object, depth: int) -> None:
 
 
 def expect(value: object, kind: type[T], what: str) -> T:
+    """Returns the value if it has this type. Otherwise raises Refusal, calling the value `what`."""
     if not isinstance(value, kind) or (kind is int and isinstance(value, bool)):
         raise bad_file(f"{what} must be {_KINDS[kind]}.")
     return value
 
 
 class TomlTable:
-    """One TOML table that holds no key but the known ones, each of a checked type."""
+    """A TOML table whose values are type-checked as they are read.
+
+    Creating one raises Refusal if the table has a key that is not among `keys`.
+    """
 
     def __init__(self, values: Mapping[str, object], keys: Collection[str], where: str = ""):
         self.values: dict[str, object] = {}
@@ -136,7 +147,10 @@ class TomlTable:
         return key in self.values
 
     def get(self, key: str, kind: type[T], default: T | None = None) -> T:
-        """The key's value. Without a default, the key is required."""
+        """Returns the key's value, or the default.
+
+        Raises Refusal if the value has the wrong type, or is missing and there is no default.
+        """
         if key in self.values:
             return expect(self.values[key], kind, f"{quoted(key)}{self._where}")
         if default is None:

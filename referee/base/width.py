@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-# What the referee itself draws with. Measuring only the rest spares most commands a slow import.
+# Characters known to be one column wide. Text made of these needs no slow import to measure.
 _NARROW = frozenset(map(chr, range(128))) | frozenset("♠♥♦♣┌┐└┘─│╔╗╚╝═║░·…")
 # A figure stays with its label, as in "total: 12".
 _WORD = r"[^ ]+(?:(?<=:) -?\d+,?(?![^ ]))?"
 
 
 def columns(text: str) -> int:
+    """Returns how many terminal columns the text takes up. A wide character takes two."""
     if _NARROW.issuperset(text):
         return len(text)
     from rich.cells import cell_len
@@ -24,11 +25,15 @@ def _pieces(text: str, width: int) -> list[str]:
 
 
 def clip(text: str, width: int) -> str:
+    """Cuts the text to the width, ending in "…" if anything was cut."""
     return text if columns(text) <= width else _pieces(text, width - 1)[0] + "…"
 
 
 def clip_names(names: Sequence[str], width: int) -> list[str]:
-    """Clips each name so that it fits no other, if it can: beside Gran, Grandpa becomes "Gra…a"."""
+    """Cuts each name to the width, keeping them distinct where possible.
+
+    Beside "Gran", "Grandpa" becomes "Gra…a" and not "Gran…".
+    """
 
     def clipped(name: str) -> str:
         others = [other for other in names if other != name]
@@ -44,7 +49,10 @@ def clip_names(names: Sequence[str], width: int) -> list[str]:
 
 
 def line_ranges(text: str, width: int) -> Iterator[slice]:
-    """The part of the text that goes on each line. Only a word longer than a line is broken."""
+    """Wraps the text to the width, and yields the slice of it that goes on each line.
+
+    A word is broken only if it is longer than a line.
+    """
     start = end = 0
     for word in re.finditer(_WORD, text):
         if end and columns(text[start : word.end()]) > width:
