@@ -7,8 +7,9 @@ from referee.base.text import fold
 
 _LOOKALIKES = {"♠": "♤", "♥": "♡❤", "♦": "♢", "♣": "♧"}
 
-# No card may be spelled like one of these, the verbs and commands of format 1. The list never
-# grows, since a stored pack must go on opening. Newer words need none: older readings come first.
+# No card may be spelled like one of these, the verbs and commands of file format 1. Never add to
+# the list, or a stored pack could stop opening. Newer verbs need no protection, because the older
+# readings of a line are tried first.
 _RESERVED = """
     ! ? allow amend d dd deal declare discard down end exchange exit extend f fix flip help log
     note q quit redo rematch rename round rules show showdown status swap sync u undo void was
@@ -25,11 +26,11 @@ class Suit(NamedTuple):
 
 
 class Card:
-    """One card of one pack. A pack makes each card once, so cards compare by identity.
+    """One playing card. A pack creates each card once, so cards compare by identity.
 
-    `name` is the written form (10H) and `face` the drawn one (10♥). `height` is the rank's place
-    in the pack, from 0. A joker has no suit, no height and two colours. `caption` names the
-    colour where the suit does not tell it.
+    `name` is how it is written in a file (10H), and `face` how it is shown (10♥). `height` is the
+    position of its rank in the pack, from 0 for the lowest. A joker has no suit, no height and two
+    colours. `caption` names the colour if the suit does not imply it.
     """
 
     __slots__ = ("caption", "colours", "face", "height", "name", "rank", "suit", "value")
@@ -58,18 +59,21 @@ class Card:
 
     @property
     def label(self) -> str:
-        """The card as a sentence names it."""
+        """The card as it is shown in a sentence, such as "10♥" or "J♦ (green)".
+
+        The colour is given only if the suit does not imply it.
+        """
         return f"{self.face} ({self.caption})" if self.caption else self.face
 
     def proper_spellings(self) -> set[str]:
-        """The spellings that no other card of the pack may share."""
+        """Returns the card's standard spellings, such as "10h" and "10♥", which must be unique."""
         return {fold(self.name), fold(self.face)}
 
     def rank_spellings(self) -> tuple[str, ...]:
         return ("10", "t") if self.rank == "10" else (fold(self.rank),)
 
     def loose_spellings(self) -> Iterator[tuple[str, str]]:
-        """Each way to type the rank and the suit, which may come in either order."""
+        """Yields each (rank, suit) pair of spellings that a player may type, such as ("t", "h")."""
         if self.suit:
             symbol = self.suit.symbol
             marks = [fold(self.suit.letter), fold(symbol), *_LOOKALIKES.get(symbol, "")]
@@ -81,7 +85,7 @@ Cards = tuple[Card, ...]
 
 
 def repeated(cards: Cards) -> Card | None:
-    """The first card that comes twice."""
+    """Returns the first card that appears twice, or None."""
     if len(set(cards)) == len(cards):
         return None
     return next(card for place, card in enumerate(cards) if card in cards[:place])

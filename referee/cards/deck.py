@@ -13,14 +13,15 @@ _LONGEST_CARD = 2 * limits.SPELLING_LENGTH
 
 
 class Deck:
-    """A pack, with its jokers or without."""
+    """The cards in play, which are a pack with or without its jokers. It reads typed card names."""
 
     def __init__(self, pack: Pack, *, jokers: bool = False) -> None:
         self.pack = pack
         self.cards = pack.cards + pack.jokers if jokers else pack.cards
         self._written = {card.name: card for card in self.cards}
 
-    # Where spellings collide, a proper one beats a loose one, and rank first beats suit first.
+    # If two cards could be spelled alike, a standard spelling wins over a loose one, and
+    # rank-then-suit over suit-then-rank.
     @cached_property
     def _rank_first(self) -> dict[str, Card]:
         loose = {rank + suit: card for card in self.cards for rank, suit in card.loose_spellings()}
@@ -34,6 +35,10 @@ class Deck:
         return loose | self._rank_first
 
     def read(self, words: Iterable[str]) -> Cards:
+        """Returns the cards that the words name.
+
+        Raises Refusal if a word is unknown or ambiguous.
+        """
         cards: Cards = ()
         for word in words:
             card = self._written.get(word)
@@ -41,11 +46,14 @@ class Deck:
         return cards
 
     def try_read(self, word: str) -> Cards:
-        """The card that a word is, or the cards run together in it. Else none."""
+        """Returns the cards in one word, such as "2c" or "2c5c9c", or () if it is not clearly
+        cards.
+        """
         readings = self._readings(fold(word))
         return readings[0] if len(readings) == 1 else ()
 
     def are_written(self, words: Iterable[str]) -> bool:
+        """Returns whether every word is a card's name exactly as a file writes it."""
         return all(map(self._written.__contains__, words))
 
     def find(self, word: str) -> Card | None:
@@ -55,7 +63,7 @@ class Deck:
         return self._rank_first.get(fold(word))
 
     def resembles_cards(self, word: str) -> bool:
-        """Whether the word was meant as cards, even if the pack has none such."""
+        """Returns whether the word looks like an attempt at a card, even one that the deck lacks."""
         typed = fold(word)
         if any(map(str.isdigit, typed)) or self._readings(typed):
             return True
@@ -74,7 +82,7 @@ class Deck:
                 )
 
     def _readings(self, typed: str) -> list[Cards]:
-        """Up to two ways to read a word: as one card, or as several run together rank first."""
+        """Returns the ways to read a word as one card or several run together, stopping at two."""
         if card := self._alone.get(typed):
             return [(card,)]
         readings: dict[int, list[Cards]] = {0: [()]}
@@ -99,5 +107,5 @@ class Deck:
 
 @lru_cache(maxsize=8)
 def deck_of(pack: Pack, *, jokers: bool = False) -> Deck:
-    """One deck for the many matches of a season, since its tables of spellings are slow to make."""
+    """Returns the deck for a pack, cached because its tables of spellings are slow to build."""
     return Deck(pack, jokers=jokers)

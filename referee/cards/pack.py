@@ -1,4 +1,4 @@
-"""A pack, built from its description. A faulty description is refused by naming the fault."""
+"""Builds a pack of cards from its TOML description, and explains any fault in that."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -21,6 +21,7 @@ _PUNCTUATION = frozenset(" ,:!")
 
 
 def with_a_sound_line(fault: Refusal, key: str) -> Refusal:
+    """Returns the refusal with a correct example of this TOML key added to its message."""
     return bad_file(f"{fault.message} A sound line looks like this: {_SOUND_LINES[key]}")
 
 
@@ -33,7 +34,10 @@ def _reading(key: str) -> Iterator[None]:
 
 
 class Pack:
-    """A pack's `cards` and `jokers`, and the `description` that a session file stores."""
+    """A pack's `cards` and `jokers`, built from the `description` that a TOML file holds.
+
+    Creating one raises Refusal if the description is faulty.
+    """
 
     def __init__(self, description: Document) -> None:
         with _reading("ranks"):
@@ -163,7 +167,7 @@ def _values(ranks: tuple[str, ...], given: Document) -> dict[str, int]:
 
 
 def _card_colours(cards: Cards, given: Document) -> dict[str, str]:
-    """The colour of each card that `colours` lists, by the card's name."""
+    """Reads the pack's `colours` table, and returns a mapping from card name to colour."""
     names = {spelling: card.name for card in cards for spelling in card.proper_spellings()}
     colours: dict[str, str] = {}
     for written, members in given.items():

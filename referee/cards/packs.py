@@ -1,4 +1,4 @@
-"""Packs of cards: the built-in ones are TOML files in this folder, read like anybody's own."""
+"""Finds and loads packs of cards. The built-in ones are ordinary pack files in `built_in/`."""
 
 import os
 import re
@@ -32,7 +32,10 @@ def standard() -> Pack:
 
 
 def find(choice: FilePath | None) -> Pack | None:
-    """The pack chosen by name or by path, if one was chosen."""
+    """Loads a built-in pack by name, or a pack file by path. Returns None if `choice` is None.
+
+    Raises Refusal if there is no such pack, or it is faulty.
+    """
     if choice is None:
         return None
     name_or_path = os.fspath(choice)
@@ -66,7 +69,7 @@ def _read(path: str) -> Pack:
 
 
 def _key_at_fault(data: bytes, fault: Refusal) -> str:
-    """The last key of the pack that comes before the place where its TOML breaks."""
+    """Returns the pack key in which a TOML syntax error most likely lies: the last before it."""
     place = re.search(r"line (\d+)", fault.message)
     before = b"\n".join(data.split(b"\n")[: int(place[1]) if place else None])
     keys = re.findall(rb"(?m)^[ \t\[]*+(name|ranks|values|suits|colou?rs|jokers)", before)

@@ -1,4 +1,4 @@
-"""Cards in words, such as "the ace of clubs", by the pack's own suit names."""
+"""Reads and writes cards in words, such as "the ace of clubs", using the pack's suit names."""
 
 from collections.abc import Collection
 
@@ -13,7 +13,10 @@ _RANKS |= {"jack": "J", "knave": "J", "queen": "Q", "king": "K", "ace": "A"}
 
 
 def in_words(card: Card) -> str:
-    """The card as it is said, such as "ace of clubs"."""
+    """Returns the card's spoken name, such as "ace of clubs" or "joker X1".
+
+    The suit's name is the pack's own.
+    """
     if card.suit is None:
         return f"joker {card.name}"
     said = {rank: word for word, rank in _RANKS.items() if word != "knave"}
@@ -21,9 +24,10 @@ def in_words(card: Card) -> str:
 
 
 def in_short(deck: Deck, words: list[str], small_words: Collection[str]) -> list[str]:
-    """The words, with each card in words written short and the small words before cards left out.
+    """Abbreviates spelled-out cards: ["the", "ace", "of", "clubs"] becomes ["AC"].
 
-    Nothing else is dropped or guessed, so a slip still reaches the deck and is refused there.
+    Any of the `small_words` before a card is dropped. Every other word is kept, so that a typo
+    still reaches the deck and is refused there.
     """
     short, folded, place = [], [fold(word) for word in words], 0
     while place < len(words):
@@ -48,7 +52,10 @@ def rank_called(pack: Pack, word: str) -> str | None:
 
 
 def _card_at(pack: Pack, words: list[str]) -> tuple[str, int] | None:
-    """The card that the words start with, and how many of them it takes."""
+    """Returns the name of the card spelled out at the start of the words, and how many it used.
+
+    Returns None if they do not start with a card.
+    """
     if not (words and (rank := rank_called(pack, words[0]))):
         return None
     start = 2 if words[1:2] == ["of"] else 1
@@ -62,7 +69,10 @@ def _card_at(pack: Pack, words: list[str]) -> tuple[str, int] | None:
 
 
 def _check_suit(deck: Deck, words: list[str]) -> None:
-    """Refuses a rank that no suit follows, so that in "ace of clubz" the suit is blamed."""
+    """Raises Refusal if a rank is followed by an unknown suit, as in "ace of clubz".
+
+    That way the message blames the suit, and not the rank.
+    """
     rank, *after = (word for word in words if fold(word) != "of" or word is words[0])
     is_rank = rank_called(deck.pack, fold(rank)) and not deck.find(rank)
     if is_rank and after and not deck.resembles_cards(after[0]):
