@@ -46,9 +46,7 @@ class Deck:
         return cards
 
     def try_read(self, word: str) -> Cards:
-        """Returns the cards in one word, such as "2c" or "2c5c9c", or () if it is not clearly
-        cards.
-        """
+        """Returns the cards in one word, such as "2c5c9c", or () if it is not clearly cards."""
         readings = self._readings(fold(word))
         return readings[0] if len(readings) == 1 else ()
 
@@ -63,7 +61,7 @@ class Deck:
         return self._rank_first.get(fold(word))
 
     def resembles_cards(self, word: str) -> bool:
-        """Returns whether the word looks like an attempt at a card, even one that the deck lacks."""
+        """Returns whether the word looks like an attempt at a card, even an unknown one."""
         typed = fold(word)
         if any(map(str.isdigit, typed)) or self._readings(typed):
             return True

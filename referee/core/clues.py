@@ -1,4 +1,4 @@
-"""What is picked out of a person's line: its names, cards, numbers and cues, in order."""
+"""The parts recognised in a line of free text: names, cards, numbers and keywords."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, StrEnum, auto
@@ -9,9 +9,12 @@ from referee.core.entry import Reading, V
 
 
 class Cue(Enum):
-    """What a word tells. `language/clues/cues.py` has the words. A game may add its own."""
+    """A kind of word in free text, such as a player's name or a word for winning.
 
-    # Things, which are known by the table and not by a list of words.
+    `language/clues/cues.py` lists the words of each kind. A game may add kinds of its own.
+    """
+
+    # Recognised from the match's players and cards, and not from a list of words.
     NAME = auto()
     CARD = auto()
     RANK = auto()
@@ -21,7 +24,7 @@ class Cue(Enum):
     UNITS = auto()
     PLACE = auto()
     UNKNOWN = auto()
-    # How they hang together.
+    # Linking words.
     TO = auto()
     BY = auto()
     AGAINST = auto()
@@ -40,7 +43,7 @@ class Cue(Enum):
     NOBODY = auto()
     VOID = auto()
     CONCEDES = auto()
-    # New or mended.
+    # Corrections.
     MEND = auto()
     MISSED = auto()
     LAST = auto()
@@ -61,7 +64,7 @@ class Cue(Enum):
     FINISH = auto()
     GOODNIGHT = auto()
     REMATCH = auto()
-    # Said, asked or only wished.
+    # Questions, requests and wishes.
     HEDGE = auto()
     ASKING = auto()
     REQUEST = auto()
@@ -73,10 +76,10 @@ class Cue(Enum):
 
 
 class Clue(NamedTuple):
-    """A word or phrase, from `start` to `end` of the line, with all that it may tell.
+    """A recognised word or phrase at `text[start:end]`, with every `Cue` that it may be.
 
-    A `denied` one follows a "not". `unit` and `number` together are a place, such as "round 3".
-    One that `is_weak` is common in table talk too.
+    It is `denied` if it follows a "not", and `is_weak` if the word is common in idle talk too. A
+    phrase such as "round 3" has both a `unit` and a `number`.
     """
 
     start: int
@@ -96,15 +99,22 @@ class Clue(NamedTuple):
     denied: bool = False
 
     def tells(self, *cues: Enum) -> bool:
+        """Returns whether the clue is of any of these kinds."""
         return not self.cues.isdisjoint(cues)
 
     @property
     def is_a_move(self) -> bool:
-        """Whether it is one of a game's own verbs."""
+        """Whether the clue is one of the game's own verbs, such as "swap" or "flip".
+
+        Those are the cues that are strings.
+        """
         return any(isinstance(cue, StrEnum) for cue in self.cues)
 
     def one_of(self, cards: Iterable[Card]) -> Card | None:
-        """The only one of these cards that this can be: in full, or by its rank or its suit."""
+        """Returns the one card among these that the clue names, in full or by rank or suit alone.
+
+        Returns None if it names none of them, or could name several.
+        """
         if self.card:
             return self.card if self.card in cards else None
         fitting = {c for c in cards if self.rank == c.rank or (self.suit and self.suit == c.suit)}
@@ -112,14 +122,14 @@ class Clue(NamedTuple):
 
 
 class Guess(NamedTuple, Generic[V]):
-    """What a game takes a line to be, and anything else that it might be, in a `remark`."""
+    """A game's best reading of a free-text line, with an optional `remark` about an alternative."""
 
     entries: Reading[V]
     remark: str = ""
 
 
 class Clues:
-    """The clues of one line. Whatever is denied is left out, unless it is asked for."""
+    """The clues found in one line, in order. Negated ones ("not Bob") are only in `denied`."""
 
     def __init__(self, text: str, found: Sequence[Clue]) -> None:
         self.text = text
@@ -158,14 +168,17 @@ class Clues:
         return Clues(self.text, [clue for clue in self._all if clue.clause == clause])
 
     def before(self, clue: Clue) -> list[Clue]:
-        """What leads up to the clue in its clause, the nearest first."""
+        """Returns the earlier clues in the same clause, the nearest first."""
         return [c for c in self._all[::-1] if c.clause == clue.clause and c.start < clue.start]
 
     def after(self, clue: Clue) -> list[Clue]:
         return [c for c in self._all if c.clause == clue.clause and c.start > clue.start]
 
     def subject_of(self, verb: Clue) -> Clue | None:
-        """The name, or "nobody", that a verb is about: the nearest, and by preference before it."""
+        """Returns the name, or "nobody", that is the verb's subject, or None if the line has none.
+
+        The nearest one in the verb's clause wins, and one before the verb is preferred.
+        """
         earlier = [clue for clue in self._said[::-1] if clue.start < verb.start]
         near = (*self.before(verb), *self.after(verb), *earlier, *self._said)
         return next((c for c in near if c.tells(Cue.NAME, Cue.NOBODY) and not c.denied), None)
@@ -173,9 +186,11 @@ class Clues:
     def shared_out(
         self, things: Sequence[Clue], owners: Sequence[int | None], but: Collection[Clue] = ()
     ) -> list[Sequence[Clue]]:
-        """An equal share of the things for each owner: a seat, or None for "nobody's".
+        """Splits the cards or numbers in `things` into equal groups, and returns one per owner.
 
-        A share goes to the name beside it, and those with none go to the other owners in order.
+        An owner is a seat, or None for Crossfire's neutral card. A group goes to the name beside it
+        in the line, ignoring the names in `but`. The remaining groups go to the remaining owners in
+        order.
         """
         size = len(things) // len(owners)
         shares = [things[start : start + size] for start in range(0, len(things), size)]

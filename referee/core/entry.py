@@ -1,4 +1,4 @@
-"""An entry, and how a game declares the entries that it takes."""
+"""Entries, which each record one event of a match, and the grammar that a game gives them."""
 
 from collections.abc import Callable
 from enum import Enum, StrEnum, auto
@@ -12,7 +12,7 @@ W = TypeVar("W", bound=StrEnum)
 
 
 class MatchVerb(StrEnum):
-    """What the match rules on itself. No game ever sees these."""
+    """The verbs that concern the match as a whole. They are handled without asking the game."""
 
     NOTE = "note"
     JOINS = "joins"
@@ -25,10 +25,11 @@ class MatchVerb(StrEnum):
 
 
 class Entry(NamedTuple, Generic[V]):
-    """What happened. `seat` counts from 0, and is None where nobody is named.
+    """One recorded event, such as a move or a result. `seat` is the index of its player, or None.
 
-    A `newcomer` is named, but has no seat yet. A score may say `after` how many hands it stood.
-    An entry that names several players has their `seats`, and any `scores` go with those.
+    `newcomer` names a player who is joining and has no seat yet. `after` is the number of hands
+    behind a score brought forward from paper. An entry that lists several players has their
+    `seats`, with any `scores` in the same order. `allow` marks a rule waived by agreement.
     """
 
     verb: V
@@ -43,17 +44,17 @@ class Entry(NamedTuple, Generic[V]):
 
     @property
     def named(self) -> int:
-        """The seat, for a verb whose form needs a name."""
+        """The entry's seat, for use where the verb requires a name and so it cannot be None."""
         assert self.seat is not None
         return self.seat
 
 
-# One way to read a line: the entries that it makes, all or none.
+# One interpretation of a typed line: the entries that it makes, which are saved together.
 Reading = tuple[Entry[V], ...]
 
 
 class Takes(Enum):
-    """What follows a verb."""
+    """The kind of arguments that follow a verb."""
 
     NOTHING = auto()
     CARDS = auto()
@@ -66,12 +67,12 @@ class Takes(Enum):
 
 
 class Form(NamedTuple, Generic[V]):
-    """All that the rest of the program knows about one verb.
+    """The syntax and the help text of one verb.
 
-    It is typed as its own value, as one of `short`, or in words that match the pattern `plain`.
-    `usage` and `meaning` are its line of help.
-    After a verb that `ends_secrets`, earlier entries hide nothing. The live table asks for the
-    cards of one that `turns_over`, if they are left out.
+    The verb may be typed as it is, as one of the `short` spellings, or as anything that matches the
+    regular expression `plain`. `usage` and `meaning` make its line of help. A verb that
+    `ends_secrets` ends the hand, so that earlier cards need no longer be hidden. One that
+    `turns_over` reveals a player's cards, and the prompt asks for those if they were left out.
     """
 
     verb: V
@@ -87,7 +88,7 @@ class Form(NamedTuple, Generic[V]):
 
 
 class Unit(NamedTuple):
-    """Something that is won, such as a round: its verb for a winner, and any for a tie."""
+    """Something that can be won, such as a round or a hand, with the verbs for its result."""
 
     word: str
     wins: StrEnum
@@ -95,11 +96,11 @@ class Unit(NamedTuple):
 
 
 class Grammar(NamedTuple, Generic[V]):
-    """A game's verbs, and how the cards after them are read.
+    """A game's verbs, and how to parse their arguments.
 
-    `read_cards` is given a verb that takes cards, or None for cards alone, and the words.
-    `units` are what can be won by typing only a result, the smallest first. `void` is the verb
-    that throws a hand in, and `counts` one that ends it with a count for each player.
+    `read_cards` takes a verb (None if the line is only cards) and the words after it. `units` are
+    the things whose result can be typed without any cards, the smallest first. `void` is the verb
+    that cancels a hand, and `counts` the verb that ends one by giving a count for each player.
     """
 
     forms: tuple[Form[V], ...]
@@ -129,13 +130,13 @@ class Grammar(NamedTuple, Generic[V]):
         return [verb for unit in self.units for verb in (unit.wins, unit.tie) if verb]
 
     def all_forms(self) -> list[Form[StrEnum]]:
-        """The game's own forms, and the match's."""
+        """Returns the game's own verbs, followed by those that every match has."""
         seating = _SEATING if self.players_come_and_go else ()
         return [*self.forms, *seating, *_STOPPING, _SCORE, NOTE]
 
 
 def bare_form(verb: W, meaning: str, plain: str, *, named: bool) -> Form[W]:
-    """A verb that nothing follows. It either needs a name, or takes none."""
+    """Returns the Form of a verb without arguments. `named` is whether a name must precede it."""
     return Form(
         verb,
         f"NAME {verb}" if named else verb,

@@ -1,4 +1,4 @@
-"""What a game declares about itself, and what it must do."""
+"""The interface that each game implements."""
 
 import inspect
 import os
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 class Setup(NamedTuple):
-    """What a game is told about its match. All of it suits what the game declares."""
+    """The settings that a game is created with. They have been validated already."""
 
     players: Players
     card_values: bool
@@ -34,11 +34,11 @@ class Setup(NamedTuple):
 
 
 class Game(ABC, Generic[S, V]):
-    """One game, set up for one match, with its own kinds of state and of verb."""
+    """The rules of one game, set up for one match. S is its type of state, and V its verbs."""
 
     key: ClassVar[str]
     title: ClassVar[str]
-    # What the game is, in a line, for those who are choosing one.
+    # A one-line description, shown when choosing a game.
     tagline: ClassVar[str] = ""
     hand_word: ClassVar[str] = "hand"
     seats: ClassVar[range]
@@ -46,13 +46,14 @@ class Game(ABC, Generic[S, V]):
     options: ClassVar[tuple[Option[Any], ...]] = ()
     takes_pack: ClassVar[bool] = False
     has_card_values: ClassVar[bool] = False
-    # Players have choices to be good at, so `stats` rates them.
+    # Whether skill affects the result, so that `stats` should give ratings.
     is_rated: ClassVar[bool] = False
-    # The entries of a hand in play name cards that the players have to remember.
+    # Whether players must remember hidden cards, so that a hand's entries must not be shown until
+    # it ends.
     has_secrets: ClassVar[bool] = False
-    # Why a stored entry is refused, in words that name no card. {entry} is its number.
+    # Messages for a faulty stored entry that give away no card. {entry} stands for its number.
     reasons_without_cards: ClassVar[Mapping[Code, str]] = {}
-    # What `readings` lets players leave out, in sentences for the help page.
+    # Sentences for the help page, which describe the shortcuts that `readings` accepts.
     shorthand_help: ClassVar[tuple[str, ...]] = ()
 
     def __init__(self, setup: Setup, deck: Deck | None = None) -> None:
@@ -69,65 +70,85 @@ class Game(ABC, Generic[S, V]):
 
     @abstractmethod
     def opening(self, seats: tuple[int, ...]) -> S:
-        """The state before any hand, for those who are present, as they sit."""
+        """Returns the state before the first hand. `seats` are in the order of sitting."""
 
     @abstractmethod
     def rule(self, state: S, entry: Entry[V]) -> Ruling[S, V]:
-        """Rules on an entry, or raises a Refusal. It changes nothing."""
+        """Applies an entry to the state, without side effects.
+
+        Raises Refusal if it breaks a rule.
+        """
 
     @abstractmethod
     def view(self, state: S) -> View:
-        """The table as anybody may see it."""
+        """Returns the state as it may be shown to both players, without hidden cards."""
 
     @abstractmethod
     def tell(self, step: Step[S, V], *, spoil: bool = False) -> str:
-        """An entry as a sentence, or "" if the view says it all."""
+        """Describes an entry in a sentence, or returns "" if the view already shows all of it.
+
+        Only with `spoil` may the sentence name hidden cards.
+        """
 
     @abstractmethod
     def judge(self, record: Record[S, V]) -> "Judgement":
-        """What decided a finished hand."""
+        """Returns a quick summary of a finished hand, such as whether its declare was a gamble."""
 
     def review(self, record: Record[S, V], result: Result) -> "Review":
+        """Returns the full analysis of a finished hand. It may be slow."""
         from referee.core.review import Review
 
         return Review()
 
     def who_missed_a_win(self, record: Record[S, V], result: Result) -> list[int]:
-        """The seats that missed a win: the one part of a review that statistics count."""
+        """Returns the seats of the players who held a winning hand but did not claim it."""
         return []
 
     def reveal(self, state: S, *, final: bool) -> Revealed:
-        """A moment of a finished hand, with all that had been seen face-up."""
+        """Returns the table at one moment of a finished hand, showing every card seen so far."""
         view = self.view(state)
         return Revealed(view.cards, view.whole_story)
 
     def follows_up(self, state: S, entry: Entry[V]) -> bool:
-        """Whether the entry belongs to the hand that has just been settled."""
+        """Returns whether the entry adds to the hand that has just ended, and starts no new one."""
         return False
 
     def primer(self) -> tuple[str, ...]:
-        """How to play a first hand, in short sentences. {keys} stands for the players' keys."""
+        """Returns short instructions for a first hand.
+
+        In them, {keys} stands for the keys that give each player a win.
+        """
         return ()
 
     def readings(self, state: S, typed: str, entry: Entry[V] | None) -> list[Reading[V]]:
-        """What a line at the prompt may mean here, if not just the `entry` that it was read as."""
+        """Returns the possible meanings of a line in the game's shorthand, if it has any.
+
+        `entry` is what the ordinary notation made of the line, if anything.
+        """
         return []
 
     @classmethod
     def cue_words(cls) -> Mapping[Enum, str]:
-        """The game's own words for `guess` to go by, written as in `language/clues/cues.py`."""
+        """Returns the game's own keywords, in the format of `language/clues/cues.py`."""
         return {}
 
     def guess(self, state: S, clues: "Clues") -> "Guess[V] | None":
-        """What the cards of a person's line can be at this table, by those that are face-up."""
+        """Returns the move that a free-text line most likely describes, or None.
+
+        It may use only the cards that are face-up.
+        """
         return None
 
     def how_to_type(self, state: S, clues: "Clues") -> str:
-        """How to type the play that a line is about, if it says too little for a guess."""
+        """Returns advice on typing the move that a line mentions too vaguely to guess, or ""."""
         return ""
 
     def in_sight(self, state: S) -> S:
-        """The state with all hidden cards forgotten. What it refuses, anybody could foretell."""
+        """Returns the state with everything about hidden cards removed.
+
+        An entry can be checked against it while it is being typed, without giving a hidden card
+        away.
+        """
         return state
 
     def possible_slips(self, state: S, entry: Entry[V]) -> list[tuple[Card, Card]]:
@@ -138,35 +159,38 @@ class Game(ABC, Generic[S, V]):
         return []
 
     def doubt_about_scores(self, entry: Entry[V]) -> str:
-        """Why play could not have given the scores typed in this entry, or ""."""
+        """Returns why no real hand could have the scores in this entry, or "" if one could."""
         return ""
 
     def card_value_bounds(self) -> tuple[int, int]:
-        """The least and the most that one hand scores, in a game that `has_card_values`."""
+        """Returns the lowest and highest score of one hand.
+
+        It is only for games with card values.
+        """
         raise NotImplementedError
 
     def ways_to_stop(self, state: S) -> str:
-        """What to type to end the hand in play at once, and what that does to the score."""
+        """Returns a sentence on how to end the current hand early, and who would score."""
         return ""
 
     def welcome(self, state: S, seat: int) -> str:
-        """What a player who has just joined needs to know."""
+        """Returns what to tell a player who has just joined, such as where their card goes."""
         return ""
 
     def rounds(self, record: Record[S, V]) -> dict[int, Revealed]:
-        """Each round of a hand explained, by its entry's number. A round holds no secret."""
+        """Returns the explanation of each round of a hand, keyed by the number of its entry."""
         return {}
 
     def read_back(self, state: S, entry: Entry[V]) -> str:
-        """An entry that is still being typed, in words, from nothing but cards in sight."""
+        """Describes an entry that is still being typed. It must not name a hidden card."""
         return self.notation.write(entry)
 
     def without_cards(self, step: Step[S, V]) -> Entry[V] | None:
-        """An entry with the same result and no cards, if the game has one."""
+        """Returns an entry that records only the result of this step, or None if there is none."""
         return None
 
     def cleared(self, state: S) -> S:
-        """Only as much of a state between hands as the next hand depends on."""
+        """Returns a state between hands, reduced to what the next hand needs, to save memory."""
         return state
 
 

@@ -22,10 +22,10 @@ class Ending(StrEnum):
 
 
 class Result(NamedTuple):
-    """How a hand ended. The lists go by seat, and a drawn hand has no winner.
+    """The outcome of one hand. Each tuple is indexed by seat, and `winner` is None for a draw.
 
-    `rounds_won` are those that were typed, or were counted `by_piles`. They are the whole count
-    only if `rounds_known`. The `absent` seats took no part.
+    `rounds_won` counts the rounds that were typed or, if `by_piles`, the cards that each player
+    counted at the end. It is complete only if `rounds_known`. The `absent` seats did not play.
     """
 
     winner: int | None
@@ -40,7 +40,7 @@ class Result(NamedTuple):
         return self.rounds_won if self.rounds_known else None
 
     def with_one_more_seat(self) -> "Result":
-        """The same result, once somebody who took no part in it has joined the match."""
+        """Returns the result extended with a seat for a player who joined the match later."""
         return self._replace(
             points=(*self.points, 0),
             rounds_won=self.rounds_won and (*self.rounds_won, 0),
@@ -49,7 +49,7 @@ class Result(NamedTuple):
 
 
 class Void(Enum):
-    """How a hand ends that is thrown in: it has no result, and counts for nothing."""
+    """Marks a hand that was cancelled ("thrown in"), and so counts for nothing."""
 
     VOID = auto()
 
@@ -59,6 +59,7 @@ VOID = Void.VOID
 
 @cache
 def point_for(winner: int | None, seats: int) -> tuple[int, ...]:
+    """Returns the points by seat for one hand: 1 for the winner and 0 for the others."""
     return tuple(int(seat == winner) for seat in range(seats))
 
 
@@ -77,10 +78,10 @@ def sole_leader(totals: tuple[int, ...]) -> int | None:
 
 
 class MatchScore(NamedTuple):
-    """The totals by seat, how many hands made them, and whether the match is over.
+    """Each seat's total, the number of hands played, and whether the match is over.
 
-    A match that is `stopped` was ended by an entry, which may have `awarded_to` one seat. One
-    that is `abandoned` counts for nothing.
+    It is `stopped` if the players ended it early, and `awarded_to` a seat if the opponent resigned.
+    An `abandoned` match counts for nothing.
     """
 
     totals: tuple[int, ...]
@@ -102,9 +103,10 @@ class MatchScore(NamedTuple):
 
 
 class MatchFormat(NamedTuple):
-    """What a match counts, and when it ends.
+    """Whether a match counts wins or card values, and when it ends.
 
-    `length` is the number that goes with the `ending`, which is None for a running tally.
+    `length` is the number of hands or the target score, according to the `ending`. An `ending` of
+    None means that the match goes on until the players finish it.
     """
 
     points: Points = Points.WINS
@@ -112,7 +114,7 @@ class MatchFormat(NamedTuple):
     length: int = 0
 
     def lengths(self) -> dict[str, int]:
-        """The length as `choose_format` takes it, and as a file holds it."""
+        """Returns the length as keyword arguments for `choose_format`, such as {"best_of": 3}."""
         return {self.ending.value: self.length} if self.ending else {}
 
     def after(self, score: MatchScore, result: Result) -> MatchScore:
@@ -134,14 +136,17 @@ class MatchFormat(NamedTuple):
                 return False
 
     def figures(self, result: Result) -> tuple[int, ...] | None:
-        """How well each seat did in a hand, where more is counted than who won it."""
+        """Returns each seat's points or rounds in a hand, or None if only the winner is known."""
         return result.points if self.points is Points.CARDS else result.known_rounds
 
     def is_level_on_target(self, score: MatchScore) -> bool:
         return self.ending is Ending.TARGET and max(score.totals) >= self.length and not score.over
 
     def describe(self, hand: str) -> str:
-        """As in "best of 3", with the game's own word for a hand."""
+        """Returns a phrase such as "best of 3" or "5 hands".
+
+        `hand` is the game's word for a hand.
+        """
         ending = {
             None: "running tally",
             Ending.HANDS: counted(self.length, hand),
@@ -152,7 +157,10 @@ class MatchFormat(NamedTuple):
 
 
 def choose_format(points: str, **lengths: int | None) -> MatchFormat:
-    """A checked format, from at most one of `hands`, `best_of` and `target`."""
+    """Builds a match format from at most one of `hands`, `best_of` and `target`.
+
+    Raises Refusal if the values are invalid or conflict.
+    """
     if keyword(points) not in list(Points):
         raise Refusal(Code.BAD_CALL, f'Points are "wins" or "cards", not {quoted(points)}.')
     points = Points(keyword(points))

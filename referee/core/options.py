@@ -1,4 +1,4 @@
-"""Rule options. Each is declared once, and the file reader, the API and the flags follow that."""
+"""Optional rules. Each is declared once, for the file reader, the API and the command line."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -13,9 +13,10 @@ Choices = Mapping[str, bool | int | str]
 
 
 class Option(NamedTuple, Generic[T]):
-    """A switch, a word or a number. A switch's `help` tells what leaving its default does.
+    """An optional rule of a game, whose value is a boolean, a word or a number.
 
-    `label` is what players call a match that leaves the default. {} stands for the value.
+    For a boolean, `help` describes the value that is not the default. `label` is added to the title
+    of a match that does not use the default, with {} standing for the value.
     """
 
     name: str
@@ -28,6 +29,10 @@ class Option(NamedTuple, Generic[T]):
         return cast(T, choices[self.name])
 
     def checked(self, value: object) -> T:
+        """Returns the value in its canonical form.
+
+        Raises Refusal if the option does not allow it.
+        """
         if isinstance(self.default, bool):
             if value in (True, False):
                 return cast(T, bool(value))
@@ -47,7 +52,10 @@ def _describe(choices: tuple[str, ...] | range) -> str:
 
 
 def choose(options: Iterable[Option[Any]], given: Mapping[str, object], game: str) -> Choices:
-    """The checked values that are given, and the defaults of the others."""
+    """Returns a value for every option: the given one, or else the default.
+
+    Raises Refusal if a given option is unknown or its value is invalid.
+    """
     choices = {o.name: o.checked(given.get(o.name, o.default)) for o in options}
     for name in given:
         if name not in choices:

@@ -1,4 +1,4 @@
-"""The players' names: which are allowed, and whom a typed name means."""
+"""Validates the players' names, and matches a typed name to a player."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -14,6 +14,7 @@ _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ", "'"))
 
 
 def seat_players(names: Iterable[str]) -> Players:
+    """Returns the names, tidied. Raises Refusal if one is invalid, or two are the same."""
     players = tuple(map(tidy, names))
     taken: dict[str, str] = {}
     for name in players:
@@ -44,9 +45,10 @@ def _clash(name: str, other: str | None) -> str | None:
 
 
 def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[int]:
-    """The seats that a typed name fits: as a whole name, else as p1 or p2, else as a start.
+    """Returns the seats (indexes into `players`) that a typed name could mean.
 
-    If it fits nobody so, accents and apostrophes are overlooked.
+    Tries the whole name, then "p1" or "p2", and then, unless `whole`, the start of a name. As a
+    last resort, accents and apostrophes are ignored.
     """
     wanted = fold(tidy(typed))
     names = [fold(name) for name in players]
@@ -63,18 +65,18 @@ def seats_meant(players: Players, typed: str, *, whole: bool = False) -> list[in
 
 
 def with_figures(names: Iterable[str], figures: Iterable[int]) -> str:
-    """Each name with its figure, as in "Ann 2, Bob 1". Later names may have none."""
+    """Pairs each name with its number, as in "Ann 2, Bob 1". Names without one are left out."""
     return ", ".join(map("{} {}".format, names, figures))
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The form in which two spellings of one person's name are equal."""
+    """Returns a key for comparing names, ignoring case, spacing and the style of apostrophe."""
     return fold(tidy(name)).translate(_APOSTROPHES)
 
 
 def normalized_name(name: str) -> str:
-    """The name's key, without accents, apostrophes and full stops."""
+    """Returns the name in lower case, without accents, apostrophes or full stops."""
     letters = unicodedata.normalize("NFD", name_key(name))
     return "".join(
         each for each in letters if each not in "'." and not "\u0300" <= each <= "\u036f"
@@ -82,6 +84,7 @@ def normalized_name(name: str) -> str:
 
 
 def find_seat(players: Players, typed: str) -> int:
+    """Returns the seat of the one player that a typed name means, or raises Refusal."""
     seats = seats_meant(players, typed)
     if len(seats) == 1:
         return seats[0]

@@ -12,7 +12,10 @@ S = TypeVar("S")
 
 
 class Ruling(NamedTuple, Generic[S, V]):
-    """An accepted entry as it is to be written, what it leaves, and any end that it makes."""
+    """The outcome of an accepted entry: its canonical form, the new state, and any result.
+
+    `result` is None unless the entry ends the hand.
+    """
 
     entry: Entry[V]
     state: S
@@ -20,7 +23,7 @@ class Ruling(NamedTuple, Generic[S, V]):
 
 
 class Step(NamedTuple, Generic[S, V]):
-    """An accepted entry, numbered from 1, and the state that it leaves."""
+    """An accepted entry, its number in the match (from 1), and the game's state after it."""
 
     number: int
     entry: Entry[V]
@@ -28,9 +31,9 @@ class Step(NamedTuple, Generic[S, V]):
 
 
 class Record(Generic[S, V]):
-    """The steps of one hand, which are replayed when they are first wanted.
+    """One hand's entries, by number, and the state after each. The states are computed lazily.
 
-    `entries` are the game's own, by number.
+    Entries that the game does not rule on, such as notes, are left out.
     """
 
     def __init__(

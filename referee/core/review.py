@@ -1,4 +1,4 @@
-"""What a game says about a finished hand."""
+"""The types in which a game reports its analysis of a finished hand."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -6,13 +6,19 @@ from typing import NamedTuple
 
 
 class Verdict(StrEnum):
+    """What the declarer knew: all five cards, too few of them, or a card that did not match."""
+
     CERTAIN = "certain"
     GAMBLE = "gamble"
     SLIP = "slip"
 
 
 class Declare(NamedTuple):
-    """A declare, judged. `verdict` and `chance` are None where the record cannot tell."""
+    """The analysis of a declare, which is a player's claim to hold a winning hand.
+
+    `right` is whether the claim was true, and `chance` how likely that was beforehand. `verdict`
+    and `chance` are None if too little of the hand was typed to tell.
+    """
 
     seat: int
     right: bool
@@ -21,14 +27,17 @@ class Declare(NamedTuple):
 
 
 class Judgement(NamedTuple):
-    """What is quick to say of a hand. The `sentence` is "" where nothing is known."""
+    """A quick summary of a finished hand, which needs no search. `sentence` may be empty."""
 
     sentence: str = ""
     declare: Declare | None = None
 
 
 class Finding(NamedTuple):
-    """Something worth telling. It stands beside the `entry` that it is about, marked `label`."""
+    """One remark in a review, with the number of the `entry` that it is about, if any.
+
+    The `label`, such as "turning point", is printed beside that entry.
+    """
 
     text: str
     entry: int | None = None
@@ -36,17 +45,20 @@ class Finding(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """`how` the player in this `seat` lost a hand, as in "by playing on with five"."""
+    """How the player in `seat` lost a hand, as a phrase such as "by playing on with five".
+
+    Hands lost in the same way have the same phrase, so that they can be counted.
+    """
 
     seat: int
     how: str
 
 
 class Review(NamedTuple):
-    """What a closer look at a hand finds, for people and as `json` for scripts.
+    """The full analysis of a finished hand, in sentences and as `json`.
 
-    What `decided` the hand is its one story, which the table hears too if it `is_news`. The other
-    `findings` are for those who step through the hand. A `caveat` holds for the whole match.
+    `decided` tells what decided the hand, and is also shown during play if it `is_news`. The other
+    `findings` are shown only by `review --hand`. A `caveat` is printed once for the whole match.
     """
 
     decided: Finding = Finding("")

@@ -9,10 +9,10 @@ from referee.core.players import Players
 
 
 class Seating(NamedTuple):
-    """Every seat in the `order` of sitting, and those that are `absent` for now.
+    """The `order` in which the players sit, and which of them are `absent` for now.
 
-    A seat's number says who a player is, by when they first came. It never changes. Somebody who is
-    absent keeps their place in the order, and takes it again on coming back.
+    A seat is a player's index in the list of players, and never changes. An absent player keeps
+    their place in the order, and takes it again on coming back.
     """
 
     order: tuple[int, ...]
@@ -30,6 +30,7 @@ class Seating(NamedTuple):
         return Seating(self.order, self.absent | {seat})
 
     def rearranged(self, present: Sequence[int]) -> "Seating":
+        """Returns the seating with the players who are present in this new order."""
         moved = iter(present)
         return self._replace(
             order=tuple(s if s in self.absent else next(moved) for s in self.order)
@@ -37,7 +38,7 @@ class Seating(NamedTuple):
 
 
 def check_each_once(named: Sequence[int], present: Sequence[int], players: Players) -> None:
-    """Refuses a list that is not just those who are present, each once."""
+    """Raises Refusal unless `named` lists every seat in `present` exactly once, and no other."""
     for seat in named:
         if seat not in present:
             raise has_left(players[seat])

@@ -1,4 +1,4 @@
-"""What a game hands out to be shown."""
+"""The types in which a game describes what is to be shown. They say nothing about layout."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -15,10 +15,11 @@ class Part(NamedTuple):
 
 
 class CardRow(NamedTuple):
-    """Cards side by side, None for a card back. `mark` says why one card is `marked`.
+    """A row of cards to draw, in which None is a face-down card.
 
-    `seat` is the player who holds them all, if one does. `face_down` are those that are shown
-    though they lay hidden.
+    `seat` is the player who holds the row, if any. One card may be `marked`, with the reason in
+    `mark`. `face_down` lists the cards that are drawn face-up in a review, though they lay hidden
+    in play.
     """
 
     title: str
@@ -32,7 +33,7 @@ class CardRow(NamedTuple):
 
 
 class CardColumn(NamedTuple):
-    """What stands above and below one place of every row. `short` serves if `name` is cut."""
+    """The labels above and below one column of cards. `short` is used if `name` does not fit."""
 
     name: str
     short: str = ""
@@ -40,7 +41,11 @@ class CardColumn(NamedTuple):
 
 
 class CardRows(NamedTuple):
-    """The cards on the table. `footer` titles the columns' feet; `caption` stands in for them."""
+    """All the cards to draw.
+
+    `footer` is the title of the labels below the columns. `caption` replaces those labels where
+    there is no room for them.
+    """
 
     rows: tuple[CardRow, ...] = ()
     columns: tuple[CardColumn, ...] = ()
@@ -49,7 +54,10 @@ class CardRows(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A score within one hand: who won each `unit`, and how many each seat has."""
+    """The score within one hand of several rounds: each round's winner, and each seat's count.
+
+    `unit` is the game's word for a round.
+    """
 
     unit: str
     winners: tuple[int | None, ...]
@@ -57,18 +65,21 @@ class Tally(NamedTuple):
 
 
 class QuickResult(NamedTuple):
-    """What a name alone wins. The hint that says so `replaces` some of the view's own."""
+    """Says that typing only a player's name or key now records a win of this `unit`.
+
+    The hint about that shortcut is shown instead of the view's hints listed in `replaces`.
+    """
 
     unit: Unit
     replaces: tuple[str, ...] = ()
 
 
 class View(NamedTuple):
-    """The table as anybody may see it: a game puts no hidden card in it.
+    """The public state of the table. A game must never put a hidden card in it.
 
-    `story` explains what was last settled, and `footnotes` add what a small screen can spare.
-    `waiting` says what comes next, and `hints` how to type it; `prompt_hints` work only at the
-    live table. `example` is an entry that would fit now. `json` is the game's part of
+    `story` explains the latest result, and `footnotes` add details that a small screen may drop.
+    `waiting` says what must happen next, and `hints` how to type it; `prompt_hints` apply only in
+    `referee play`. `example` is an entry that would be accepted now. `json` is the game's part of
     `status --json`.
     """
 
@@ -89,9 +100,10 @@ class View(NamedTuple):
 
 
 class Revealed(NamedTuple):
-    """A moment of a finished hand, with hidden cards turned up. It never passes for a View.
+    """The table at one moment of a finished hand, with hidden cards shown.
 
-    A `twist` says how a round would have ended but for luck, if that is otherwise than it did.
+    It is a separate type from View, so that it cannot reach the live screen by mistake. `twist`
+    says who would have won a round but for luck, if that is somebody else.
     """
 
     cards: CardRows

@@ -1,1 +1,1 @@
-"""The notation of entries: the one way in which a line becomes an entry, and an entry a line."""
+"""Parses lines of text into entries, and writes entries back as text."""

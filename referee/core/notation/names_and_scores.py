@@ -16,19 +16,22 @@ _SMALL_WORDS = frozenset({"and", "with", "points"})
 
 
 def number_words(text: str) -> list[str]:
-    """The words of a text in which a dash may part two numbers, as in 5-3, or be a sign."""
+    """Splits text into words, reading "5-3" as two numbers and "-3" as a negative one."""
     parted = re.sub(r"(?<=\d)(?:[-–:]| [-–] )(?=[-−]?\d)|[,:]", " ", text.rstrip(".。! "))
     return parted.split()
 
 
 def are_unnamed(text: str) -> bool:
-    """Whether two figures follow each other, with no name to say whose the second is."""
+    """Returns whether the text has two numbers in a row, as in "5 3", with no name between them."""
     numbers = map(read_score, number_words(text))
     return any(None not in pair for pair in pairwise(numbers))
 
 
 def read_scores(players: Players, winner: int | None, text: str) -> tuple[int, ...]:
-    """A hand's scores by seat. In "13, Sam 4", the first is the winner's."""
+    """Parses a hand's scores, and returns them in seat order. Raises Refusal if they are unclear.
+
+    In "13, Sam 4", the number without a name is the winner's.
+    """
     words = number_words(text)
     if (numbers := _numbers(words)) is not None:
         return numbers
@@ -47,7 +50,10 @@ def read_scores(players: Players, winner: int | None, text: str) -> tuple[int, .
 
 
 def read_totals(players: Players, text: str) -> Entry[StrEnum]:
-    """A score brought forward: "5 3", or "Ann 52, Bob 31 after 7"."""
+    """Parses the totals of a match so far, such as "5 3" or "Ann 52, Bob 31 after 7".
+
+    Raises Refusal if the text is not of that form.
+    """
     found = re.fullmatch(_TOTALS, " ".join(fold(text).split()))
     assert found
     words, after = number_words(found[1]), int(found[2]) if found[2] else None
@@ -66,7 +72,10 @@ def read_totals(players: Players, text: str) -> Entry[StrEnum]:
 
 
 def read_list(players: Players, form: Form[StrEnum], text: str) -> Entry[StrEnum]:
-    """An entry of several names, of a count for each, or of one player's points."""
+    """Parses arguments that are a list of names, a count for each player, or one player's points.
+
+    Raises Refusal, with the verb's usage, if they are not what the verb takes.
+    """
     if written := _written_list(players, form, text):
         return written
     words = number_words(re.sub(r"(?<=\d)/", " ", fold(text)))
@@ -85,7 +94,10 @@ def read_list(players: Players, form: Form[StrEnum], text: str) -> Entry[StrEnum
 
 
 def _written_list(players: Players, form: Form[StrEnum], text: str) -> Entry[StrEnum] | None:
-    """The list as a file has it, where a name may hold a comma or end in a number."""
+    """Parses a list in the exact form that a file stores, or returns None for any other text.
+
+    This form is safe for names that hold a comma or end in a number.
+    """
     names = "|".join(map(re.escape, sorted(players, key=len, reverse=True)))
     count = "()" if form.takes is Takes.NAMES else r" (\d{1,6})"
     items = re.findall(rf"({names}){count}(?:, |$)", text) if form.takes is not Takes.POINTS else []
@@ -101,7 +113,7 @@ def _numbers(words: list[str]) -> tuple[int, ...] | None:
 
 
 def _named(players: Players, words: list[str]) -> list[tuple[str, int | None]]:
-    """Each number with the words before it. Words that come last have None."""
+    """Pairs each number with the name before it. A name at the end is paired with None."""
     pairs: list[tuple[str, int | None]] = []
     name: list[str] = []
     for word in words:
@@ -114,7 +126,7 @@ def _named(players: Players, words: list[str]) -> list[tuple[str, int | None]]:
 
 
 def _seats_named(players: Players, words: list[str]) -> tuple[int, ...]:
-    """The seat of each name. Commas may be left out, so the longest name that fits is taken."""
+    """Returns the seat of each name in a list of words, preferring the longest name that fits."""
     seats: list[int] = []
     longest = max(len(name.split()) for name in players)
     while words and len(seats) <= len(players):

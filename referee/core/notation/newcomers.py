@@ -1,4 +1,4 @@
-"""Reading `joins`. Any name might be new, so one without a colon must not look like a slip."""
+"""Parses `NAME joins`, taking care not to mistake a typo for the name of a new player."""
 
 from collections.abc import Callable, Collection
 from enum import StrEnum
@@ -13,7 +13,7 @@ _A_SLIP_AWAY = 0.75
 
 
 def joining(players: Players, name: str) -> Entry[StrEnum]:
-    """The entry for just this name, whether it is a player's or new."""
+    """Returns the `joins` entry for exactly this name, whether it is a player's or a new one."""
     if seats := seats_meant(players, name, whole=True):
         return Entry(MatchVerb.JOINS, seats[0])
     try:
@@ -26,7 +26,11 @@ def joining(players: Players, name: str) -> Entry[StrEnum]:
 def joining_without_colon(
     players: Players, name: str, absent: Collection[int], is_notation: Callable[[str], bool]
 ) -> Entry[StrEnum]:
-    """The same, but the start of a name will do for somebody who is `absent`."""
+    """Returns the `joins` entry for a name typed without a colon, which may be abbreviated.
+
+    The start of an absent player's name means that player. Raises Refusal if the name looks like a
+    typo, and not like a new player.
+    """
     started = seats_meant(players, name)
     if len(back := [seat for seat in started if seat in absent]) == 1:
         return Entry(MatchVerb.JOINS, back[0])

@@ -1,6 +1,7 @@
-"""The notation, `[allow] [NAME[:]] VERB ARGUMENTS`. Reading it needs no knowledge of the table.
+"""Parses and writes entries of the form `[allow] [NAME[:]] VERB ARGUMENTS`.
 
-Every word has to be accounted for. Where one is not, the line is refused and that word is named.
+Parsing does not depend on the state of the game. No word is ever ignored: a line with a word that
+is not understood is refused, and the message names that word.
 """
 
 import re
@@ -29,7 +30,8 @@ from referee.core.players import Players, find_seat, seats_meant, with_figures
 _ALLOW = r"(?i)allow\s+(?![\s:])"
 _NAME = r"(?s)([^:：]*)[:：](.*)"
 _NOTE = r"(?is)(.*?)(?<![^\s,])note(?:[\s:,;.!]|$)(.*)"
-# Cards alone are told apart by their number, so fewer words may be skipped: `to` is nearly `td`.
+# In a line of only cards, their number decides the meaning, so fewer filler words are skipped: "to"
+# could be a typo for the card "td".
 _BETWEEN_CARDS_ALONE = frozenset({"the", "and"})
 _GETTING = frozenset({"draw", "draws", "drew", "take", "takes", "took"})
 _BETWEEN_CARDS = _BETWEEN_CARDS_ALONE | _GETTING | {"of", "for", "with", "to"}
@@ -41,7 +43,7 @@ _CACHE_SIZE = 20_000
 
 
 class _Split(NamedTuple):
-    """One way to cut a line. `form` is None for cards alone."""
+    """One way to split a line into name, verb and arguments. `form` is None if it is only cards."""
 
     name: str
     form: Form[StrEnum] | None
@@ -49,7 +51,7 @@ class _Split(NamedTuple):
 
 
 class Notation:
-    """Reads and writes the entries of one match. `verbs` has each form by its fixed spellings."""
+    """Parses and writes the entries of one match. `verbs` maps each spelling to its verb's Form."""
 
     def __init__(
         self, grammar: Grammar[Any], players: Players, deck: Deck, *, scored: bool
@@ -69,7 +71,10 @@ class Notation:
         return [verb.value for verb in self.forms if " " not in verb]
 
     def words_after(self, word: str) -> list[str]:
-        """The second words of the verbs of two words that start with this one."""
+        """Returns the words that can complete a two-word verb, such as "down" after "discard".
+
+        The word may be a verb's short spelling.
+        """
         first = self.verbs[fold(word)].verb if fold(word) in self.verbs else fold(word)
         return [words[1] for words in map(str.split, self.forms) if words[:-1] == [first]]
 
@@ -80,7 +85,10 @@ class Notation:
         return entry.newcomer if entry.seat is None else self.players[entry.seat]
 
     def write(self, entry: Entry[StrEnum], *, hide: bool = False) -> str:
-        """The one written form. `hide` blanks out whatever might name a card."""
+        """Returns the entry as it is stored in a file.
+
+        With `hide`, cards and notes are blanked out.
+        """
         words = ["allow"] if entry.allow else []
         if name := self.name_in(entry):
             words.append(name + ":")
@@ -98,7 +106,7 @@ class Notation:
         return " ".join(words)
 
     def write_explicitly(self, entry: Entry[StrEnum]) -> str:
-        """The entry as it can be typed at any table, with only one meaning."""
+        """Returns the entry in a form that is unambiguous, whatever the order of seats."""
         if entry.verb is MatchVerb.SCORE:
             return self.write(entry._replace(seats=tuple(range(len(entry.scores)))))
         if self._grammar.has_rounds and entry.verb is self._grammar.hand_unit.tie:
@@ -112,7 +120,11 @@ class Notation:
             return None
 
     def read(self, text: str, absent: Collection[int] = ()) -> Entry[StrEnum]:
-        """The entry, or a Refusal. `absent` are the seats of those who may be meant by `joins`."""
+        """Parses a line into an entry, or raises Refusal.
+
+        `absent` are the seats of players who have left, and whom `joins` may name by an
+        abbreviation.
+        """
         if not (entry := self._cache.get(text)):
             check_storable(text)
             entry = self._parse(text.strip(), absent)
@@ -121,7 +133,7 @@ class Notation:
         return entry
 
     def split_opening(self, text: str) -> tuple[bool, str, str]:
-        """Whether it starts with `allow`, the name before any colon, and the rest."""
+        """Returns whether the line starts with `allow`, any name before a colon, and the rest."""
         if allow := re.match(_ALLOW, text):
             text = text[allow.end() :]
         if named := re.match(_NAME, text):
@@ -138,7 +150,8 @@ class Notation:
             try:
                 entry = self._entry(split, absent, has_colon=bool(name))
             except Refusal as refusal:
-                # Where two verbs end at one word, the longer is meant: "cy wins round" is about cy.
+                # If two splits fail, the later has the longer verb, and its refusal is the one to
+                # keep.
                 failures[len(split.arguments)] = refusal
             else:
                 return entry._replace(allow=True) if allow and split.form is not NOTE else entry
@@ -149,7 +162,7 @@ class Notation:
         raise failures[min(failures)] if failures else self._no_verb(name, split_words(rest))
 
     def _splits(self, text: str, name: str, rest: str) -> Iterator[_Split]:
-        """The ways to cut a line: as it is written in a file, and then the longest name first."""
+        """Yields each way to split a line: the stored form first, then the longest name."""
         verb, _, arguments = (
             (rest.lower(), "", "") if rest.lower() in self.verbs else rest.partition(" ")
         )
@@ -175,7 +188,10 @@ class Notation:
                 yield _Split(name or " ".join(words[:place]), form, arguments)
 
     def _verb_at(self, words: list[str]) -> tuple[int, Form[StrEnum]] | None:
-        """The longest verb that the words start with, after the number of words that it takes."""
+        """Returns the length in words, and the Form, of the longest verb that starts the words.
+
+        Returns None if they do not start with a verb.
+        """
         start = fold(" ".join(words[:_MOST_WORDS_IN_A_VERB]))
         matches = ((pattern.match(start), form) for pattern, form in self._spellings)
         verbs = [(len(found[0].split()), form) for found, form in matches if found]

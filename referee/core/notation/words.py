@@ -1,4 +1,4 @@
-"""The words of a line, and refusing one that cannot be read."""
+"""Small helpers for splitting a line into words and numbers, and for refusing an unreadable one."""
 
 import re
 from collections.abc import Container
@@ -21,7 +21,7 @@ def split_words(text: str) -> list[str]:
 
 
 def name_on(text: str) -> str:
-    """The name before the colon of an entry in the written form, or ""."""
+    """Returns the player's name from an entry as a file stores it, or "" if it names nobody."""
     name, colon, _ = text.removeprefix("allow ").partition(":")
     return name if colon else ""
 
@@ -49,7 +49,11 @@ def check_storable(text: str) -> None:
 
 
 def read_different_cards(deck: Deck, typed: str, sizes: Container[int], rule: str) -> Cards:
-    """Reads cards outside any match. `rule` says how many are wanted."""
+    """Parses cards for a command that has no match, such as `referee score`.
+
+    Raises Refusal if a card is repeated, or if their number is not among `sizes`. `rule` is the
+    sentence that says how many are wanted.
+    """
     check_storable(typed)
     cards = deck.read(split_words(typed))
     if len(cards) not in sizes:
