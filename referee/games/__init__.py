@@ -1,4 +1,4 @@
-"""The games by name. Each is imported when it is first wanted, so a command pays for only one."""
+"""The registry of games. Each is imported on first use, to keep start-up quick."""
 
 from importlib import import_module
 
@@ -13,7 +13,7 @@ GAMES = {
 
 
 def find_game(name: str) -> type[AnyGame]:
-    """A game by name, in any letter case and however it is spaced: "Stand Off" will do."""
+    """Returns the game of this name, ignoring case and spacing. Raises Refusal if there is none."""
     key = "".join(filter(str.isalnum, fold(name)))
     if key not in GAMES:
         raise Refusal(Code.BAD_CALL, f"No game is called {quoted(name)}: {listed(GAMES, 'or')}?")

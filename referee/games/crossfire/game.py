@@ -1,4 +1,4 @@
-"""Crossfire, as the rest of the program sees it. What only a person's line needs is loaded late."""
+"""Crossfire's implementation of the Game interface. Free-text support is imported lazily."""
 
 from collections.abc import Mapping
 from enum import Enum

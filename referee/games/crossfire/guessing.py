@@ -1,4 +1,7 @@
-"""What the cards in a person's line can be at this table: a row, in whatever order it is said."""
+"""Guesses a Crossfire round from free text, such as "Ann 5c, Bob kh, neutral ac".
+
+The cards may be named in any order.
+"""
 
 from collections.abc import Mapping
 from enum import Enum

@@ -1,4 +1,4 @@
-"""A Crossfire game in hindsight: who led, and what switching gave and took."""
+"""Analyses a finished Crossfire game: who led when, and which rounds the switching changed."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ from referee.games.crossfire.entries import Verb
 from referee.games.crossfire.row import winner_of
 from referee.games.crossfire.rules import Rules, State
 
-# An export holds one of these for each player in each game, so the empty one is shared.
+# Shared by every player whose rounds were unaffected, to save memory in a long export.
 _NONE_TURNED: dict[str, list[int]] = {"won": [], "lost": []}
 
 
@@ -87,7 +87,7 @@ def _without_cards(ending: State) -> list[int]:
 
 
 def _turned_by_switching(ending: State) -> dict[int, tuple[int | None, int | None]]:
-    """By round: who would have won it as laid, and who did."""
+    """Returns the rounds that switching changed, as {number: (winner before, winner after)}."""
     return {
         number: (ending.seat_of(as_laid), ending.seat_of(round_.winner))
         for number, round_ in enumerate(ending.rounds, 1)

@@ -1,4 +1,4 @@
-"""One round: the row is switched, then settled. Its second place is the neutral card's."""
+"""Decides one round from its row of cards, in which the second card is the neutral one."""
 
 from typing import NamedTuple, TypeVar
 
@@ -24,6 +24,7 @@ class Round(NamedTuple):
 
 
 def by_seat(row: tuple[T, ...]) -> tuple[T, ...]:
+    """Returns the row without its neutral card, so that it has one item for each player."""
     return row[:NEUTRAL] + row[NEUTRAL + 1 :]
 
 
@@ -32,6 +33,10 @@ def owners(players: Players) -> tuple[str, ...]:
 
 
 def settle(laid: Cards) -> Round:
+    """Moves each card to the next place that holds its suit, and finds the winner.
+
+    Raises Refusal if a card is repeated.
+    """
     if twice := repeated(laid):
         raise Refusal(Code.CARD_CONFLICT, f"{twice} is in the row twice. Check the cards.")
     switched = list(laid)
@@ -42,7 +47,10 @@ def settle(laid: Cards) -> Round:
 
 
 def winner_of(row: Cards) -> int | None:
-    """The seat whose card is the single highest of the row, the neutral card included."""
+    """Returns the index of the player with the highest card.
+
+    Returns None if the highest rank is tied, or is the neutral card's.
+    """
     heights = [card.height for card in row]
     best = max(heights)
     if heights.count(best) > 1 or heights[NEUTRAL] == best:
@@ -58,7 +66,10 @@ def _places_by_suit(row: Cards) -> dict[Suit | None, list[int]]:
 
 
 def card_rows(round_: Round, columns: tuple[CardColumn, ...], footer: str = "") -> CardRows:
-    """The row as laid and as switched, under the players' own `columns` and the neutral one."""
+    """Returns the round's cards for display, before and after switching.
+
+    `columns` are the players' labels. The neutral card's is added.
+    """
     best = None if round_.winner is None else by_seat(round_.switched)[round_.winner]
     columns = (*columns[:NEUTRAL], CardColumn("neutral"), *columns[NEUTRAL:])
     return CardRows(
@@ -74,7 +85,7 @@ def explain(round_: Round, players: Players) -> tuple[str, str]:
 
 
 def journeys(round_: Round, players: Players) -> list[str]:
-    """Where each player's card went, and which card they ended with."""
+    """Returns a sentence for each player: which card they laid, and which they ended up with."""
     places = (*players[:NEUTRAL], "the neutral place", *players[NEUTRAL:])
     sentences = []
     for name, laid, held in zip(

@@ -1,4 +1,4 @@
-"""The course of a Crossfire game, round by round."""
+"""The rules of a whole Crossfire game: how rounds add up, and when the game ends."""
 
 from functools import cache
 from typing import NamedTuple
@@ -19,11 +19,11 @@ _HAND = 5
 
 
 class State(NamedTuple):
-    """The game in play, or else the one just played out, if any. `seats` are those at the table.
+    """The game in play or, between games, the last one. `seats` are the players at the table.
 
-    A round whose cards were not typed is None. `winners` go by round, and are seats of the match.
-    A game that was `awarded` ended in a result that was typed, not counted. One that was counted
-    by its `piles` has them by seat, and may have had more rounds than were typed.
+    `rounds` has None for a round whose cards were not typed, and `winners` each round's winning
+    seat. A game is `awarded` if the players typed its winner directly. If they counted their
+    `piles` of won rounds instead, those may cover more rounds than were typed.
     """
 
     seats: tuple[int, ...]
@@ -35,7 +35,7 @@ class State(NamedTuple):
     piles: tuple[int, ...] = ()
 
     def seat_of(self, place: int | None) -> int | None:
-        """The seat of the player who comes at this place among those present."""
+        """Converts an index among the players at the table to a seat. None stays None."""
         return None if place is None else self.seats[place]
 
 
@@ -152,9 +152,10 @@ def _played_before(state: State, entry: Entry[Verb]) -> Refusal:
 
 @cache
 def neutral_sources(seats: int, *, refill: bool) -> tuple[int | None, ...]:
-    """For each round of a game, the seat that gives the neutral card, or None for the deck.
+    """Returns, for each round of a game, who supplies the neutral card.
 
-    That depends on no card's face, so it is known before the game.
+    That is None for the deck, or a player's index once the deck has run out. It depends only on the
+    number of cards, so the length of the result is the number of rounds in a game.
     """
     hands = [_HAND] * seats
     deck = _DECK - sum(hands)

@@ -1,4 +1,4 @@
-"""Crossfire's entries as sentences."""
+"""Describes Crossfire's entries in sentences."""
 
 from referee.base.text import counted
 from referee.core.entry import Entry

@@ -1,4 +1,4 @@
-"""What is shown of a Crossfire table. Nothing on it is secret."""
+"""Builds what is shown of a Crossfire table. This game has no hidden cards."""
 
 from referee.base.text import counted, listed, ordinal
 from referee.core.match import leaders, sole_leader
@@ -60,7 +60,7 @@ def view(rules: Rules, state: State) -> View:
 
 
 def explain_round(rules: Rules, state: State) -> Revealed:
-    """The round just played: who won it, the row as laid and as switched, and each card's way."""
+    """Returns the latest round in detail: its winner, its cards, and how each card moved."""
     last = state.rounds[-1]
     if last is None:
         return Revealed(CardRows(), (_last_round(rules, state), "Its cards were not typed."))
