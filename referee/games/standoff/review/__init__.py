@@ -1,1 +1,1 @@
-"""A Stand Off hand in hindsight. Only the commands that review load this."""
+"""Analyses a finished Stand Off hand. It is imported only by the commands that need it."""

@@ -1,4 +1,4 @@
-"""A better move in words, with what it was for."""
+"""Describes the better move of a turning point, and what it would have achieved."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -12,7 +12,7 @@ from referee.games.standoff.review.turning_points import TurningPoint
 
 
 class Purpose(Enum):
-    """As players think of it. All but the first are about a card that the other player needs."""
+    """What a better move is for. All but OWN_FIVE deny the opponent a card that they need."""
 
     OWN_FIVE = auto()
     TAKE = auto()
@@ -48,7 +48,10 @@ def purpose_of(point: TurningPoint, is_needed: Callable[[Hidden], bool]) -> Purp
 
 
 def could_have(point: TurningPoint, purpose: Purpose, other: str, cards: str) -> str:
-    """What follows "Bob could have". `cards` are those at stake, such as "hearts"."""
+    """Returns the words that follow "Bob could have". `cards` is a plural, such as "hearts".
+
+    `other` is the opponent's name.
+    """
     (_, old, new), played, how = point.better, point.played, _doing(point.better, other)
     match purpose:
         case Purpose.OWN_FIVE:
@@ -87,7 +90,7 @@ def risk_left(point: TurningPoint, other: str) -> str:
 
 
 def price(point: TurningPoint, mover: str, other: str) -> str:
-    """What the better move would have cost, or ""."""
+    """Returns a sentence about the drawback of the better move, or "" if it has none."""
     if not point.price:
         return ""
     had, left = point.price

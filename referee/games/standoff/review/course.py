@@ -1,4 +1,4 @@
-"""The course of one hand, for looking up what lay where before a move and what followed it."""
+"""Looks up the table before each move of a finished hand, and the moves around it."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
@@ -14,7 +14,10 @@ from referee.games.standoff.state import InPlay, State
 
 
 class Course:
-    """A move goes by the number of its entry."""
+    """An index of one hand's moves, each identified by the number of its entry.
+
+    `before` maps a move to the table just before it.
+    """
 
     def __init__(self, scorer: Scorer, record: Record[State, Verb]) -> None:
         self._scorer = scorer
@@ -35,13 +38,16 @@ class Course:
         return self._moves[place : most and place + most]
 
     def first_five(self, seat: int, since: int = 0) -> HeldFive | None:
-        """The first moment from then on at which the player had seen five that match."""
+        """Returns when the player first held five seen matching cards, from entry `since` on.
+
+        Returns None if they never did.
+        """
         fives = self._fives[seat]
         place = bisect_left(fives, since, key=lambda five: five.number)
         return fives[place] if place < len(fives) else None
 
     def winning_five(self, seat: int) -> HeldFive | None:
-        """When the player made the five that they ended with. Any before it was broken up."""
+        """Returns when the player completed the five that they held at the end, or None."""
         held = {five.number: five for five in self._fives[seat]}
         in_play = (
             step.number for step in self._record.steps[::-1] if isinstance(step.after, InPlay)
@@ -49,13 +55,13 @@ class Course:
         return held.get(min(takewhile(held.__contains__, in_play), default=0))
 
     def held(self, seat: int, move: int) -> Counter[str]:
-        """How many seen cards of each suit or colour the player surely had, before the move."""
+        """Counts the cards of each suit or colour that the player surely held before the move."""
         table = self.before[move]
         cards = filter(None, (*table.face_up[seat], *table.face_down[seat].certain_cards()))
         return Counter(group for card in cards for group in self._scorer.groups(card))
 
     def is_known(self, seat: int, move: int) -> bool:
-        """Whether no unseen discard leaves a doubt about that."""
+        """Returns whether `held` is exact, which it may not be after a face-down discard."""
         return list(map(len, self.before[move].face_down[seat].pools)) == [1, 1]
 
     @cached_property

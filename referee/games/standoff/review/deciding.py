@@ -1,4 +1,4 @@
-"""What decided a hand: the loser's mistake, if one did."""
+"""Picks the one thing that decided a hand: a wrong declare, a missed win, a move, or luck."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -26,7 +26,7 @@ class Kind(StrEnum):
 
 
 class Decider(NamedTuple):
-    """What decided a hand, and its `story`. `number` is the loser's entry, if one did."""
+    """What decided a hand, told in `story`. `number` is the loser's faulty entry, if any."""
 
     kind: Kind
     story: str
@@ -35,7 +35,7 @@ class Decider(NamedTuple):
 
 
 class Evidence(NamedTuple):
-    """All that was found in one hand, and its `teller`."""
+    """Everything that the analysis found in one hand, with the Teller that puts it in words."""
 
     rules: Rules
     record: Record[State, Verb]
@@ -70,7 +70,10 @@ def decider(found: Evidence) -> Decider:
 
 
 def _as_told(found: Evidence, point: TurningPoint) -> TurningPoint:
-    """The point, advising if it can to put away the winning card. A swap takes more explaining."""
+    """Returns the turning point with the advice that is simplest to explain.
+
+    Hiding or discarding the card that won is preferred to a swap, if it is nearly as good.
+    """
     given = point.played.old if point.reason.gives_five else None
     card = given or found.teller.card_taken_to_win(point)
     is_plain = found.teller.purpose(point) is Purpose.TAKE and not point.reason.if_better
@@ -82,7 +85,7 @@ def _as_told(found: Evidence, point: TurningPoint) -> TurningPoint:
 
 
 def beaten_to_it(found: Evidence) -> str:
-    """Says that the loser had five too and was only slower to declare, or else ""."""
+    """Returns a sentence if the loser also had five but was slower to declare, or else ""."""
     scorer, record = found.rules.scorer, found.record
     theirs, winners = (
         min(missed_wins.fives_held(scorer, record, seat), key=lambda f: f.number, default=None)
@@ -96,7 +99,7 @@ def beaten_to_it(found: Evidence) -> str:
 
 
 def was_followed(record: Record[State, Verb]) -> bool:
-    """Whether more was typed than how the hand ended."""
+    """Returns whether the hand's deal or moves were typed, and not only its ending."""
     ending, verbs = record.ending, {entry.verb for entry in record.entries.values()}
     has_table = isinstance(ending, Declared) and ending.table
     return bool(has_table) or any(is_move(verb) or verb is Verb.SYNC for verb in verbs)
@@ -119,7 +122,7 @@ def _why_not_known(found: Evidence, last_moves: list[int]) -> str:
 
 
 def _luck(found: Evidence) -> str:
-    """Tells how the hand was won. It clears nobody: the loser may have gone wrong earlier."""
+    """Tells how a hand was won when the loser's last moves were not at fault."""
     declare, winner = found.judgement.declare, 1 - found.loser
     for five in found.missed:
         if five.seat == found.loser:

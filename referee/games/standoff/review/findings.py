@@ -1,4 +1,4 @@
-"""All that is found in one hand: its story, and remarks on its steps."""
+"""Assembles the review of one hand: what decided it, and the remarks on single moves."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -30,13 +30,13 @@ _LESSONS = {
 
 
 class _Mistake:
-    """One kind of mistake by one player. Its worst case stands for the others."""
+    """The turning points in which one player made the same kind of mistake."""
 
     def __init__(self) -> None:
         self.cases: dict[object, TurningPoint] = {}
 
     def add(self, point: TurningPoint) -> None:
-        """Keeps the point. To miss the very same move at the very same odds is no new case."""
+        """Adds a turning point, unless one with the same better move and odds is there already."""
         self.cases.setdefault((point.better, point.reason), point)
 
     @property
@@ -101,7 +101,7 @@ def _findings(found: Evidence, decider: Decider) -> Iterator[Finding]:
 
 
 def _lesson(found: Evidence, decider: Decider) -> Lesson | None:
-    """How the loser lost, in words that fit any hand lost in the same way."""
+    """Returns how the loser lost, in general words, or None if it was no mistake of theirs."""
     declare, other = found.judgement.declare, found.rules.players[1 - found.loser]
     if decider.kind is Kind.DECLARE and declare and declare.verdict is Verdict.SLIP:
         how = "by forgetting a card that did not match, and declaring"

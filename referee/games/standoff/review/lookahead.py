@@ -1,6 +1,7 @@
-"""The exact chances in the race to five over the next few moves, if nobody forgets a card.
+"""Computes each player's exact chance of five matching cards within the next few moves.
 
-Rank does not matter here, so a card is only its *kind*: a bit for each group that it counts in.
+It assumes that nobody forgets a card. Rank does not matter here, so a card is reduced to its
+*kind*: a bit mask of the suits or colours that it counts in.
 """
 
 from collections.abc import Iterator
@@ -26,7 +27,7 @@ class Action(Enum):
 
 
 class Move(NamedTuple):
-    """The kind that leaves its place, and the kind that comes to lie there."""
+    """A move in which a card of kind `new` takes the place of one of kind `old`."""
 
     action: Action
     old: int
@@ -46,7 +47,7 @@ def hand_of(face_up: list[int], face_down: list[int]) -> Holding:
 
 
 def outcomes(position: Position, move: Move) -> list[tuple[float, Position]]:
-    """Each position that the move may lead to, with its chance. The players change roles."""
+    """Returns each (chance, position) that the move can lead to, with the opponent to move."""
     mover, other, _, unseen, pile = position
     action, old, new = move
     if action is Action.SWAP:
@@ -65,7 +66,7 @@ def outcomes(position: Position, move: Move) -> list[tuple[float, Position]]:
 
 
 def moves(position: Position) -> Iterator[Move]:
-    """The mover's moves. Swaps come first, as the likeliest to settle a search early."""
+    """Yields the legal moves. Swaps come first, since they most often cut a search short."""
     mover, other, blocked, _, pile = position
     first, second = other[:2]
     free = {second} if first == blocked else {first} if second == blocked else {first, second}
@@ -85,11 +86,11 @@ def _own_moves(hand: Holding, *, can_draw: bool) -> list[Move]:
 
 
 class Lookahead:
-    """Finds what a move or a position is worth to the mover.
+    """An expectimax search for the value of a move or position, to the player who is to move.
 
-    A five of their own is worth `stake`, and the other player's costs `loss`.
-    With both at 1 a value is the chance of getting there first, less that of being beaten to it.
-    With one at 0 it is the chance that one player can make sure of, whatever the other does.
+    Making five first is worth `stake`, and the opponent's doing so costs `loss`. With both at 1, a
+    value is the chance of winning minus the chance of losing. With one at 0, it is the chance of
+    five that one player can guarantee.
     """
 
     def __init__(self) -> None:
@@ -98,7 +99,7 @@ class Lookahead:
     def of_move(
         self, position: Position, move: Move, plies: int, stake: int = 1, loss: int = 1
     ) -> float:
-        """The move's value within `plies` moves of both players, this one included."""
+        """Returns the move's value, looking `plies` moves ahead, of which this one is the first."""
         value = 0.0
         for chance, after in outcomes(position, move):
             if not distance(after.other):
@@ -130,12 +131,12 @@ class Lookahead:
 
 @lru_cache(maxsize=65536)
 def distance(hand: Holding) -> int:
-    """The fewest moves in which the hand could become five matching cards, all seen."""
+    """Returns the fewest moves that could turn the hand into five matching cards, all seen."""
     return min((steps for steps, _ in _distances(hand)), default=len(hand))
 
 
 def groups_within(hand: Holding, moves_left: int) -> list[int]:
-    """The bit of each group in which the hand could make five that soon."""
+    """Returns the bit of each suit or colour in which five can be made within so many moves."""
     return [group for steps, group in _distances(hand) if steps <= moves_left]
 
 
@@ -149,7 +150,7 @@ def _distances(hand: Holding) -> Iterator[tuple[int, int]]:
 
 @lru_cache(maxsize=65536)
 def _reach(hand: Holding, move: Move) -> int:
-    """The hand's distance after the move, if it turns up the best card there could be."""
+    """Returns the hand's `distance` after the move, assuming the luckiest possible new card."""
     action, old, new = move
     if action is Action.DISCARD_DOWN:
         return distance(_with_face_down(hand, old, new))
@@ -173,7 +174,7 @@ def _with_face_down(hand: Holding, old: int, new: int) -> Holding:
 
 @lru_cache(maxsize=4096)
 def _draws(unseen: Unseen) -> list[tuple[float, int, Unseen]]:
-    """Each kind that the next unseen card may be, with its chance and what is then left unseen."""
+    """Returns (chance, kind, cards still unseen) for each kind that the next new card may be."""
     total = sum(count for _, count in unseen)
     return [
         (count / total, kind, (*unseen[:place], (kind, count - 1), *unseen[place + 1 :]))

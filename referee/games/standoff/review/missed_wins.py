@@ -1,4 +1,4 @@
-"""What the whole record of a hand proves about face-down cards: the wins that were missed."""
+"""Finds missed wins: moments when a player had seen five matching cards, but did not declare."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -14,9 +14,10 @@ from referee.games.standoff.state import Declared, InPlay, State
 
 
 class HeldFive(NamedTuple):
-    """The player held five matching cards, all seen, just after entry `number`.
+    """A moment, just after entry `number`, when a player held five matching cards, all seen.
 
-    `cards` are those of the five that are known for certain.
+    `cards` are those of the five that are known for certain. `played_on` is whether the player made
+    another move afterwards.
     """
 
     seat: int
@@ -26,7 +27,7 @@ class HeldFive(NamedTuple):
 
 
 def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Iterator[HeldFive]:
-    """Each player's first missed win. To be beaten to the declare is not one."""
+    """Yields each player's first missed win. Being second to declare does not count as one."""
     for seat in (0, 1):
         fives = fives_held(scorer, record, seat)
         misses = (five for five in fives if five.played_on or seat != winner)
@@ -36,7 +37,7 @@ def find(scorer: Scorer, record: Record[State, Verb], winner: int | None) -> Ite
 
 
 def came_second(scorer: Scorer, record: Record[State, Verb], five: HeldFive) -> bool:
-    """Whether the other player had seen five too, and declared before any further move."""
+    """Returns whether the opponent also had five, and declared before anybody moved again."""
     ending, other = record.ending, 1 - five.seat
     later = (entry for number, entry in record.entries.items() if number > five.number)
     return (
@@ -48,9 +49,9 @@ def came_second(scorer: Scorer, record: Record[State, Verb], five: HeldFive) -> 
 
 
 def fives_held(scorer: Scorer, record: Record[State, Verb], seat: int) -> Iterator[HeldFive]:
-    """Each moment at which the player had seen five that match, the latest first.
+    """Yields each moment at which the player had seen five matching cards, the latest first.
 
-    It walks backwards, since a card that comes up later has lain there since it went down.
+    It works backwards, because a card that is turned up later must have been face-down all along.
     """
     ending = record.ending
     if isinstance(ending, Declared) and ending.contradicts_record(seat):
@@ -81,7 +82,10 @@ def fives_held(scorer: Scorer, record: Record[State, Verb], seat: int) -> Iterat
 def _proven_five(
     scorer: Scorer, face_up: Cards, face_down: FaceDown, known: frozenset[Card]
 ) -> Cards:
-    """The certain cards of a hand that must match, given the `known` face-down ones. Else none."""
+    """Returns the hand's known cards if all five are sure to match, and otherwise ().
+
+    `known` are cards that later entries prove to have been face-down.
+    """
     narrowed = face_down.holding(known) if scorer.shared_groups(face_up) else None
     if narrowed is None or not _must_match(scorer, face_up, narrowed):
         return ()

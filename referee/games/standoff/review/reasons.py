@@ -1,4 +1,4 @@
-"""Why one move was better than another: the difference in one chance."""
+"""Explains why one move was better than another, by the chance that it changes most."""
 
 from typing import NamedTuple
 
@@ -16,16 +16,16 @@ from referee.games.standoff.state import InPlay
 
 _LEAST_DIFFERENCE = 0.05
 _LEAST_PRICE = 0.01
-# A chance that is further off is told only if it makes this much more of the difference.
+# A nearer chance is easier to explain, so each further move must add this much difference.
 _FOR_EACH_MOVE_FURTHER = 0.02
 
 
 class Reason(NamedTuple):
-    """One player's chance of five within `plies` moves of both, after each of the two moves.
+    """One player's chance of five within `plies` moves, after the played and the better move.
 
-    With an odd number it is the mover's own. `group` is None if more than one was within reach.
-    `reply` is how the other player takes their chance, where one move does it whatever was drawn.
-    They need none if the move played itself `gives_five`.
+    If `plies` is odd it is the mover's chance, and otherwise the opponent's. `group` is the suit or
+    colour at stake, or None if there were several. `reply` is the opponent's best answer, if that
+    does not depend on a draw. `gives_five` means that the played move itself completed their five.
     """
 
     plies: int
@@ -45,9 +45,9 @@ class Reason(NamedTuple):
 
 
 class Price(NamedTuple):
-    """The chance that goes against the better move, after each of the two moves.
+    """The drawback of the better move, as a chance of five after each of the two moves.
 
-    It is the other player's if the reason is the mover's own chance, and else the mover's.
+    If the Reason is about the mover's chance, this is the opponent's, and the other way round.
     """
 
     if_played: float
@@ -61,7 +61,10 @@ def draws_a_card(play: Play) -> bool:
 def reason_for(
     situation: Situation, position: Position, played: Play, better: Play, after: InPlay
 ) -> tuple[Reason, Price | None] | None:
-    """The chance in which the two moves differ most, and any price of the better one."""
+    """Returns the main reason that `better` beats `played`, with any drawback that it has.
+
+    Returns None if no single chance differs enough to be worth telling.
+    """
     lookahead, moves = Lookahead(), [situation.move_of(play) for play in (played, better)]
     chances = {
         plies: [_chance(lookahead, position, move, plies) for move in moves]
@@ -90,7 +93,7 @@ def reason_for(
 
 
 def _chance(lookahead: Lookahead, position: Position, move: Move, plies: int) -> float:
-    """The chance of five that whoever has the last of these plies can make sure of."""
+    """Returns the chance of five within `plies` moves, for the player who makes the last one."""
     stake = plies % 2
     return round(abs(lookahead.of_move(position, move, plies, stake, 1 - stake)), 9)
 
@@ -98,14 +101,14 @@ def _chance(lookahead: Lookahead, position: Position, move: Move, plies: int) ->
 def _group_at_stake(
     situation: Situation, position: Position, moves: list[Move], plies: int
 ) -> str | None:
-    """The suit or colour in which that player could make five, if there is only one."""
+    """Returns the suit or colour in which five is within reach, or None unless just one is."""
     hands = [position.mover] if plies % 2 else [outcomes(position, m)[0][1].mover for m in moves]
     bits = {bit for hand in hands for bit in groups_within(hand, (plies + 1) // 2)}
     return situation.groups[bits.pop().bit_length() - 1] if len(bits) == 1 else None
 
 
 def _best_reply(situation: Situation, position: Position, table: InPlay, plies: int) -> Play | None:
-    """The other player's best move, or None if it depends on which cards lie face-down."""
+    """Returns the opponent's best move, or None if their face-down cards are not known."""
     if len(situation.face_down[1]) > 1:
         return None
     lookahead = Lookahead()

@@ -1,4 +1,4 @@
-"""The real table and its moves, in the terms that the lookahead knows."""
+"""Converts a real table and its moves to the abstract positions that the search works on."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -20,14 +20,14 @@ from referee.games.standoff.review.lookahead import (
 from referee.games.standoff.scoring import Scorer
 from referee.games.standoff.state import InPlay
 
-# Past this many ways in which one player's face-down cards may lie, nothing holds for them all.
+# If a player's face-down cards could lie in more ways than this, the move is not judged.
 _MOST_POSSIBILITIES = 6
 
 FaceDownCards = tuple[Hidden, ...]
 
 
 class Play(NamedTuple):
-    """A move in real cards: `new` takes the place of `old`. None is a card never seen."""
+    """A move in real cards, in which `new` takes the place of `old`. None is an unseen card."""
 
     action: Action
     old: Hidden
@@ -43,7 +43,11 @@ class Play(NamedTuple):
 
 
 class Situation:
-    """What had been seen before one move. An unseen discard makes it several positions."""
+    """What the players had seen before one move.
+
+    After an unseen discard the face-down cards are uncertain, so it may stand for several
+    positions.
+    """
 
     def __init__(self, scorer: Scorer, table: InPlay) -> None:
         self.table = table
@@ -53,14 +57,14 @@ class Situation:
 
     @property
     def identity(self) -> object:
-        """A key that is the same for the same cards, in whatever order they lie."""
+        """A hashable key that is equal for tables with the same cards, in any order."""
         table = self.table
         hands = map(frozenset, (*table.face_up, *self.face_down))
         return *hands, table.to_move, table.blocked, table.seen, table.draw_pile
 
     @cached_property
     def groups(self) -> list[str]:
-        """The groups in which a hand could make five soon: where it has two cards, or a joker."""
+        """The suits or colours worth searching: those of which a hand has two cards, or a joker."""
         groups: set[str] = set()
         for seat, possibilities in zip(self.seats, self.face_down, strict=True):
             cards = set(self.table.face_up[seat]).union(*possibilities)
@@ -79,7 +83,7 @@ class Situation:
         return Move(play.action, self.kind_of(play.old), self.kind_of(play.new))
 
     def positions(self) -> Iterator[tuple[FaceDownCards, Position]]:
-        """Each way the table may lie, as a pair: the mover's face-down cards, and the position."""
+        """Yields (the mover's face-down cards, position) for each way that the cards may lie."""
         table, unseen = self.table, Counter[int]()
         for card, count in self._scorer.sorts_outside(table.seen):
             unseen[self.kind_of(card)] += count
@@ -96,7 +100,7 @@ class Situation:
 
 
 def legal_plays(table: InPlay, face_down: FaceDownCards) -> list[Play]:
-    """The moves that are open to the player whose turn it is, who has these cards face-down."""
+    """Returns the legal moves of the player to move, who has these cards face-down."""
     mine, theirs = table.face_up[table.to_move], table.face_up[1 - table.to_move]
     hidden = sorted(set(face_down), key=str)
     plays = [
@@ -110,7 +114,7 @@ def legal_plays(table: InPlay, face_down: FaceDownCards) -> list[Play]:
 
 
 def _possibilities(table: InPlay, seat: int) -> list[FaceDownCards]:
-    """Each set of cards that may lie face-down in this hand, or none if there are too many."""
+    """Returns each set of cards that the player may have face-down, or [] if too many are."""
     face_down = table.face_down[seat]
     if len(face_down.pools) > _MOST_POSSIBILITIES:
         return []

@@ -1,4 +1,4 @@
-"""The moves that cost a player most, judged by what had been seen when they were made."""
+"""Finds turning points: moves much worse than another, given what the player had seen."""
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
@@ -24,14 +24,14 @@ from referee.games.standoff.state import Declared, InPlay, State
 
 # Two moves for each player. docs/reference/methods.md has the trade-off.
 PLIES = 4
-# Values run from -1 to 1, so this is eight points of winning chance.
+# A move's value runs from -1 to 1, so this is 8 percentage points of winning chance.
 _WORTH_TELLING = 0.16
 _ABOUT_AS_GOOD = 0.08
 _MOST_REMEMBERED = 4_096
 
 
 class TurningPoint(NamedTuple):
-    """A move that was worse than another by `cost`."""
+    """The move `played` at entry `number`, and a `better` one that was worth `cost` more."""
 
     seat: int
     played: Play
@@ -43,7 +43,7 @@ class TurningPoint(NamedTuple):
 
 
 class _Case(NamedTuple):
-    """One way in which the table may have lain, with one move that the entry may have been."""
+    """One possibility for the hidden cards and the move played, with each better move's gain."""
 
     position: Position
     played: Play
@@ -68,7 +68,10 @@ def find(scorer: Scorer, record: Record[State, Verb]) -> Iterator[TurningPoint]:
 def by_putting_away(
     scorer: Scorer, record: Record[State, Verb], point: TurningPoint, card: Card
 ) -> TurningPoint | None:
-    """The same point with hiding or throwing this card as the better move, if that is as good."""
+    """Returns the turning point with simpler advice: to hide or discard this card.
+
+    Returns None if that is not nearly as good as the best move.
+    """
     _, table, entry, after = next(move for move in _moves(record) if move[0] == point.number)
     simpler = _judge(Situation(scorer, table), entry, after, putting_away=card)
     is_as_good = simpler and simpler.cost >= point.cost - _ABOUT_AS_GOOD
@@ -81,7 +84,7 @@ def is_contradicted(record: Record[State, Verb]) -> bool:
 
 
 def is_in_doubt(scorer: Scorer, record: Record[State, Verb], numbers: Container[int]) -> bool:
-    """Whether any of these moves may have been a mistake, for all that the record tells."""
+    """Returns whether too little is known to say if any of these moves was a mistake."""
     for number, table, entry, _ in _moves(record):
         if number in numbers:
             situation = Situation(scorer, table)
@@ -94,7 +97,7 @@ def is_in_doubt(scorer: Scorer, record: Record[State, Verb], numbers: Container[
 
 
 def _moves(record: Record[State, Verb]) -> Iterator[tuple[int, InPlay, Entry[Verb], InPlay]]:
-    """Each move between the tables before and after it, as far as track was kept."""
+    """Yields (number, table before, entry, table after) for each move, up to any `sync`."""
     for before, (number, entry, after) in pairwise(record.steps):
         if entry.verb is Verb.SYNC:
             return  # The players remember cards that the record has forgotten.
@@ -105,7 +108,11 @@ def _moves(record: Record[State, Verb]) -> Iterator[tuple[int, InPlay, Entry[Ver
 def _judge(
     situation: Situation, entry: Entry[Verb], after: InPlay, putting_away: Card | None = None
 ) -> TurningPoint | None:
-    """The turning point that a move is, if the same better move and reason hold in every case."""
+    """Returns the move as a turning point, or None if it was not one.
+
+    The same better move and reason must hold however the hidden cards lay. With `putting_away`,
+    only moves that hide or discard that card are considered.
+    """
     cases: list[_Case] = []
     gains: dict[Play, float] = {}
     for case in _cases(situation, entry):
@@ -132,7 +139,7 @@ def _judge(
 
 
 def _cases(situation: Situation, entry: Entry[Verb]) -> Iterator[_Case]:
-    """Each case, with what every much better move would have gained in it."""
+    """Yields a _Case for each way that the hidden cards may have lain before this move."""
     table = situation.table
     for face_down, position in situation.positions():
         # Where somebody has five already, what matters is declaring and not which move.
@@ -149,7 +156,7 @@ def _gain(situation: Situation, position: Position, played: Play, instead: Play)
 
 
 def _plays_meant(entry: Entry[Verb], table: InPlay, face_down: FaceDownCards) -> Iterator[Play]:
-    """What the entry may have been, as the player chose it: before any new card was seen."""
+    """Yields each move that the entry could be, as the player chose it before seeing its result."""
     known = [card if card in table.seen else None for card in entry.cards]
     for play in legal_plays(table, face_down):
         if play.action is Action.DISCARD_DOWN:

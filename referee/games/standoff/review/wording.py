@@ -1,4 +1,4 @@
-"""What happened in a hand, in words that would do across the table."""
+"""Tells what happened in a hand, in everyday words."""
 
 from referee.base.text import NUMBERS
 from referee.cards.card import Card
@@ -18,7 +18,10 @@ from referee.games.standoff.state import State
 
 
 class Teller:
-    """Tells one hand. A *group* is a suit, or a colour when playing by colour."""
+    """Writes the sentences about one hand.
+
+    A *group* is a suit, or a colour if play is by colour.
+    """
 
     def __init__(self, rules: Rules, record: Record[State, Verb]) -> None:
         self._players = rules.players
@@ -27,7 +30,7 @@ class Teller:
         self._course = Course(rules.scorer, record)
 
     def turning_point(self, point: TurningPoint, *, decided_it: bool = False) -> str:
-        """What was at stake, what the player did, what came of it, and what was better."""
+        """Tells a mistake: what was at stake, the move made, its outcome, and the better move."""
         mover, other = self._players[point.seat], self._players[1 - point.seat]
         (seat, group), purpose = self._at_stake(point), self.purpose(point)
         needed = None if point.reason.is_own_chance else group
@@ -60,7 +63,7 @@ class Teller:
         return advice.price(point, self._players[point.seat], self._players[1 - point.seat])
 
     def race(self, winner: int) -> str:
-        """How the winner came by five that had all been seen, or "" if that is not known."""
+        """Tells how the winner completed five matching cards, or returns "" if that is unknown."""
         five = self._course.winning_five(winner)
         if not five or five.number not in self._course.before:
             return ""
@@ -91,7 +94,7 @@ class Teller:
         return f"{self._did(five.number, None)}. That gave both players five, and {first}."
 
     def _at_stake(self, point: TurningPoint) -> tuple[int, str]:
-        """Whose five the move was about, and of what. Of several, it is the one most held."""
+        """Returns the seat that was close to five at this move, and the suit or colour."""
         seat = point.seat if point.reason.is_own_chance else 1 - point.seat
         most_held, _ = self._course.held(seat, point.number).most_common(1)[0]
         return seat, point.reason.group or most_held
@@ -110,7 +113,7 @@ class Teller:
         return f"{name} had {NUMBERS[count]} {cards}"
 
     def _in_sight(self, point: TurningPoint, purpose: Purpose, group: str) -> str:
-        """Where the card lay that the better move is about."""
+        """Returns a clause that says where the card of the better move lay, or ""."""
         action, old, new = point.better
         if purpose is Purpose.TAKE:
             return f", with {the(new)} showing"
@@ -126,7 +129,7 @@ class Teller:
         return ""
 
     def _did(self, move: int, needed: str | None) -> str:
-        """The move that was made, without any card of a flip or a draw that does not matter."""
+        """Describes a move. A card that was drawn is named only if it is of the `needed` group."""
         entry = self._entries[move]
         name, other = self._players[entry.named], self._players[1 - entry.named]
         if entry.verb not in (Verb.SWAP, Verb.FLIP, Verb.DISCARD):
@@ -157,9 +160,9 @@ class Teller:
         return f". {name} went on to make five {cards}"
 
     def _made_five(self, five: HeldFive, lead_in: str) -> str:
-        """Returns the rest of a sentence: the move that made five, and the chance of its card.
+        """Returns the end of a sentence about the move that made five, starting with `lead_in`.
 
-        If the player left a sure win lying there, a sentence about that replaces the `lead_in`.
+        If the player passed up a sure win for that move, it says so, and `lead_in` is not used.
         """
         entry, group = self._entries[five.number], self._group_of(five)
         cards, seen = self._scorer.plural(group), self._course.before[five.number].seen
@@ -199,7 +202,7 @@ class Teller:
         return is_won_at_once and self._entries[five.number].verb is Verb.FLIP
 
     def _risk(self, point: TurningPoint) -> str:
-        """The chance that a move left the other player, and whether anything came of it."""
+        """Returns the end of a sentence about the chance that a move gave the opponent, or ""."""
         reason, name = point.reason, self._players[1 - point.seat]
         if reason.is_own_chance:
             return ""
