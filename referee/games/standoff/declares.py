@@ -1,4 +1,4 @@
-"""Judging a declare: certain, a gamble at exact odds, or a slip."""
+"""Classifies a declare as certain, a gamble on unseen cards, or a slip of memory."""
 
 from collections.abc import Sequence
 from itertools import combinations
@@ -48,7 +48,7 @@ def lost_track(record: Record[State, Verb]) -> bool:
 
 
 def odds(scorer: Scorer, held: Sequence[Card], seen: frozenset[Card]) -> tuple[int, int]:
-    """How many of the ways to make `held` up to five with unseen cards match, and out of what."""
+    """Returns (winning draws, possible draws) for completing `held` to five with unseen cards."""
     unseen = [set(scorer.groups(card)) for card in scorer.deck.cards if card not in seen]
     needed = HAND_SIZE - len(held)
     open_groups = scorer.shared_groups(held)

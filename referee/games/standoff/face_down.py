@@ -1,9 +1,9 @@
-"""What may lie face-down in one player's hand.
+"""Tracks which cards may be lying face-down in one player's hand.
 
-Nobody types positions, so an unseen discard leaves several possibilities, and listing them takes
-time that grows with the square of the cards turned down. They always have one shape, though:
-the card laid last, and two more taken from two different pools. Each operation below keeps that
-shape, so the answer is exact at the cost of a few set unions.
+Players do not type which face-down card they discard, so several sets of three become possible, and
+their number grows with the square of the cards turned down. They always have the same shape,
+though: the card laid last, plus one card each from two different *pools*. Every operation here
+preserves that shape, so the answer stays exact at the cost of a few set unions.
 """
 
 from collections.abc import Iterable, Iterator
@@ -21,7 +21,10 @@ class FaceDown(NamedTuple):
     pools: tuple[frozenset[Hidden], ...]
 
     def replacing(self, taken: Hidden, laid: Hidden) -> "FaceDown | None":
-        """After one card left and another was laid, or None if `taken` cannot have been there."""
+        """Returns the possibilities after `taken` is replaced by `laid`.
+
+        Returns None if `taken` cannot have been among the face-down cards.
+        """
         if taken is self.last:
             return FaceDown(laid, self.pools)
         others = [pool for pool in self.pools if taken not in pool]
@@ -34,14 +37,14 @@ class FaceDown(NamedTuple):
         return FaceDown(laid, (frozenset((self.last,)), third))
 
     def holding(self, seen: Iterable[Card]) -> "FaceDown | None":
-        """What is left possible if these seen cards lie here, or None if they cannot."""
+        """Returns the possibilities in which all these cards are face-down, or None if none do."""
         narrowed: FaceDown | None = self
         for card in seen:
             narrowed = narrowed and narrowed.replacing(card, card)
         return narrowed
 
     def after_unseen_discard(self) -> "FaceDown":
-        """Any two of the three may be left, beside a new card that nobody has seen."""
+        """Returns the possibilities after an unknown one of the three is replaced, unseen."""
         if self.last is None and sum(None in pool for pool in self.pools) > 1:
             return self
         return FaceDown(None, (*self.pools, frozenset((self.last,))))
@@ -52,7 +55,7 @@ class FaceDown(NamedTuple):
                 yield one, other, self.last
 
     def certain_cards(self) -> tuple[Hidden, ...]:
-        """The three cards, with None for each that is unseen or may have been discarded."""
+        """Returns three items: the cards known to be face-down, padded with None."""
         lone = [next(iter(pool)) for pool in self.pools if len(pool) == 1]
         certain = filter(None, [*(lone if len(self.pools) == 2 else []), self.last])
         return (*certain, None, None, None)[:3]

@@ -1,4 +1,4 @@
-"""Stand Off, as the rest of the program sees it. What only some commands need is loaded late."""
+"""Stand Off's implementation of the Game interface. Rarely used parts are imported lazily."""
 
 from collections.abc import Mapping
 from enum import Enum

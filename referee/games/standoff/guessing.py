@@ -1,6 +1,6 @@
-"""What the cards in a person's line can be at this table: a move, a deal or a whole hand.
+"""Guesses a Stand Off move, deal or final hand from free text.
 
-This goes by cards that anybody can see, so it is no way to probe for a hidden one.
+It uses only face-up cards, so that no guess can give away a hidden one.
 """
 
 import re
@@ -18,7 +18,7 @@ from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
 
 class Hint(Enum):
-    """Stand Off's own cues, beside its verbs. The first two hint at a flip and at a discard."""
+    """Kinds of word that hint at a move: TURNED at a flip, and DRAWN at a discard."""
 
     TURNED = auto()
     DRAWN = auto()
@@ -81,7 +81,10 @@ def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
 
 
 def _each_card_once(clues: Clues) -> list[Clue]:
-    """The cards. The count in "five hearts" is left out, if the five themselves follow."""
+    """Returns the line's card clues without repeats.
+
+    In "five hearts: 2h 3h 4h 6h 9h", the first two words are a count and not the card 5♥.
+    """
     cards = list({clue.card: clue for clue in clues.of(Cue.CARD)[::-1]}.values())
     cards.sort(key=lambda clue: clue.start)
     has_count = len(cards) > HAND_SIZE and len(cards) % HAND_SIZE == 1 and cards[0].rank == "5"
@@ -93,7 +96,10 @@ def _cards_of(clues: list[Clue]) -> Cards:
 
 
 def _doer(clues: Clues, cue: Enum) -> Clue | None:
-    """Who deals or declares. In "deal Ann KH 4H", Ann does not."""
+    """Returns the name of whoever deals or declares, or None.
+
+    In "deal Ann KH 4H", Ann receives the cards, and so is not the dealer.
+    """
     verbs = clues.of(cue)
     name = clues.subject_of(verbs[0]) if verbs else None
     if name and name.start > verbs[0].start and cue is Verb.DEAL:
@@ -145,7 +151,7 @@ def _is_declared(rules: Rules, clues: Clues, hand: Cards) -> bool:
 
 
 def _points(clues: Clues, seat: int) -> tuple[int, ...]:
-    """The number that is said of this player, or of nobody, unless it counts something else."""
+    """Returns the points that the line gives this player, as a tuple of one, or else ()."""
     numbers = clues.of(Cue.NUMBER)
     if not 0 < len(numbers) <= max(len(clues.seats), 1) or clues.seats == [1 - seat]:
         return ()
@@ -199,7 +205,11 @@ def _declare(rules: Rules, table: InPlay, clues: Clues, cards: list[Clue]) -> Gu
 
 
 def _move(rules: Rules, table: InPlay, clues: Clues) -> Guess[Verb] | None:
-    """One of the mover's cards and a new one is a flip or discard, and with the other's, a swap."""
+    """Returns the move that the line's cards imply, or None.
+
+    One of the mover's cards and a new card make a flip or a discard. One card of each player makes
+    a swap.
+    """
     mentions = clues.of(Cue.CARD, Cue.RANK, Cue.SUIT)
     first = next(iter(clues.of(Cue.NAME, Cue.CARD, Cue.RANK, Cue.BY, *TWO_CARD_FORMS)), None)
     named = first.seat if first and not first.is_possessive else None
@@ -227,7 +237,7 @@ def _move(rules: Rules, table: InPlay, clues: Clues) -> Guess[Verb] | None:
 
 
 def _is_discard(clues: Clues) -> bool | None:
-    """Whether a card was thrown rather than turned, or None if the line does not say."""
+    """Returns True if the words mean a discard, False if a flip, and None if they do not say."""
     if clues.has(Verb.DISCARD, Hint.DRAWN):
         return clues.has(Verb.DISCARD) or not clues.has(Verb.FLIP)
     return False if clues.has(Verb.FLIP, Hint.TURNED) else None

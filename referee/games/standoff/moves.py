@@ -1,7 +1,7 @@
 """The three moves of a turn: flip, discard and swap.
 
-A refusal here repeats only cards that were just typed, and reads the same wherever a card that is
-not face-up may be.
+To keep hidden cards secret, a refusal names only the cards that were just typed, and its wording
+never depends on where a hidden card is.
 """
 
 from typing import TypeVar
@@ -23,7 +23,10 @@ WAYS_BACK = (
 
 
 def play(table: InPlay, move: MoveVerb, entry: Entry[Verb], seat: int, players: Players) -> InPlay:
-    """The table after a move by `seat`, whose turn has been checked."""
+    """Returns the table after a move by `seat`. Raises Refusal if the move is not possible.
+
+    The caller has already checked whose turn it is.
+    """
     match move:
         case Verb.FLIP:
             return _flip(table, entry.cards, seat, players)

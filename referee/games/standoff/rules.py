@@ -1,4 +1,4 @@
-"""The course of a Stand Off hand: deal, turns, declare and show."""
+"""The rules of a whole Stand Off hand: deal, turns, declare and show."""
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import counted
@@ -199,7 +199,11 @@ class Rules:
     def _whole_hand(
         self, table: InPlay | None, entry: Entry[Verb], seat: int, taken: Cards
     ) -> Cards:
-        """The five cards that a declare or show turns over, none of them among those `taken`."""
+        """Returns the player's five cards for a declare or show, of which three may be typed.
+
+        Raises Refusal if they conflict with the earlier moves, or with the opponent's cards in
+        `taken`.
+        """
         name, typed = self.players[seat], entry.cards
         if len(typed) not in ((3, HAND_SIZE) if table else (HAND_SIZE,)):
             wanted = "the three face-down cards or the whole hand" if table else "all five cards"
@@ -253,7 +257,7 @@ def dealer_if_unnamed(due: int | None) -> int:
 
 
 def _starting_card(move: Entry[Verb]) -> Card | None:
-    """The face-up card that a move starts from. Only a discard's is known from one card."""
+    """Returns the mover's own face-up card in a move, or None if too few cards were typed."""
     enough = 1 if move.verb is Verb.DISCARD else 2
     return move.cards[0] if len(move.cards) >= enough else None
 

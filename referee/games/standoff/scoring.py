@@ -1,4 +1,4 @@
-"""When five cards match, and what they are worth."""
+"""Decides whether five cards match, and scores them."""
 
 import math
 from collections.abc import Iterable, Mapping
@@ -52,7 +52,7 @@ class HandValue(NamedTuple):
 
 
 class Reach(NamedTuple):
-    """From the least to the most that a hand can score, by whether and how it was declared."""
+    """The range of possible scores for a right declare, a wrong one, and an undeclared hand."""
 
     right: range
     wrong: range
@@ -63,7 +63,7 @@ class Reach(NamedTuple):
         return min(span[0] for span in self if span), max(span[-1] for span in self if span)
 
     def allows(self, winner: int, loser: int) -> bool:
-        """Whether a hand can end with these scores: by a right declare, or a wrong one."""
+        """Returns whether a real hand could end with these scores for its winner and loser."""
         by_right_declare = winner in self.right and loser in self.undeclared
         return by_right_declare or (loser in self.wrong and winner in self.undeclared)
 
@@ -73,9 +73,10 @@ def _span(scores: list[int]) -> range:
 
 
 class Scorer:
-    """Says whether cards match, and what they are worth, under a match's options.
+    """Matches and scores cards under one match's options.
 
-    A *group* is a suit, or a colour when playing by colour. Only a joker is in two.
+    A *group* is what the five cards must share: a suit, or a colour when playing by colour. Only a
+    joker is in two groups.
     """
 
     def __init__(self, pack: Pack, choices: Choices) -> None:
@@ -97,7 +98,10 @@ class Scorer:
         return set(first).intersection(*others)
 
     def sorts_outside(self, seen: frozenset[Card]) -> list[tuple[Card, int]]:
-        """A card to stand for each set of groups, and how many such are not among those seen."""
+        """Counts the unseen cards of each suit or colour, as (sample card, count) pairs.
+
+        Jokers are counted by their pair of colours.
+        """
         return [(card, len(alike - seen)) for card, alike in self._sorts]
 
     @cached_property
@@ -150,7 +154,7 @@ class Scorer:
         )
 
     def _straights(self, cards: list[Card]) -> list[int]:
-        """What each run among the cards of one group is worth."""
+        """Returns the score of each five-card straight that these cards of one suit can make."""
         ranks, by_rank = self.deck.pack.ranks, {card.rank: card for card in cards}
         runs = [self._low_straight, *(ranks[low : low + HAND_SIZE] for low in range(len(ranks)))]
         hands = (tuple(by_rank[rank] for rank in run if rank in by_rank) for run in runs)

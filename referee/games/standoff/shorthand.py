@@ -1,6 +1,7 @@
-"""Lines that only the table can finish: `fa9d`, a move typed backwards, a declare with no deal.
+"""Reads shortcuts that make sense only given the cards on the table.
 
-This goes by cards that anybody can see, so it is no way to probe for a hidden one.
+Examples are `fa9d` for "flip the face-up ace down and the 9♦ up", and a move with its cards in
+reverse order. Only face-up cards are used, so that no reading can give away a hidden one.
 """
 
 from collections.abc import Iterator
@@ -24,7 +25,7 @@ _LONGEST_LINE = 120
 def readings(
     rules: Rules, state: State, typed: str, entry: Entry[Verb] | None
 ) -> list[Reading[Verb]]:
-    """What the line may mean here. `entry` is what the notation made of it."""
+    """Returns each possible meaning of the line. `entry` is the ordinary reading, if any."""
     if isinstance(state, Declared) and rules.is_show_owed(state) and not entry:
         return _points_alone(rules, state, typed)
     if not isinstance(state, InPlay):
@@ -37,7 +38,7 @@ def readings(
 
 
 def _points_alone(rules: Rules, state: Declared, typed: str) -> list[Reading[Verb]]:
-    """The points of the hand that is owed, with or without its player's name."""
+    """Reads "7" or "Bob 7" after a declare, as the points of the other player's hand."""
     name, _, figure = typed.replace(":", " ").strip().rpartition(" ")
     seat, points = 1 - state.declarer, read_score(figure)
     if points is None or (name and seats_meant(rules.players, name) != [seat]):
@@ -46,15 +47,15 @@ def _points_alone(rules: Rules, state: Declared, typed: str) -> list[Reading[Ver
 
 
 def _sides(table: InPlay, move: Entry[Verb]) -> tuple[Cards, Cards]:
-    """The mover's face-up cards, and the other player's."""
+    """Returns the mover's face-up cards, and then the opponent's."""
     seat = table.to_move if move.seat is None else move.seat
     return table.face_up[seat], table.face_up[1 - seat]
 
 
 def _in_order(move: Entry[Verb], mine: Cards, theirs: Cards) -> Entry[Verb]:
-    """Turns a flip or discard round that was typed backwards.
+    """Returns the flip or discard with its cards in the right order, if they were reversed.
 
-    A swap is left as typed: backwards, it may be the other player's, after a missed move.
+    A swap is left alone: in reverse, it could be the opponent's move after a missed turn.
     """
     if move.verb in (Verb.FLIP, Verb.DISCARD) and len(move.cards) == 2:
         first, second = move.cards
@@ -64,7 +65,7 @@ def _in_order(move: Entry[Verb], mine: Cards, theirs: Cards) -> Entry[Verb]:
 
 
 def _run_together(notation: Notation, table: InPlay, typed: str) -> Iterator[Entry[Verb]]:
-    """Each move that the line may be, if its verb and cards are not parted by spaces."""
+    """Yields each move that a line without spaces, such as "fa9d", could be."""
     allow, name, text = notation.split_opening(typed)
     words = split_words(text)
     for place in range(1 if name else len(words)):
@@ -87,7 +88,11 @@ def _run_together(notation: Notation, table: InPlay, typed: str) -> Iterator[Ent
 def _with_cards(
     notation: Notation, table: InPlay, move: Entry[Verb], typed: str
 ) -> list[Entry[Verb]]:
-    """The move with each pair of cards that fits, preferably from the mover's own card."""
+    """Returns a copy of the move for each pair of cards that the text could mean.
+
+    Pairs that start with the mover's own card are preferred. Raises Refusal if the text is two
+    ranks that fit no move.
+    """
     mine, theirs = _sides(table, move)
 
     def pairs(first: Cards, second: Cards) -> list[Cards]:
@@ -109,7 +114,7 @@ def _with_cards(
 
 
 def _fits_no_move(verb: Verb, cards: Cards, face_up: Cards) -> Refusal:
-    """Why a move with these ranks is not possible. A swap needs both face-up, and others one."""
+    """Returns the refusal for a move typed by ranks alone, when no face-up cards fit them."""
     missing = [card.rank for card in cards if all(card.rank != each.rank for each in face_up)]
     if missing and (verb is Verb.SWAP or len(missing) == len(cards)):
         reason = f"No {missing[0]} is face-up. Check the cards, or type a missed move first."
@@ -122,7 +127,7 @@ def _fits_no_move(verb: Verb, cards: Cards, face_up: Cards) -> Refusal:
 
 
 def _meant(notation: Notation, word: str, face_up: Cards) -> list[Card]:
-    """The card spelled so, rank first, or else the face-up cards of that rank."""
+    """Returns the card that the word names or, for a rank alone, the face-up ones of that rank."""
     if card := notation.deck.find_rank_first(word):
         return [card]
     return [card for card in face_up if word in card.rank_spellings()]

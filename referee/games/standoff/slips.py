@@ -28,15 +28,18 @@ def describe_misfit(table: InPlay, seat: int, name: str, typed: Cards) -> str:
 
 
 def possible_slips(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, Card]]:
-    """Pairs each card that the record may have too many with each that it may have been."""
+    """Returns (wrong, right) pairs for the typos that could explain why these cards do not fit.
+
+    `wrong` is a recorded card that the player turns out not to have, and `right` a typed one.
+    """
     recorded = dict.fromkeys(card for _, card in _differences(table, seat, typed) if card)
     return [(wrong, right) for wrong in recorded for right in typed]
 
 
 def _differences(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, Hidden]]:
-    """Returns each typed card, with a card in its place that would make the hand fit the record.
+    """Returns each (typed, recorded) pair for which that one change would make the hand fit.
 
-    None stands for any card that nobody has seen.
+    `recorded` is None for a card that nobody has seen.
     """
     hand = table.whole_hand(seat, typed)
     return [

@@ -1,4 +1,7 @@
-"""The three states of a Stand Off table. Pairs go by seat, and the other seat is `1 - seat`."""
+"""The three states of a Stand Off table.
+
+Pairs are indexed by seat, 0 or 1, so the opponent's seat is `1 - seat`.
+"""
 
 from typing import NamedTuple
 
@@ -7,13 +10,17 @@ from referee.games.standoff.face_down import ALL_UNSEEN, FaceDown
 
 
 class Waiting(NamedTuple):
-    """No hand is in play. Before the first deal either player may be the dealer."""
+    """The state between hands. `dealer` is None before the first deal, when either may deal."""
 
     dealer: int | None = None
 
 
 class InPlay(NamedTuple):
-    """A hand in play."""
+    """The state during a hand.
+
+    `seen` holds every card that has been face-up in this hand, and `draw_pile` is a count. The
+    `blocked` card was just taken in a swap, and cannot be taken back on this move.
+    """
 
     dealer: int
     to_move: int
@@ -24,7 +31,7 @@ class InPlay(NamedTuple):
     blocked: Card | None = None
 
     def in_sight(self) -> "InPlay":
-        """The table as somebody would know it who had just walked in."""
+        """Returns the table with all knowledge of hidden cards removed."""
         seen = frozenset(self.face_up[0] + self.face_up[1])
         return self._replace(face_down=(ALL_UNSEEN, ALL_UNSEEN), seen=seen)
 
@@ -42,10 +49,11 @@ class InPlay(NamedTuple):
 
 
 class Declared(NamedTuple):
-    """A hand ended by a declare. `shown` is the other hand, once it has been turned over.
+    """The state after a player has declared, which ends the hand. `right` is whether they won.
 
-    `table` is the table just before the declare, and None after a showdown. In the place of
-    its cards, the other hand's points may have been `added_up` at the table.
+    `table` is the table just before, or None if the moves were not typed (a showdown). `shown`
+    holds the opponent's cards once they are typed. The players may type the opponent's points
+    instead, which are kept in `added_up`.
     """
 
     dealer: int | None
@@ -68,7 +76,10 @@ class Declared(NamedTuple):
         return self.cards if seat == self.declarer else self.shown
 
     def contradicts_record(self, seat: int) -> bool:
-        """Whether the player's cards stand only because they were allowed."""
+        """Returns whether the player's final cards conflict with the moves that were typed.
+
+        That is possible only if the players allowed the entry.
+        """
         cards = self.cards_of(seat)
         return bool(self.table and cards and not self.table.may_hold(seat, cards))
 

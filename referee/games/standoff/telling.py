@@ -1,4 +1,4 @@
-"""Stand Off's entries as sentences."""
+"""Describes Stand Off's entries in sentences."""
 
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from referee.games.standoff.state import Declared, InPlay, State
 
 
 class _Telling(NamedTuple):
-    """How an entry is told while it is `typed`, `at_once` when it is accepted, and `later`.
+    """Templates for describing one verb: while it is `typed`, `at_once` on saving, and `later`.
 
-    `at_once` names only cards that the entry leaves face-up. `later` is empty if it is the same.
+    `at_once` names only cards that are still face-up. `later` is for a finished hand, and is empty
+    if it would be the same.
     """
 
     typed: str
@@ -22,7 +23,7 @@ class _Telling(NamedTuple):
 
 
 def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
-    """An entry that is still being typed, in words, or "" while cards are missing."""
+    """Describes an entry that is still being typed. Returns "" if it lacks cards so far."""
     seat, turn = _whose(state, entry), ""
     if isinstance(state, InPlay) and is_move(entry.verb) and seat != state.to_move:
         turn = f", but it is {rules.players[state.to_move]}'s turn"
@@ -42,7 +43,7 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
 
 
 def _is_enough(state: State, cards: list[str]) -> bool:
-    """Whether these can be a player's three face-down cards."""
+    """Returns whether three cards were typed at a table where the other two are face-up."""
     table = state.table if isinstance(state, Declared) and not state.shown else state
     return isinstance(table, InPlay) and len(cards) == 3
 
@@ -67,7 +68,7 @@ def tell(rules: Rules, entry: Entry[Verb], *, spoil: bool) -> str:
 
 
 def _points(rules: Rules, entry: Entry[Verb]) -> str:
-    """Any scores, as the end of the entry's sentence."""
+    """Returns the entry's scores as the end of a sentence, or "" if it has none."""
     if not entry.scores:
         return ""
     is_one = entry.verb is Verb.SCORES
@@ -76,7 +77,7 @@ def _points(rules: Rules, entry: Entry[Verb]) -> str:
 
 
 def doubt_about_scores(rules: Rules, entry: Entry[Verb]) -> str:
-    """Why no declare could have given these typed scores, or ""."""
+    """Returns why no real hand could have the scores in this entry, or "" if one could."""
     reach = rules.scorer.reach
     if entry.verb is Verb.SCORES and entry.scores[0] not in reach.undeclared:
         lowest, highest = reach.undeclared[0], reach.undeclared[-1]

@@ -1,4 +1,4 @@
-"""What may be shown of a Stand Off table."""
+"""Builds what is shown of a Stand Off table, without its hidden cards."""
 
 from referee.cards.card import Card
 from referee.core.view import CardRow, CardRows, Part, QuickResult, Revealed, View
@@ -114,7 +114,7 @@ def _declared_rows(rules: Rules, state: Declared) -> tuple[CardRow, ...]:
 
 
 def _unless_held(card: Card | None, state: Declared) -> Card | None:
-    """The card, unless an allowed declare holds it though the record had it in this hand."""
+    """Returns the card, or None if the declarer turned out to hold it, so it is not drawn twice."""
     return None if card in state.cards else card
 
 
