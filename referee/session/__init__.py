@@ -1,1 +1,4 @@
-"""A match's settings and entries, and replaying and correcting them. It touches no disk."""
+"""A match in memory: its settings and entries, and how they are replayed and corrected.
+
+Nothing in this package reads or writes a file.
+"""

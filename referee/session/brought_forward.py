@@ -1,4 +1,4 @@
-"""A score that stands for hands whose order is not known, and whether a match can reach it."""
+"""Handles a score "brought forward": totals from hands that were played but not typed in."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from referee.core.match import Ending, MatchFormat, Points
 
 
 class BroughtForward(NamedTuple):
-    """The `totals` of those who had a seat then, and the number of `hands`, if that is known."""
+    """The opening `totals` by seat, and the number of `hands` behind them, if that is known."""
 
     totals: tuple[int, ...]
     hands: int | None
@@ -23,7 +23,7 @@ def brought_by(entry: Entry[StrEnum], match_format: MatchFormat) -> BroughtForwa
 
 
 def check_reachable(score: BroughtForward, match_format: MatchFormat, game: AnyGame) -> None:
-    """Refuses a score that no hands could add up to, or that lies past the match's end."""
+    """Raises Refusal if no hands could add up to the score, or the match would have ended first."""
     by_wins = match_format.points is Points.WINS
     fault = _fault_in_wins if by_wins else _fault_in_card_values
     if score.hands == 0:
@@ -39,7 +39,7 @@ def _fault_in_wins(score: BroughtForward, match_format: MatchFormat, game: AnyGa
         return "it counts wins, so no total is below zero."
     if drawn < 0 or (drawn and not any(unit.tie for unit in game.grammar.units)):
         return f"those wins take {counted(sum(totals), game.hand_word)}, not {hands}."
-    # It must have been going on one hand earlier, whoever won the last.
+    # The score is reachable only if the match was still open one hand earlier.
     earlier = [totals] if drawn else []
     earlier += [(*totals[:n], won - 1, *totals[n + 1 :]) for n, won in enumerate(totals) if won]
     for before in earlier:

@@ -1,7 +1,7 @@
-"""When a match was started.
+"""Parses, formats and sorts the start times of matches.
 
-A start that the referee records has microseconds, which are never shown. They tell two matches
-between the same players from two copies of one match, so a match from paper gets some at random.
+A recorded start includes microseconds, which are never shown. They distinguish two matches from two
+copies of one match, so a match that is typed in from paper is given random ones.
 """
 
 import os
@@ -28,7 +28,10 @@ def now() -> datetime:
 
 
 def read(typed: str) -> datetime:
-    """A day, with any time of day, or a Refusal. The year comes first: 01/02/2026 is ambiguous."""
+    """Parses a date with an optional time, or raises Refusal.
+
+    The year must come first, because 01/02/2026 is ambiguous.
+    """
     found = re.fullmatch(rf"{_DAY}(?:(?:,? |[T_]){_TIME})?", " ".join(typed.upper().split()))
     shown = quoted(typed)
     if not (found and (clock := _clock(found))):
@@ -63,7 +66,7 @@ def from_paper(started: datetime) -> datetime:
 
 
 def doubt_about(started: datetime) -> str:
-    """Why the start looks like a typo, or ""."""
+    """Returns a warning if the start is in the future or very long ago, and otherwise ""."""
     if started > (now() if started.tzinfo else datetime.now()):
         return f"{day_of(started)} is in the future. Is it a typo?"
     years = now().year - started.year
@@ -75,24 +78,24 @@ def doubt_about(started: datetime) -> str:
 
 
 def day_of(started: date) -> date:
-    """The date where the match was played."""
+    """Returns the calendar date of a start, in the time zone where the match was played."""
     return started.date() if isinstance(started, datetime) else started
 
 
 def in_iso_form(started: date) -> str:
-    """The start to the second, or only its day if that is all that was given."""
+    """Formats the start in ISO 8601, to the second, or as a date if no time was given."""
     if isinstance(started, datetime) and not _is_a_day_from_paper(started):
         return started.replace(microsecond=0).isoformat()
     return day_of(started).isoformat()
 
 
 def _is_a_day_from_paper(started: datetime) -> bool:
-    """Whether it is midnight in no zone, but for the microseconds that `from_paper` adds."""
+    """Returns whether only a date was typed: the time is midnight plus random microseconds."""
     return bool(started.microsecond) and started.replace(microsecond=0).timetz() == time()
 
 
 def order_of(started: date | None) -> datetime:
-    """A key that sorts starts by the clock where each was played, with the undated first."""
+    """Returns a sort key for a start, by local time. An undated match sorts first."""
     if not isinstance(started, datetime):
         return datetime.combine(started or date.min, time())
     is_from_paper = started.tzinfo is None

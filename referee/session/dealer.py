@@ -1,4 +1,4 @@
-"""Changing who dealt, while the deal is all that a hand has. Anybody may deal the first hand."""
+"""Lets the players change who dealt, as long as no move has followed the deal."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The hands of a match: as little as replay keeps of each, and each in full."""
+"""The types for one hand of a match: a compact form for replay, and a full one for reports."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -9,7 +9,7 @@ from referee.core.record import Record
 
 
 class HandStart(NamedTuple):
-    """Where a hand starts, and how it ended. Its `result` is None while it is in play."""
+    """A hand's first entry number, the game's state before it, and its result (None in play)."""
 
     first_entry: int
     opening: object
@@ -30,9 +30,10 @@ class RunningScore(NamedTuple):
 
 
 class Hand(NamedTuple):
-    """One hand, with the totals after it and its entries by number, up to the next hand.
+    """One hand in full, with the match's totals after it.
 
-    Only a hand that counts has a `number`.
+    `entries` runs up to the next hand, and is keyed by entry number. `number` is None for a hand
+    that was cancelled or is still in play.
     """
 
     number: int | None
@@ -43,13 +44,13 @@ class Hand(NamedTuple):
 
     @property
     def settled(self) -> Result:
-        """The result of a hand that counts."""
+        """The hand's result. Use it only on a hand that has a `number`."""
         assert isinstance(self.result, Result)
         return self.result
 
     @property
     def remarks(self) -> list[Entry[StrEnum]]:
-        """The entries that are no part of the play, such as notes."""
+        """The hand's entries that are not moves or results, such as notes and joins."""
         return [entry for entry in self.entries.values() if isinstance(entry.verb, MatchVerb)]
 
     @property

@@ -1,15 +1,16 @@
-"""The steps that `undo` and `redo` can take. `undo.py` makes and applies them."""
+"""The data behind `undo` and `redo`. `undo.py` creates and applies these steps."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 
 class HistoryStep(NamedTuple):
-    """What turns a match of so many `entries` into the one a step before it, or a step after.
+    """The change that one `undo` or `redo` makes to a match that has `entries` entries.
 
-    The seats get any new names of `players`, and the match any new `length`, as in
-    `{"best_of": 3}`. Then `remove` entries give way to those to `insert`, and `keep` follow them.
-    A `correction` says in words what it changes.
+    It replaces `remove` entries with `insert`, leaving the last `keep` entries untouched. It may
+    also set new names for the `players`, or a new `length` such as `{"best_of": 3}`. `correction`
+    describes the change if it was a correction. `runs_past_end` is set if the result has uncounted
+    entries.
     """
 
     entries: int
@@ -27,10 +28,10 @@ class HistoryStep(NamedTuple):
 
 
 class History(NamedTuple):
-    """Two stacks, each with its next step last.
+    """The undo and redo stacks, each with its next step last.
 
-    A single new entry needs no step, so most evenings have none. `dropped` counts the steps that
-    the file held, but that an edit by hand has made unfit.
+    Undoing one new entry needs no stored step, so both are usually empty. `dropped` counts the
+    steps that were discarded because the file had been edited by hand.
     """
 
     undo: tuple[HistoryStep, ...] = ()
@@ -38,12 +39,15 @@ class History(NamedTuple):
     dropped: int = 0
 
     def next_undo(self, entries: int) -> HistoryStep | None:
-        """The step back from a match of so many entries."""
+        """Returns the step that `undo` takes from a match of this many entries, or None."""
         if self.undo and self.undo[-1].entries == entries:
             return self.undo[-1]
         return HistoryStep(entries, remove=1) if entries else None
 
     def after(self, way_back: HistoryStep, redo: tuple[HistoryStep, ...] = ()) -> "History":
-        """The history after a step forward, with only these left to `redo`."""
+        """Returns the history after a new change, which the step `way_back` would undo.
+
+        The redo stack is replaced by `redo`, and so is emptied by default.
+        """
         is_one_entry = way_back == HistoryStep(way_back.entries, remove=1)
         return History(self.undo if is_one_entry else (*self.undo, way_back), redo)

@@ -1,4 +1,4 @@
-"""A match as a season sees it, whether it comes from a file or from a row of a sheet."""
+"""A summary of one match for statistics, made from a session file or a row of a sheet."""
 
 import re
 from collections.abc import Collection, Sequence
@@ -24,11 +24,12 @@ class EndedBy(StrEnum):
 
 
 class MatchRecord(NamedTuple):
-    """The `totals` are empty if only the winner is known.
+    """The summary of one match. `totals` is empty if only the winner is known.
 
-    The `opening` score stands for hands whose order is not known, played by the `opening_seats`.
-    Only a file has `results`. `missed_wins` lists a seat for each. `row_order` sorts the rows of a
-    sheet by time: it is the row's number, negated if the newest rows come first.
+    `first_place` lists the winner's seat, or the seats that drew. `opening` is the score from hands
+    that were not typed one by one, which the `opening_seats` played. Only a session file has
+    `results`. `missed_wins` has a seat for each missed win. `row_order` sorts a sheet's rows by
+    time: it is the row's number, negated if the newest rows come first.
     """
 
     path: str
@@ -63,14 +64,14 @@ class MatchRecord(NamedTuple):
 
     @property
     def order(self) -> tuple[datetime, str, int]:
-        """A key that sorts by start, then by file name with game9 before game10, then by row."""
+        """A sort key: by start, then by file name (game9 before game10), then by row."""
         file = self.path.rpartition(":")[0] if self.row_order else self.path
         padded = re.sub("[0-9]+", lambda number: number[0].zfill(20), file)
         return dates.order_of(self.started), padded, self.row_order
 
     @property
     def seats(self) -> list[int]:
-        """Whose match it is: those who played in it and, until it is over, those at the table."""
+        """The seats that played in the match or, while it is unfinished, are at the table."""
         waiting = () if self.participants and self.ended_by else self.at_the_table
         return sorted({*self.participants, *waiting})
 
@@ -78,7 +79,7 @@ class MatchRecord(NamedTuple):
         return self.totals[seat] if self.totals else 0
 
     def best_first(self) -> list[int]:
-        """The seats by their totals, but for the winner, who leads with any total."""
+        """Returns the seats from the highest total down, but always with the winner first."""
         return sorted(
             self.seats, key=lambda seat: (seat not in self.first_place, -self.total(seat))
         )

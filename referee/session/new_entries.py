@@ -1,4 +1,7 @@
-"""What a new entry is held to, and a stored one is not: one meaning, and a possible score."""
+"""Extra checks for a newly typed entry: it must be unambiguous, and its score possible.
+
+Stored entries are exempt, so that files from older releases still open.
+"""
 
 import re
 from enum import StrEnum
@@ -16,7 +19,11 @@ _NO_NAMES = r"(?:no|some|any|every)(?:body|one)?|none|not|never|just|also|who|i|
 
 
 def read_new(table: Session, text: str, now: Session | None = None) -> Entry[StrEnum]:
-    """Reads a new entry for this table, which in a correction is an earlier one than `now`."""
+    """Parses a new entry, and raises Refusal if it is unreadable or ambiguous.
+
+    `table` is the session at the point where the entry goes. In a correction that is in the past,
+    and `now` is the current session.
+    """
     entry = table.notation.read(text, table.absent)
     if entry.verb is MatchVerb.NOTE and not entry.text:
         raise unreadable("A note needs its text: `note TEXT`.")
@@ -44,7 +51,7 @@ def _check_round_or_game(table: Session, text: str, entry: Entry[StrEnum]) -> No
 
 
 def _check_verb_is_given(table: Session, text: str, entry: Entry[StrEnum]) -> None:
-    """Refuses names and numbers alone, where they may also be one hand's scores, or piles."""
+    """Raises Refusal for a line such as "Ann 12 Bob 4", if it could mean totals or one hand."""
     if entry.verb is not MatchVerb.SCORE or re.search(r"\b(?:score|after)\b", fold(text)):
         return
     named, counts = with_figures(table.players, entry.scores), table.game.grammar.counts
@@ -56,7 +63,7 @@ def _check_verb_is_given(table: Session, text: str, entry: Entry[StrEnum]) -> No
 
 
 def _check_newcomer(text: str, entry: Entry[StrEnum]) -> None:
-    """Refuses words before `joins` that may be talk, or several names."""
+    """Raises Refusal if the words before `joins` may be chatter, and not a new player's name."""
     name = entry.newcomer
     if not name or re.search("[:：]", text):
         return
@@ -66,7 +73,7 @@ def _check_newcomer(text: str, entry: Entry[StrEnum]) -> None:
 
 
 def check_whose_figures(table: Session, text: str, entry: Entry[StrEnum], now: Session) -> None:
-    """Refuses figures without names, if the players may take them in another order."""
+    """Raises Refusal for scores without names, if it is unclear which belongs to whom."""
     if len(entry.scores) < 2 or entry.seats or not are_unnamed(text):
         return
     is_counts = entry.verb is table.game.grammar.counts
@@ -84,7 +91,7 @@ def check_whose_figures(table: Session, text: str, entry: Entry[StrEnum], now: S
 
 
 def check_possible(session: Session, entry: Entry[StrEnum], waiver: str = "") -> None:
-    """Refuses scores that no hand could have, unless they are allowed."""
+    """Raises Refusal if no real hand could have the entry's scores, unless it has `allow`."""
     if entry.scores and not entry.allow and (doubt := session.game.doubt_about_scores(entry)):
         raise Refusal(
             Code.IMPOSSIBLE_SCORE,

@@ -1,7 +1,7 @@
-"""From a session and texts to another session: one more entry, or a whole record replayed.
+"""Builds sessions from text: by adding one entry, or by replaying a whole list of them.
 
-Only this module decides which entries are uncounted: those that are kept after the match's end,
-because a correction made it end sooner.
+If a correction makes a match end sooner, the entries after its new end are kept but *uncounted*.
+Only this module decides which those are.
 """
 
 import re
@@ -32,14 +32,17 @@ _UNLISTED = "It is impossible where it stands. `log --spoil` shows it."
 
 
 def enter(session: Session, *texts: str) -> Session:
-    """The session after these lines, or a Refusal."""
+    """Returns the session with these lines entered. Raises Refusal if one is not accepted."""
     for text in texts:
         session = with_entries(session, read_next(session, text))
     return session
 
 
 def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
-    """The session after these new entries, which are one step, or a Refusal."""
+    """Returns the session with these entries added, as one step for `undo`.
+
+    Raises Refusal if any of them is not accepted.
+    """
     if session.fault:
         raise session.fault
     for entry in entries:
@@ -59,7 +62,10 @@ def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
 
 
 def read_next(session: Session, text: str) -> Entry[StrEnum]:
-    """The text as the session's next entry. If it is none, the Refusal gives an example."""
+    """Parses the text as the session's next entry, without applying it.
+
+    If it cannot be read, raises a Refusal with an example of a valid entry.
+    """
     if session.fault:
         raise session.fault
     try:
@@ -70,7 +76,10 @@ def read_next(session: Session, text: str) -> Entry[StrEnum]:
 
 
 def _example_instead_of(session: Session, text: str) -> str:
-    """Returns an entry that would fit now, or "" if the text is one but for its two meanings."""
+    """Returns an entry that would be accepted now, to show beside an unreadable line.
+
+    Returns "" if the line was refused only for being ambiguous.
+    """
     view, seats = session.view(), session.seats_named(text)
     if session.notation.try_read(text, session.absent):
         return ""
@@ -85,7 +94,7 @@ def _example_instead_of(session: Session, text: str) -> str:
 
 def _with_entry(session: Session, entry: Entry[StrEnum]) -> Session:
     if session.uncounted:
-        # It would be stored after those, and only a note means the same there as here.
+        # The entry will be stored after the uncounted ones, where only a note keeps its meaning.
         if entry.verb is not MatchVerb.NOTE:
             check_not_over(session.score)
         return session._replace(uncounted=(*session.uncounted, session.notation.write(entry)))
@@ -101,9 +110,10 @@ def replayed(
     *,
     past_end: bool = False,
 ) -> Session:
-    """The session with these entries instead, as a file gives it. A fault is recorded, not raised.
+    """Returns the session rebuilt from these entries, in place of its own.
 
-    With `past_end`, the entries after the match's end are no fault, but are kept uncounted.
+    An invalid entry raises nothing: it stops the replay, and is recorded in `fault`. With
+    `past_end`, entries after the end of the match are kept as uncounted, and are no fault.
     """
     found = _run(_emptied(session, settings), texts)
     return (
@@ -116,11 +126,11 @@ def replayed(
 def replay_corrected(
     session: Session, texts: Sequence[str], settings: Settings | None, *, lenient_for: int
 ) -> Session:
-    """Replays corrected entries, and puts up with two things that a correction can cause.
+    """Replays corrected entries, tolerating two side effects that a correction can have.
 
-    A hand that the wrong player now starts gets `allow`. Entries after the match's new end are kept
-    uncounted, unless one is impossible too. It is `lenient_for` that many entries only, because
-    the rest of a faulty file is left as it is.
+    A hand that now has the wrong dealer is marked `allow`. Entries after the match's new end are
+    kept as uncounted, and Refusal is raised if one of them is invalid. Only the first `lenient_for`
+    entries are treated so, which leaves the rest of a faulty file as it is.
     """
     found = _run(_emptied(session, settings), texts, any_dealer_for=lenient_for)
     if not _overruns(found) or len(found.entries) >= lenient_for or found.score.stopped:
@@ -134,7 +144,10 @@ def replay_corrected(
 
 
 def before_entry(session: Session, number: int) -> Session:
-    """The table as it stood when the entry of this number came, even after the match's end."""
+    """Returns the session as it was just before the entry with this number.
+
+    The match's length is ignored, so that this works for uncounted entries too.
+    """
     return replayed(session, session.texts[: max(number - 1, 0)], _with_no_end(session.settings))
 
 
@@ -143,7 +156,7 @@ def _with_no_end(settings: Settings) -> Settings:
 
 
 def renamed(session: Session, players: Players, texts: Sequence[str]) -> list[str]:
-    """The session's texts, with these names for its seats."""
+    """Returns the entries rewritten with new names, which `players` gives in seat order."""
     old = session.notation_ahead()
     new = session.settings.make_game((*players, *old.players[len(players) :])).notation
 
@@ -166,7 +179,7 @@ def _emptied(session: Session, settings: Settings | None) -> Session:
 
 
 def _run(start: Session, texts: Sequence[str], *, any_dealer_for: int = 0) -> Session:
-    """Goes on from the session as far as the texts are sound."""
+    """Applies the entries to the session, and stops at the first one that is invalid."""
     keeper = Scorekeeper(start)
     for place, text in enumerate(texts):
         try:
@@ -186,9 +199,9 @@ def _uncounting(session: Session, texts: Sequence[str]) -> Session:
 
 
 def _with_fault_worded(session: Session) -> Session:
-    """Words the session's fault, if it has one, so that it gives no face-down card away.
+    """Rewrites the message of the session's fault, if any, so that it reveals no hidden card.
 
-    While the faulty hand may be in play, only fixed words are used.
+    While the faulty hand may still be in play, the message is a fixed text.
     """
     game, fault = session.game, session.fault
     if fault is None:
@@ -208,7 +221,10 @@ def _with_fault_worded(session: Session) -> Session:
 
 
 def with_result(session: Session, totals: str) -> Session:
-    """The match finished at these typed totals. A slash or any dash may part them."""
+    """Returns the match finished with these final totals, typed as "5-3" or "5/3".
+
+    Raises Refusal if the match could not have ended so.
+    """
     match_format = session.settings.match_format
     needs_hands = match_format.points is Points.CARDS and match_format.ending is Ending.HANDS
     totals = re.sub(r"(?<=\d)\s*(?:[/—‒]|\bto\b)\s*", " ", totals)

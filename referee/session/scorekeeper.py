@@ -1,4 +1,4 @@
-"""Rules on entries one after another, and keeps count of the hands and players that they make."""
+"""Applies entries in order, and tracks the hands, the score and who is at the table."""
 
 from enum import StrEnum
 
@@ -14,7 +14,7 @@ from referee.session.session import Session
 
 
 class Scorekeeper:
-    """Takes entries from where a session stands, and leaves that session as it is."""
+    """Applies entries on top of a session, which is not modified. `session()` gives the result."""
 
     def __init__(self, start: Session) -> None:
         self._start = start
@@ -27,13 +27,13 @@ class Scorekeeper:
         self._hands = list(start.hand_starts)
 
     def read(self, text: str) -> Entry[StrEnum]:
-        """A stored entry, with its name read as the table stands now."""
+        """Parses a stored entry, using the players who are at the table at this point."""
         return self._game.notation.read(text, self._seating.absent)
 
     def take(self, entry: Entry[StrEnum], *, any_dealer: bool = False) -> None:
-        """Rules on the entry and keeps it, or raises a Refusal.
+        """Applies the entry, or raises Refusal.
 
-        With `any_dealer`, a hand that the wrong player starts is marked `allow`, and stands.
+        With `any_dealer`, a hand dealt by the wrong player is accepted, and marked `allow`.
         """
         if isinstance(entry.verb, MatchVerb):
             self._entries.append(self._rule(entry.verb, entry))
@@ -41,7 +41,7 @@ class Scorekeeper:
             self._entries.append(self._play(entry, any_dealer=any_dealer))
 
     def session(self) -> Session:
-        """The match after the entries taken so far."""
+        """Returns the match after the entries taken so far."""
         return self._start._replace(
             game=self._game,
             state=self._state,

@@ -1,4 +1,4 @@
-"""A match as far as its entries are sound."""
+"""The Session type: an immutable snapshot of a match."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
@@ -28,10 +28,11 @@ NEW_LIKE = "`referee new --like` starts one."
 
 
 class Session(NamedTuple):
-    """A match: its settings, its entries, and where they lead. `replay` makes one from another.
+    """A match: its settings, its entries, and the state that they lead to. It is immutable.
 
-    `entries` are those that count. What the file holds after them is either `unsound`, because a
-    `fault` stopped the replay, or `uncounted`, because a correction ended the match before it.
+    `entries` are the valid ones that count. A file may hold more after them, as text: `unsound` if
+    an invalid entry (the `fault`) stopped the replay, or `uncounted` if a correction made the match
+    end before them.
     """
 
     settings: Settings
@@ -58,7 +59,7 @@ class Session(NamedTuple):
 
     @property
     def seats(self) -> tuple[int, ...]:
-        """The seats of those who are `present`, as they sit."""
+        """The seats of the players who are at the table now, in the order of sitting."""
         return self.seating.present
 
     @property
@@ -66,18 +67,18 @@ class Session(NamedTuple):
         return self.seating.absent
 
     def seats_named(self, typed: str) -> list[int]:
-        """The seats that a name, or the start of one, fits. Those who are present come first."""
+        """Returns the seats that a name or abbreviation could mean, preferring players present."""
         seats = seats_meant(self.players, typed)
         return [seat for seat in seats if seat not in self.absent] or seats
 
     @property
     def length(self) -> int:
-        """How many entries are sound, whether they count or not."""
+        """The number of valid entries, including uncounted ones."""
         return len(self.entries) + len(self.uncounted)
 
     @property
     def written(self) -> int:
-        """How many entries the file holds, sound or not."""
+        """The number of entries in the file, including invalid ones."""
         return self.length + len(self.unsound)
 
     @property
@@ -107,12 +108,12 @@ class Session(NamedTuple):
 
     @property
     def opening_score(self) -> MatchScore:
-        """The score before the first hand that was typed, with a total for every seat."""
+        """The score before the first typed hand: all zeros, or what was brought forward from paper."""
         totals, hands = self.brought_forward or ((), 0)
         return MatchScore((*totals, *[0] * (len(self.players) - len(totals))), hands or 0)
 
     def seats_brought_forward(self) -> set[int]:
-        """Who was at the table for the hands that were brought forward."""
+        """Returns the seats that played the hands behind the opening score, if there is one."""
         seats = set(range(len(self.settings.players)))
         for entry in self.opening_remarks():
             if entry.verb is MatchVerb.SCORE:
@@ -122,7 +123,7 @@ class Session(NamedTuple):
         return set()
 
     def participants(self) -> set[int]:
-        """The seats of those who played a hand, or were playing when one of them resigned."""
+        """Returns the seats of everybody who played a hand, or was present at a resignation."""
         tables = {result.absent for result in self.results}
         if self.was_resigned:
             tables.add(self.absent)
@@ -130,7 +131,7 @@ class Session(NamedTuple):
         return self.seats_brought_forward().union(*(seats - absent for absent in tables))
 
     def first_place(self) -> list[int]:
-        """Who won the match, or those who drew it. Nobody, unless it has a result."""
+        """Returns the winner's seat, or the seats that drew. It is empty if there is no result."""
         if self.score.winner is not None:
             return [self.score.winner]
         level = leaders(self.score.totals) if self.score.has_result else []
@@ -138,11 +139,14 @@ class Session(NamedTuple):
 
     @property
     def texts(self) -> list[str]:
-        """Every entry, as the file holds it."""
+        """Every entry as the text that the file stores, including invalid and uncounted ones."""
         return [*map(self.notation.write, self.entries), *self.unsound, *self.uncounted]
 
     def place_of(self, entry: int) -> str:
-        """Where the pad has this entry, as in "hand 2" or "round 3 of game 1"."""
+        """Describes where an entry lies in the match, as in "hand 2" or "round 3 of game 1".
+
+        An entry outside any counted hand is described by its number.
+        """
         index = bisect_right(self.hand_starts, entry, key=lambda start: start.first_entry) - 1
         hand = self._hand(index, 0, ()) if index >= 0 else None
         if not hand or entry not in hand.record.entries or hand.result is VOID:
@@ -153,24 +157,28 @@ class Session(NamedTuple):
         return f"round {numbers.index(entry) + 1} of {place}" if entry in numbers else place
 
     def notation_ahead(self) -> Notation:
-        """The notation, with a seat too for each who joins only after the entries that count."""
+        """Returns a notation that also knows players who join in invalid or uncounted entries."""
         later = map(self.notation.try_read, (*self.unsound, *self.uncounted))
         newcomers = dict.fromkeys(entry.newcomer for entry in later if entry and entry.newcomer)
         players = (*self.players, *newcomers)
         return self.settings.make_game(players).notation if newcomers else self.notation
 
     def with_names(self, players: Players) -> "Session":
-        """The match under other names. That is for reports, and is never saved."""
+        """Returns the session with the players renamed, for a report. It must not be saved."""
         if players == self.players:
             return self
         return self._replace(game=self.settings.make_game(players))
 
     def rematch(self) -> Settings:
-        """The same settings, for those who are playing now."""
+        """Returns the settings for a new match of the same kind, between the players present."""
         return self.settings._replace(players=self.present, started=now())
 
     def view(self) -> View:
-        """The table as it stands. After a fault in mid-hand, any card may be face-down by now."""
+        """Returns the public view of the table.
+
+        If an invalid entry stopped the replay in mid-hand, no cards are shown, since any of them
+        may have been turned face-down since.
+        """
         view = self.game.view(self.state)
         if not (self.fault and self.in_play and self.game.has_secrets):
             return view
@@ -183,7 +191,7 @@ class Session(NamedTuple):
         return any(self.notation.forms[entry.verb].ends_secrets for entry in later)
 
     def opening_remarks(self) -> tuple[Entry[StrEnum], ...]:
-        """The entries before the first hand."""
+        """Returns the entries that come before the first hand, such as notes."""
         first = self.hand_starts[0].first_entry - 1 if self.hand_starts else None
         return self.entries[:first]
 
@@ -204,7 +212,7 @@ class Session(NamedTuple):
         return (hand for hand in self.hands() if hand.result)
 
     def counted_hands(self) -> Iterator[Hand]:
-        """The hands that count: neither a void hand nor the one in play."""
+        """Yields the finished hands, without cancelled ones or the one in play."""
         return (hand for hand in self.hands() if hand.number)
 
     def finished_hand(self, number: int) -> Hand:
@@ -244,7 +252,7 @@ class Session(NamedTuple):
 
 
 def begin(settings: Settings, game: AnyGame | None = None) -> Session:
-    """A match with no entries. Giving the `game` spares making it again from the settings."""
+    """Returns a new session with no entries. Pass `game` to reuse one that is already built."""
     game = game or settings.make_game(settings.players)
     seats = tuple(range(len(settings.players)))
     return Session(

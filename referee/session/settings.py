@@ -1,4 +1,4 @@
-"""What the players chose before the first deal."""
+"""The settings of a match: its game, players, length and optional rules."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -15,7 +15,7 @@ from referee.games import find_game
 
 
 class Settings(NamedTuple):
-    """A match's settings, as `set_up` checks them. `pack` is None for the standard pack."""
+    """A match's settings, which `set_up` validates. `pack` is None for the standard pack."""
 
     kind: type[AnyGame]
     players: Players
@@ -29,11 +29,11 @@ class Settings(NamedTuple):
         return self.kind(Setup(players, card_values, self.choices, self.pack or packs.standard()))
 
     def describe(self) -> str:
-        """The game and its length, as in "Stand Off, best of 3"."""
+        """Returns the game and its length, as in "Stand Off, best of 3"."""
         return f"{self.kind.title}, {self.match_format.describe(self.kind.hand_word)}"
 
     def chosen_options(self) -> list[str]:
-        """The pack and the rule options that are not the usual ones."""
+        """Returns a label for the pack and for each optional rule that is not at its default."""
         chosen = [
             (option.label or f"{option.name} {{}}").format(value)
             for option in self.kind.options

@@ -1,4 +1,4 @@
-"""Walking a match's history back and forward."""
+"""Implements `undo` and `redo`, and records corrections so that they can be undone."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,7 +15,7 @@ from referee.session.session import Session
 
 
 def correct(session: Session, correction: Correction) -> Session:
-    """The corrected match, with the way back on record."""
+    """Returns the corrected session, with a step in its history that undoes the correction."""
     after = corrected(session, correction)
     if is_the_same(session, after):
         return after
@@ -24,7 +24,10 @@ def correct(session: Session, correction: Correction) -> Session:
 
 
 def undo(session: Session) -> Session:
-    """The match before its latest step. If steps were dropped, none is taken in their place."""
+    """Returns the session with its latest step undone. Raises Refusal if there is none.
+
+    If a hand edit has invalidated the history, returns it unchanged.
+    """
     if session.history.dropped:
         return session
     steps, ahead, step = session.history.undo, session.history.redo, next_undo(session)
@@ -89,7 +92,7 @@ def next_redo(session: Session) -> HistoryStep:
 
 
 def step_between(start: Session, goal: Session, correction: str = "") -> HistoryStep:
-    """The step that turns one match into the other. A renaming holds no entries, only names."""
+    """Returns the step that turns the session `start` into `goal`."""
     players = renaming_between(start, goal)
     old = replay.renamed(start, players, start.texts) if players else start.texts
     new, match_format = goal.texts, goal.settings.match_format

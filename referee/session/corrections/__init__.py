@@ -1,1 +1,1 @@
-"""Changing the record: `edits` say what is asked for, and `apply` does it."""
+"""Corrections to earlier entries. `edits` defines the requests, and `apply` carries them out."""

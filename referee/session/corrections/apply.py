@@ -1,4 +1,4 @@
-"""Ways to change the record. Each replays the whole match, and is refused whole or not at all."""
+"""Applies a correction by replaying the whole match. It succeeds in full or changes nothing."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -60,7 +60,7 @@ def rename(session: Session, old: str, new: str) -> Session:
 
 
 def extend(session: Session, **lengths: int | None) -> Session:
-    """Gives the match a new `hands`, `best_of` or `target`, or with none a running tally."""
+    """Returns the session with a new `hands`, `best_of` or `target`, or no end if none is given."""
     match_format = choose_format(session.settings.match_format.points, **lengths)
     if session.score.stopped:
         check_not_over(session.score)
@@ -71,7 +71,11 @@ def extend(session: Session, **lengths: int | None) -> Session:
 
 
 def rewritten(session: Session, texts: Sequence[str], *, allow: bool = False) -> Session:
-    """The session with these entries instead. Without `allow`, any consequence refuses it."""
+    """Returns the session with its entries replaced by `texts`.
+
+    Raises Refusal if that makes an entry invalid or, without `allow`, if it gives a later hand the
+    wrong dealer or ends the match sooner.
+    """
     corrected = checked(session, texts, mend_all=allow)
     _check_owners(session, texts, corrected)
     besides = [*wrong_dealers(texts, corrected), *early_end(session, corrected)]
@@ -87,10 +91,10 @@ def checked(
     *,
     mend_all: bool = False,
 ) -> Session:
-    """Replays the corrected entries, and refuses them if that makes one impossible.
+    """Replays the corrected entries. Raises Refusal if the correction makes one invalid.
 
-    A file that has a fault already may keep it, so that several can be mended one at a time. With
-    `mend_all`, the entries after that fault may get `allow` too.
+    A fault that the file already had may remain, so that several can be fixed one at a time. With
+    `mend_all`, wrong dealers after that fault are tolerated too.
     """
     sound = len(texts) - len(session.unsound)
     lenient_for = len(texts) if mend_all else sound
@@ -102,7 +106,10 @@ def checked(
 
 
 def _check_owners(session: Session, texts: Sequence[str], corrected: Session) -> None:
-    """Refuses to let an entry pass to another player, as Max's would to Maxine without his seat."""
+    """Raises Refusal if the correction would hand an unchanged entry to another player.
+
+    For example, deleting "Max joins" could make "Max" an abbreviation of "Maxine".
+    """
     kept = set(session.texts).difference(session.unsound)
     for number, (was, now) in enumerate(zip(texts, corrected.texts, strict=True), 1):
         if was != now and was in kept and fold(name_on(was)) != fold(name_on(now)):
@@ -111,7 +118,10 @@ def _check_owners(session: Session, texts: Sequence[str], corrected: Session) ->
 
 
 def _amended(session: Session, edit: edits.Amending, *, allow: bool) -> Session:
-    """Changes the entries at one number. "allow" alone marks one, which may hold hidden cards."""
+    """Replaces, inserts or deletes one entry.
+
+    The text "allow" marks the existing entry as allowed, so that its hidden cards need no retyping.
+    """
     texts, number, is_new = session.texts, edit.number, isinstance(edit, edits.Inserting)
     if not 1 <= number <= len(texts) + is_new:
         raise Refusal(Code.BAD_CALL, f"There is no entry {number}. `log` numbers the entries.")
@@ -134,7 +144,10 @@ def _amended(session: Session, edit: edits.Amending, *, allow: bool) -> Session:
 
 
 def _agreed(session: Session, entry: Entry[StrEnum], *, allow: bool) -> Entry[StrEnum]:
-    """The entry, marked if its scores stand only because the players `allow` them."""
+    """Returns the entry, marked `allow` if its scores are impossible but the players allow them.
+
+    Raises Refusal if they are impossible and not allowed.
+    """
     if allow and session.game.doubt_about_scores(entry):
         return entry._replace(allow=True)
     check_possible(session, entry, waiver="allow")

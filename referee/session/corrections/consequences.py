@@ -1,4 +1,4 @@
-"""What a correction does to the entries after it, and when that needs the players' `allow`."""
+"""Finds a correction's side effects on later entries, which the players must `allow`."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,7 +13,10 @@ _OF_CARDS = (Code.CARD_CONFLICT, Code.TWO_FACE_UP)
 
 
 class Consequence(NamedTuple):
-    """Something that a correction would do besides, from this `entry` on."""
+    """A side effect of a correction, starting at this `entry`. `what` follows "That would".
+
+    It is worded as a verb phrase.
+    """
 
     entry: int
     code: Code
@@ -21,7 +24,7 @@ class Consequence(NamedTuple):
 
 
 def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]:
-    """The hands that had to be marked `allow`, told as one consequence if there are any."""
+    """Returns one Consequence if the correction gives any later hand the wrong dealer, else []."""
     pairs = enumerate(zip(texts, corrected.texts, strict=True), 1)
     marked = [number for number, (was, now) in pairs if _is_allowed(now) and not _is_allowed(was)]
     if not marked:
@@ -33,7 +36,7 @@ def wrong_dealers(texts: Sequence[str], corrected: Session) -> list[Consequence]
 
 
 def early_end(session: Session, corrected: Session) -> list[Consequence]:
-    """The match's new end, if it leaves hands uncounted that counted before."""
+    """Returns one Consequence if the correction ends the match before later hands, else []."""
     ended_there_already = session.uncounted and corrected.score.played >= session.score.played
     if not corrected.uncounted or ended_there_already:
         return []
@@ -57,7 +60,7 @@ def refuse(consequences: Sequence[Consequence], way_on: str, waiver: str | None 
 
 
 def refuse_if_it_would_tell(session: Session, fault: Refusal) -> None:
-    """Refuses in fixed words, if naming the entry at fault would tell whose a hidden card is."""
+    """Raises a vague Refusal if the exact fault could reveal who holds a hidden card."""
     if (
         session.game.has_secrets
         and session.in_play
@@ -80,7 +83,7 @@ def _is_allowed(text: str) -> bool:
 
 
 def renaming_between(before: Session, after: Session) -> Players:
-    """The earlier match's seats with their later names, if just one of those is new."""
+    """Returns the new list of names if exactly one player was renamed, and otherwise ()."""
     new = [name for old, name in zip(before.players, after.players, strict=False) if old != name]
     if len(new) != 1 or new[0] in before.players:
         return ()
@@ -88,7 +91,10 @@ def renaming_between(before: Session, after: Session) -> Players:
 
 
 def correction_between(before: Session, after: Session) -> str:
-    """What a correction changed, in the pad's numbers and in words that name no card."""
+    """Describes the difference between two sessions, such as "the correction of hand 2".
+
+    The description never names a card.
+    """
     if before.settings.match_format != after.settings.match_format:
         return "the change of length"
     if players := renaming_between(before, after):

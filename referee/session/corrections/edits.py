@@ -1,4 +1,4 @@
-"""What a correction asks for. `apply.corrected` makes the change."""
+"""The kinds of correction that can be requested. `apply.corrected` carries one out."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -12,14 +12,14 @@ FORGOTTEN = "?"
 
 
 class HandResult(NamedTuple):
-    """Another result for a finished hand. With none, the hand is thrown in."""
+    """Changes the result of a finished hand. A `result` of None cancels the hand."""
 
     hand: int
     result: Entry[StrEnum] | None
 
 
 class HandByCards(NamedTuple):
-    """A hand typed by the cards that it ended with: again, or for the first time if it `is_new`."""
+    """Replaces a hand with these entries for its final cards, or inserts one if it `is_new`."""
 
     hand: int
     entries: tuple[Entry[StrEnum], ...]
@@ -27,7 +27,7 @@ class HandByCards(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """Another result, or another row, for a round. With no `hand`, it is of the latest."""
+    """Changes the winner or the cards of a round. A `hand` of None means the latest."""
 
     round: int
     result: Entry[StrEnum]
@@ -35,7 +35,10 @@ class RoundResult(NamedTuple):
 
 
 class Missed(NamedTuple):
-    """A result that was left out: of this `hand`, or of this `round` in that or the latest one."""
+    """Inserts a result that was left out, as hand number `hand` or as round number `round`.
+
+    For a round, `hand` says which hand it belongs to, and None means the latest.
+    """
 
     hand: int | None
     result: Entry[StrEnum]
@@ -81,7 +84,7 @@ class Renaming(NamedTuple):
 
 
 class Extending(NamedTuple):
-    """A new length, such as `{"best_of": 5}`. With none, the match is a running tally."""
+    """Sets a new match length, such as `{"best_of": 5}`. An empty mapping removes the limit."""
 
     lengths: Mapping[str, int | None]
 
@@ -95,7 +98,7 @@ Edit = Fix | Amending | Renaming | Extending
 
 
 class Correction(NamedTuple):
-    """An edit, and whether the players `allow` what it does to later entries."""
+    """An edit, and whether the players `allow` its side effects on later entries."""
 
     edit: Edit
     allow: bool = False

@@ -1,4 +1,4 @@
-"""What `fix` makes of the entries: a hand or round with another result, or one card changed."""
+"""Computes the new list of entries for each kind of `fix`."""
 
 from enum import StrEnum
 from itertools import takewhile
@@ -17,7 +17,7 @@ from referee.session.session import Session
 
 
 def with_hand_result(session: Session, fix: edits.HandResult) -> list[str]:
-    """The entries with another result for a finished hand. Its moves stay, and its ending goes."""
+    """Returns the entries with a finished hand's ending replaced. Its moves are kept."""
     hand, notation, entry = session.finished_hand(fix.hand), session.notation, fix.result
     own = hand.record.entries
     if (
@@ -38,7 +38,7 @@ def with_hand_result(session: Session, fix: edits.HandResult) -> list[str]:
             f"This match counts card values, so give both scores: {winner} won 12, {loser} 4.",
         )
     ending = [n for n in own if n == max(own) or notation.forms[own[n].verb].turns_over]
-    # A hand that has no moves cannot be thrown in. It just goes.
+    # A hand without moves cannot be voided, so it is simply removed.
     void = session.game.grammar.void if len(own) > len(ending) else None
     instead = [notation.write(entry)] if entry else [void] if void else []
     texts = [text for n, text in enumerate(session.texts, 1) if n not in ending]
@@ -47,7 +47,7 @@ def with_hand_result(session: Session, fix: edits.HandResult) -> list[str]:
 
 
 def with_hand_by_cards(session: Session, fix: edits.HandByCards) -> list[str]:
-    """The entries with these in the place of a hand's own, or put in as a hand that was missed."""
+    """Returns the entries with one hand replaced by the fix's entries, or with them inserted."""
     if fix.is_new:
         own, place = [], as_insertion(session, edits.Missed(fix.hand, fix.entries[0])).number
     else:
@@ -67,7 +67,10 @@ def with_round_result(session: Session, fix: edits.RoundResult) -> list[str]:
 
 
 def as_insertion(session: Session, missed: edits.Missed) -> edits.Inserting:
-    """Where the entry of a missed result goes. That is before any `leaves` of those who won it."""
+    """Converts a missed result to an insertion at the right entry number.
+
+    It goes before any `leaves` entry of a player whom it names.
+    """
     text = session.notation.write_explicitly(missed.result)
     played = {missed.result.seat, *missed.result.seats}
     if missed.round is not None:
@@ -85,7 +88,10 @@ def as_insertion(session: Session, missed: edits.Missed) -> edits.Inserting:
 
 
 def round_meant(session: Session, number: int, hand: int | None) -> Step[object, StrEnum]:
-    """The round of this number, in that hand or else the latest."""
+    """Returns the step for a round of the given hand, or of the latest hand if that is None.
+
+    Raises Refusal if there is no such round.
+    """
     game = session.game
     if not game.grammar.has_rounds:
         raise Refusal(Code.BAD_CALL, f"{game.title} has no rounds. Name the hand instead.")
@@ -102,9 +108,10 @@ def _has_it_already(word: str, number: int) -> Refusal:
 
 
 def with_card_changed(session: Session, fix: edits.CardChanged) -> list[str]:
-    """The entries with one card changed for another throughout one hand, or one round of it.
+    """Returns the entries with one card replaced throughout a hand, or in one round.
 
-    That is the hand of this number, else the latest or, in an unsound file, the one with the fault.
+    By default the hand is the latest or, in a faulty file, the one with the fault. Raises Refusal
+    if the card is not there.
     """
     notation, texts = session.notation, session.texts
     wrong, card = fix.wrong, _one_card(notation, fix.right)
@@ -134,7 +141,7 @@ def with_card_changed(session: Session, fix: edits.CardChanged) -> list[str]:
 
 
 def with_card_forgotten(session: Session, fix: edits.CardForgotten) -> list[str]:
-    """The entries, of which the one that names the card keeps its result and loses its cards."""
+    """Returns the entries with the round that has this card reduced to its result alone."""
     card, texts = _one_card(session.notation, fix.wrong), session.texts
     chosen = _hand_meant(session, fix.hand)
     steps = chosen.record.steps if chosen else []
@@ -152,7 +159,7 @@ def with_card_forgotten(session: Session, fix: edits.CardForgotten) -> list[str]
 
 
 def _hand_meant(session: Session, number: int | None) -> Hand | None:
-    """The hand of this number, or else the latest, if there is one."""
+    """Returns the hand with this number, or by default the latest. None if no hand has begun."""
     finished = _finished_hand(session, number)
     return finished or (session.latest_hand() if session.hand_starts else None)
 
@@ -160,7 +167,10 @@ def _hand_meant(session: Session, number: int | None) -> Hand | None:
 def _finished_hand(
     session: Session, number: int | None, *, or_the_next: bool = False
 ) -> Hand | None:
-    """The finished hand of this number, or None if the hand that is meant by default is."""
+    """Returns the finished hand with this number, or None for no number or the current hand.
+
+    Raises Refusal if there is no such hand.
+    """
     is_unfinished = number == session.score.played + 1 and (
         or_the_next or session.in_play or session.fault
     )
@@ -203,7 +213,7 @@ def _one_card(notation: Notation, word: str) -> Card:
 
 
 def _with_card(notation: Notation, text: str, wrong: str, right: Card) -> str:
-    """The text with the card changed. One that cannot be read is mended word by word."""
+    """Returns the entry's text with the wrong card replaced, even if the entry is unreadable."""
     entry, mistyped = notation.try_read(text), notation.deck.find(wrong)
     if entry:
         if mistyped not in entry.cards:
