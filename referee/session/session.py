@@ -108,7 +108,7 @@ class Session(NamedTuple):
 
     @property
     def opening_score(self) -> MatchScore:
-        """The score before the first typed hand: all zeros, or what was brought forward from paper."""
+        """The score before the first typed hand: zeros, or a score brought forward from paper."""
         totals, hands = self.brought_forward or ((), 0)
         return MatchScore((*totals, *[0] * (len(self.players) - len(totals))), hands or 0)
 

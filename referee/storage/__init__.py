@@ -1,1 +1,1 @@
-"""Matches on disk: the file format, locking, saving, taking corrections back, and searching."""
+"""Everything on disk: session files and their locks, spreadsheets, and searching folders."""

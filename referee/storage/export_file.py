@@ -1,6 +1,7 @@
-"""Putting an export in a file: whole or not at all, and never at the cost of what was typed there.
+"""Writes an export atomically, without destroying anything that a person put in that file.
 
-A hidden file beside an export holds its digest, which tells whether anybody has edited it.
+A hidden file beside each export holds its SHA-256 digest, which shows whether it has been edited
+since.
 """
 
 import glob
@@ -18,7 +19,10 @@ _AN_OPEN_FILE = r"/dev/(?:stdout|stderr|fd/)|/proc/\w+/fd/"
 
 
 def write_export(path: str, pieces: Iterable[str]) -> list[str]:
-    """Writes the file, and returns the notice of where an earlier one was kept, if it was."""
+    """Writes the pieces to the file. Returns a notice if its old contents were kept as a copy.
+
+    Raises Refusal if the file cannot be written, or may be a session file.
+    """
     paths.check_names_a_file(path)
     target, data = paths.resolve(path), map(str.encode, pieces)
     with disk.refusing_os_errors("written"):
@@ -42,12 +46,12 @@ def write_export(path: str, pieces: Iterable[str]) -> list[str]:
 
 
 def notice_of_copy(path: str, copy: str | None) -> list[str]:
-    """Returns the sentence that says where a replaced file was kept, or none without a copy."""
+    """Returns a list with the sentence that says where the copy is, or [] if `copy` is None."""
     return [f"What {path} held before is kept in {paths.shortened(copy)}."] if copy else []
 
 
 def keep_old_version(path: str) -> str | None:
-    """Copies the file to NAME-kept-N, and returns that name. Returns None if one is equal to it."""
+    """Copies the file to NAME-kept-N and returns that path, or None if it has such a copy."""
     stem, ending = os.path.splitext(path)
     copies = filter(os.path.isfile, glob.glob(f"{glob.escape(stem)}-kept-*"))
     if _digest(path) in map(_digest, copies):
@@ -57,7 +61,10 @@ def keep_old_version(path: str) -> str | None:
 
 
 def _keep_what_was_typed(path: str) -> str | None:
-    """Copies the file, unless it is empty, is an export that nobody has edited, or has a copy."""
+    """Backs up a file that is about to be replaced, and returns the copy's path.
+
+    Returns None if there is no need: the file is empty, is an unedited export, or has a copy.
+    """
     if _may_be_session(path):
         raise bad_file("It may be a session file, and is never overwritten.")
     disk.check_writable(path)
@@ -73,7 +80,7 @@ def _digest(path: str) -> bytes:
 
 
 def _may_be_session(path: str) -> bool:
-    """Whether the file looks like a session. One that cannot be read needs the most care."""
+    """Returns whether the file may be a session file, even a damaged one."""
     with open(path, "rb") as file:
         # Without its zero bytes, a match saved as UTF-16 looks like any other.
         start = file.read(limits.FILE_BYTES).replace(b"\0", b"")

@@ -1,4 +1,4 @@
-"""A session on disk. Every change, from any command, is one locked read-rule-save here."""
+"""Reads and saves a session file. Every change is read, checked and saved under one lock."""
 
 import os
 from collections.abc import Callable
@@ -26,7 +26,7 @@ class ChangeKind(Enum):
 
 
 class Change(NamedTuple):
-    """A saved change, and the `notices` of what else the save did."""
+    """The session before and after a save, with `notices` such as that a backup was made."""
 
     before: Session
     after: Session
@@ -35,7 +35,10 @@ class Change(NamedTuple):
 
 
 class Version(NamedTuple):
-    """The file as it was once. Only one that was read, and not saved here, has its `document`."""
+    """A snapshot of the file's bytes and their session.
+
+    `document` is the parsed TOML, or None if this program wrote the bytes itself.
+    """
 
     data: bytes
     session: Session
@@ -44,9 +47,9 @@ class Version(NamedTuple):
 
 
 class SessionFile:
-    """Reads the file afresh every time, and replays it only if its bytes have changed.
+    """A session file. Each read checks the disk, but replays only if the bytes have changed.
 
-    `path` is for messages. It is resolved once, to `target`, which alone is read and written.
+    `path` is the name as typed, for messages. All reading and writing uses `target`, its real path.
     """
 
     def __init__(self, path: FilePath) -> None:
@@ -98,7 +101,7 @@ class SessionFile:
         self, alter: Callable[[Session], Session], kind: ChangeKind | Edit = ChangeKind.ENTER
     ) -> Change:
         if self.known is None:
-            self.version()  # That spares a file that is no session from getting a lock beside it.
+            self.version()  # Fail now if it is no session, before a lock file is left beside it.
         with refusing_os_errors("saved, and is as it was"):
             disk.check_writable(self.target)
             with locked(self.target):
@@ -128,7 +131,7 @@ class SessionFile:
 
 
 def _stamped(session: Session) -> Session:
-    """The session as it is saved: later than its last save, even if the clock is behind."""
+    """Returns the session with its `saved` time set, always later than the previous save."""
     saved = dates.now()
     if session.saved and session.saved.timestamp() >= saved.timestamp():
         saved = session.saved + timedelta(microseconds=1)
@@ -136,7 +139,7 @@ def _stamped(session: Session) -> Session:
 
 
 def _was_edited(version: Version) -> bool:
-    """Whether saving would lose something: comments, layout or a person's own spellings."""
+    """Returns whether the file has hand edits, such as comments, that saving would overwrite."""
     if version.document is None:
         return False
     entries = version.document.get("log", {}).get("entries", [])

@@ -1,4 +1,4 @@
-"""The session file's format: from TOML to a session, and back again."""
+"""Converts between a session and the TOML of its file."""
 
 from collections.abc import Iterable
 from datetime import date, datetime
@@ -33,7 +33,7 @@ _KEYS = (
 
 
 def looks_like_session(document: Document) -> bool:
-    """Tells a session file, however faulty, from a pack file or other TOML."""
+    """Returns whether the TOML is meant as a session file, even a faulty one."""
     return len(document.keys() & {"format", "game", "players", "log"}) >= 2
 
 
@@ -69,7 +69,10 @@ def from_document(document: Document) -> Session:
 
 
 def _check_format(document: Document) -> None:
-    """Refuses a file of another format or kind. This comes first, as those have other keys."""
+    """Raises Refusal for an unknown format version, or a pack file.
+
+    This check runs first, since such a file would otherwise be refused for its unknown keys.
+    """
     version = document.get("format", 1)
     if type(version) is int and version > FORMAT:
         raise bad_file(
@@ -103,7 +106,7 @@ def from_bytes(data: bytes) -> Session:
 
 
 def read(path: FilePath) -> Session:
-    """The match in a file, for those who only look at it."""
+    """Reads a session file without a lock, for callers that will not change it."""
     return from_bytes(disk.read_bytes(paths.resolve(path)))
 
 
@@ -121,7 +124,7 @@ def settings_to_document(settings: Settings) -> Document:
 
 
 def to_bytes(session: Session) -> bytes:
-    """The whole file. It keeps to the limits of reading, so that it can be opened again."""
+    """Serialises the session. Raises Refusal if the file would be too large to open again."""
     texts = session.texts
     if len(texts) > limits.ENTRIES:
         raise too_many_entries()
@@ -138,7 +141,10 @@ def to_bytes(session: Session) -> bytes:
 
 
 def to_checked_bytes(session: Session, *, since: Session | None = None) -> bytes:
-    """The whole file, if its settings and the entries that are new `since` read back the same."""
+    """Serialises the session, and raises Refusal if the result would not parse back the same.
+
+    To save time, entries that the session `since` already had are not checked again.
+    """
     if not _reads_back(session, since):
         raise Refusal(
             Code.UNREADABLE,

@@ -23,7 +23,7 @@ def write(history: History, settings: Settings, texts: Sequence[str]) -> Documen
 
 
 def read(table: Document, settings: Settings, texts: Sequence[str]) -> History:
-    """Returns the stored history, or if its checksum fails an empty one that counts the loss."""
+    """Parses the table. If its checksum is wrong, returns an empty History with `dropped` set."""
     stacks = {name: steps for name in ("undo", "redo") if (steps := table.get(name))}
     with suppress(TypeError, KeyError):
         if not stacks or table["checksum"] == _checksum(stacks, settings, texts):

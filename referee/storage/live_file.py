@@ -1,4 +1,4 @@
-"""The file under a live table: whatever befalls it, what the table knew is kept in some file."""
+"""Guards a match during `referee play`, in case its file is deleted, damaged or overwritten."""
 
 import os
 import time
@@ -19,7 +19,10 @@ _SECOND_CHANCE_SECONDS = 0.2
 
 
 class LiveFile:
-    """Watches a session `file`, and keeps a copy of what it loses. `alarms` await the players."""
+    """Watches a session file, and saves a copy if another program removes entries from it.
+
+    Messages about that collect in `alarms`, for the caller to show.
+    """
 
     def __init__(self, path: FilePath, spare_folder: str) -> None:
         self._spare_folder = spare_folder
@@ -28,7 +31,11 @@ class LiveFile:
         self._known = self.file.version()
 
     def catch_up(self) -> Session:
-        """The match as it is now. If its file is unusable, this waits, and then moves to a copy."""
+        """Rereads the file and returns its session.
+
+        If the file is gone or unreadable, the last good version is saved as a copy, and play goes
+        on in that.
+        """
         with suppress(Refusal):
             return self._follow(self.file.version())
         time.sleep(_SECOND_CHANCE_SECONDS)
@@ -40,7 +47,7 @@ class LiveFile:
         return self._follow(found)
 
     def note(self, change: Change) -> None:
-        """Follows a change that was saved here. Another program may have got in just before it."""
+        """Records a change that this program saved, and checks for an outside edit before it."""
         self._follow(self.file.known or self._known, by_way_of=change.before)
 
     def _follow(self, found: Version, by_way_of: Session | None = None) -> Session:
@@ -64,7 +71,10 @@ class LiveFile:
         self.file = SessionFile(copy)
 
     def _keep(self, before: str, after: str) -> str:
-        """Writes a copy beside the match or, failing that, in the `spare_folder`."""
+        """Copies the last known version beside the match, or else to the spare folder.
+
+        Returns the copy's path. Raises Refusal if neither can be written.
+        """
         data, target = self._known.data, self.file.target
         for folder in os.path.dirname(target), self._spare_folder:
             with suppress(OSError):
@@ -79,7 +89,7 @@ class LiveFile:
 
 
 def _lost_entries(known: Session, found: Session) -> list[int]:
-    """The numbers of the entries that the new version neither has nor can step back or on to."""
+    """Returns the numbers of the `known` entries that `found` lacks and cannot undo or redo to."""
     spellings = [known.texts]
     if known.settings.started == found.settings.started and len(known.players) <= len(
         found.players
@@ -97,7 +107,7 @@ def _lost_entries(known: Session, found: Session) -> list[int]:
 
 
 def _missing(texts: Sequence[str], kept: Sequence[str]) -> list[int]:
-    """The texts, by number, that cannot be found in the same order among those kept."""
+    """Returns the numbers (from 1) of the texts that do not appear, in order, in `kept`."""
     start, end = common_prefix_suffix(texts, kept)
     places: dict[str, list[int]] = {}
     for place, text in enumerate(kept[start : len(kept) - end]):

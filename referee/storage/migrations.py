@@ -1,8 +1,8 @@
-"""All that is known of formats 1 to 4, which differ from format 5 only in their history.
+"""Converts the undo history of file formats 1 to 4, the only way they differ from format 5.
 
-They list the entries that were `undone`, and keep corrections in two hidden side files: `.revert`
-for those that can be taken back, and `.redo` for those that were. Each step there is a splice, with
-the checksum of the match that it applies to.
+Those formats list `undone` entries in the file, and keep corrections in two hidden side files:
+`.revert` for corrections that can be undone, and `.redo` for those that were. Each step there is a
+splice of the entries, with the checksum of the match that it applies to.
 """
 
 import os
@@ -24,17 +24,20 @@ _FIRST_LINE_OF_1_1 = "# For `referee revert`, from {}"
 
 
 class _SpentError(Exception):
-    """A side file is intact, but the match has moved on, so no release could use its steps."""
+    """Raised for a side file that is intact, but whose steps no longer fit the match."""
 
 
 class SideFiles(NamedTuple):
-    """The side files whose steps were `taken_in`, and those that are `unusable`."""
+    """The old side files whose steps were imported (`taken_in`), and those that are damaged."""
 
     taken_in: tuple[str, ...] = ()
     unusable: tuple[str, ...] = ()
 
     def retire(self) -> list[str]:
-        """Removes those taken in, once the match is saved with their steps. Names the others."""
+        """Deletes the imported side files, and returns a notice for each damaged one.
+
+        Call it only after the match has been saved with their steps.
+        """
         for path in self.taken_in:
             disk.remove(path)
         return [
@@ -45,7 +48,7 @@ class SideFiles(NamedTuple):
 
 
 class _Outline(NamedTuple):
-    """All of a match that a correction can change."""
+    """The parts of a match that a correction can change."""
 
     players: list[str]
     length: dict[str, int]
@@ -70,7 +73,10 @@ def history_in(log: TomlTable, entries: int) -> History:
 
 
 def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
-    """The match with the corrections that lie beside its file. A damaged record costs nothing."""
+    """Returns the session with its old side files imported into its history, and those files.
+
+    A damaged side file is skipped.
+    """
     timeline = [*session.texts, *(step.insert[0] for step in reversed(session.history.redo))]
     undo, redo, taken_in, unusable = session.history.undo, session.history.redo, [], []
     back, forward = (paths.hidden_sibling(target, ending) for ending in ("revert", "redo"))
@@ -95,7 +101,10 @@ def with_side_files(session: Session, target: str) -> tuple[Session, SideFiles]:
 def _way_back(
     session: Session, timeline: list[str], steps: list[Document]
 ) -> Iterator[HistoryStep]:
-    """The corrections, the latest first, as if the entries now undone had never been made."""
+    """Yields an undo step for each correction in a `.revert` file, the latest first.
+
+    The steps are adjusted to leave out entries that have been undone since.
+    """
     outline = start = _outline(session, timeline)
     remaining = len(session.texts)
     for step in reversed(steps):
@@ -115,7 +124,7 @@ def _way_back(
 def _way_forward(
     session: Session, timeline: list[str], steps: list[Document]
 ) -> Iterator[HistoryStep]:
-    """The undone entries and corrections, the next first."""
+    """Yields a redo step for each undone entry and correction, in the order of redoing them."""
     now, ahead = _outline(session, session.texts), timeline[len(session.texts) :]
     while True:
         # A step here holds the undone entries too, after a blank one.

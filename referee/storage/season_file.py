@@ -1,4 +1,4 @@
-"""A season's file: the paths and options of a club's weekly job."""
+"""Reads and writes a season's file, which stores the paths and options given with `--save`."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -17,7 +17,7 @@ from referee.session.dates import day_of
 class Season(NamedTuple):
     """The paths and options of a season. A field is empty if its option was not given.
 
-    The last two hold what was answered at a terminal: see `sheets.options.Answers`.
+    The last two fields hold the answers to questions about sheets: see `sheets.options.Answers`.
     """
 
     paths: Sequence[str] = ()
@@ -77,7 +77,7 @@ def check_can_be_saved(path: str) -> None:
 
 
 def save(path: str, season: Season) -> list[str]:
-    """Writes the season's file, and returns the notice of any copy that it kept of the old one."""
+    """Writes the season's file. Returns a notice if the old one had to be kept as a copy."""
     import tomli_w
 
     from referee.storage.export_file import keep_old_version, notice_of_copy

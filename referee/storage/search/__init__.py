@@ -1,1 +1,1 @@
-"""Finding many matches, and counting each once."""
+"""Finds the matches in files, folders and sheets, and counts each of them once."""

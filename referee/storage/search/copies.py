@@ -76,7 +76,7 @@ class Copies:
 
 
 def _match_keys(session: Session) -> Iterator[Hashable]:
-    """Yields keys that only files of the same match share. A date alone gives none."""
+    """Yields keys that only files of the same match share. It yields none without a start time."""
     settings = session.settings
     if not isinstance(started := settings.started, datetime):
         return
@@ -104,7 +104,11 @@ def _read(path: str, session: Session | None) -> _Version:
 
 
 def _compare(versions: list[_Version]) -> tuple[list[_Version], dict[str, str]]:
-    """Returns the versions that no later one can reach, and for each other one its successor."""
+    """Separates the versions that count from their copies.
+
+    Returns the versions that no later one can reach by undo or redo, and a mapping from each copy's
+    path to the path of the file that supersedes it.
+    """
     versions.sort(key=lambda version: version.saved, reverse=True)
     by_state: dict[int, list[_Version]] = defaultdict(list)
     for version in versions:

@@ -1,4 +1,4 @@
-"""The one way to read and filter matches, for `stats`, `list`, `export` and `play`."""
+"""Reads and filters many matches, for `stats`, `list`, `export` and `play`."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
@@ -31,7 +31,7 @@ class Filter(NamedTuple):
         return bool(self.since or self.until)
 
     def name_for(self, name: str) -> str:
-        """The name after any aliases, of which one may lead to another."""
+        """Returns the name after applying the aliases, following any chain of them."""
         unused = dict(self.aliases)
         while name_key(name) in unused:
             name = unused.pop(name_key(name))
@@ -42,7 +42,10 @@ class Filter(NamedTuple):
 
 
 class Search:
-    """Reads the files. `found` has each match once, and the rest is what needs a notice."""
+    """Reads the files when it is created, and holds the outcome.
+
+    `found` has each wanted match once. The other attributes record what was left out, and why.
+    """
 
     def __init__(
         self,
@@ -91,7 +94,7 @@ class Search:
         return len(self.skipped) - self.bad_rows + sum(map(len, self.diverged))
 
     def in_order(self) -> Iterator[MatchRecord]:
-        """The matches by date, with each name in its usual spelling."""
+        """Yields the matches by date, with each name in its usual spelling."""
         for match in sorted(self.found, key=lambda match: match.order):
             players = tuple(map(self.spellings.usual, match.players))
             yield match._replace(players=players) if len(set(players)) == len(players) else match

@@ -1,4 +1,4 @@
-"""Where matches are read from: files, and the files in folders."""
+"""Lists the files that may hold matches, given paths to files and folders."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -14,13 +14,16 @@ _SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
 
 
 class Candidate(NamedTuple):
-    """A file that may hold a match. It was either `named`, or lay in a folder that was."""
+    """A file that may hold a match. It is `named` if the user gave it, and not just its folder."""
 
     path: str
     named: bool
 
     def read(self) -> Session | None:
-        """Its match, or None for a sheet or other TOML that merely lay in a folder."""
+        """Returns the file's session, or None for a file of another kind that was not named.
+
+        Raises Refusal if it cannot be read.
+        """
         if not self.named and self.path.lower().endswith(_SHEETS):
             return None
         if not self.named and paths.is_stream(self.path):
@@ -32,7 +35,7 @@ class Candidate(NamedTuple):
 
 
 def is_sheet(path: str) -> bool:
-    """Whether the file is named like a sheet, and is no match that `new` was given such a name."""
+    """Returns whether the path has a spreadsheet's extension, and is not really a session file."""
     if not path.lower().endswith(_SHEETS) or os.path.isdir(path):
         return False
     if os.path.isfile(path):
@@ -47,7 +50,10 @@ def is_office_lock(path: str) -> bool:
 
 
 def candidates(given: Iterable[str], *, deep: bool = True) -> list[Candidate]:
-    """Each file once, however many links or paths lead to it."""
+    """Returns the given files and those in the given folders, each once.
+
+    Subfolders are searched only if `deep`.
+    """
     found: dict[object, Candidate] = {}
     visited: set[object] = set()
     for path in given:

@@ -25,12 +25,15 @@ class Spellings:
             self._met[key].update(keys)
 
     def usual(self, name: str) -> str:
-        """The spelling of this name that was met most often."""
+        """Returns the most frequent spelling of this name, among those that differ only in case."""
         spellings = self._spelled.get(name_key(name))
         return spellings.most_common(1)[0][0] if spellings else name
 
     def near_misses(self) -> list[tuple[str, str]]:
-        """Pairs that never met, the rarer name first: a slip apart, or like Ed and Ed Walsh."""
+        """Returns pairs of similar names that never played each other, with the rarer name first.
+
+        Similar means one typo apart, or like "Ed" and "Ed Walsh".
+        """
         order = sorted(self._spelled, key=lambda key: (self._spelled[key].total(), key))
         alike: dict[str, list[str]] = defaultdict(list)
         for key in order:
@@ -50,7 +53,10 @@ class Spellings:
 
 
 def _may_be_a_slip(one: str, other: str) -> bool:
-    """Whether two close names may be one. A number or an initial is there to tell people apart."""
+    """Returns whether two similar names may be one person's.
+
+    They are not if one ends in a number or an initial, which people add to tell names apart.
+    """
     is_marked = any(name[-1:].isdigit() or name[-2:-1] == " " for name in (one, other))
     same_length = len(one) == len(other)
     shortest = _SHORTEST_WITH_A_LETTER_WRONG if same_length else _SHORTEST_WITH_A_LETTER_MISSING

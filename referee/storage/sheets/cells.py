@@ -40,7 +40,7 @@ _VERSUS = (
 
 
 class Outcome(Enum):
-    """What became of a player."""
+    """How a match ended for one player."""
 
     WON = auto()
     LOST = auto()
@@ -56,7 +56,10 @@ _OUTCOMES = {
 
 @lru_cache(maxsize=4096)
 def bare(cell: str) -> str:
-    """Returns the cell in lower case, without brackets or guards such as '5-3 and ="5-3"."""
+    """Returns the cell in lower case, without brackets or text markers as in '5-3 and ="5-3".
+
+    Spreadsheets add those markers to keep a score from turning into a date.
+    """
     return fold(cell).removeprefix("'").removeprefix('="').strip('"()* ').removesuffix(".")
 
 
@@ -71,7 +74,7 @@ def totals_in(cell: str) -> tuple[int, ...]:
 
 
 def hands_played_in(cell: str) -> int:
-    """Returns the 83 of a score such as "31 after 83", or 0."""
+    """Returns the number of hands in a score such as "31 after 83", or 0 if it gives none."""
     after = re.search(rf" {AFTER_HANDS}$", bare(cell))
     return int(after[1]) if after else 0
 
@@ -148,7 +151,7 @@ def gives_no_score(cell: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def after_call_off(cell: str) -> str | None:
-    """Returns the rest of a cell that begins with a word such as "void". Otherwise returns None."""
+    """If the cell starts with a word such as "void", returns the rest. Otherwise returns None."""
     found = re.fullmatch(_STARTS_CALLED_OFF, re.sub(rf"^{TWO_TOTALS}", "", bare(cell)))
     return found[1] if found else None
 
@@ -180,7 +183,10 @@ def fixture_in(cell: str) -> tuple[list[str], str]:
 
 
 def is_surely_a_fixture(cell: str) -> bool:
-    """Returns whether the cell sets two players against each other. "Smith, Ann" does not."""
+    """Returns True for a cell such as "Ann v Bob", and False for one such as "Smith, Ann".
+
+    The second may be one person's name.
+    """
     names, said = fixture_in(cell)
     return len(names) == 2 and bool(said or re.search(_VERSUS, cell))
 

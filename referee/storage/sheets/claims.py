@@ -26,7 +26,7 @@ DRAW = Claim(Outcome.DREW)
 
 
 class Sides(NamedTuple):
-    """The players of one row, and the headings over their names."""
+    """The players of one row, with the heading of the column that names each."""
 
     names: Players
     headings: Sequence[ColumnHeading]
@@ -44,13 +44,13 @@ class Sides(NamedTuple):
         return {seat for seat, own in enumerate(spellings) if is_a_side and side.marks <= own}
 
     def mentioned_in(self, text: str) -> set[int]:
-        """Returns the seats of the players of whose names the text has any whole word."""
+        """Returns the seats of the players whose name, or a word of it, appears in the text."""
         words, own = _words(text), list(map(_words, self.names))
         in_full = {seat for seat, parts in enumerate(own) if parts and parts <= words}
         return in_full or {seat for seat, parts in enumerate(own) if parts & words}
 
     def claim_by_name(self, cell: str, outcome: Outcome) -> Claim:
-        """Reads a cell under Winner or Loser, in which the start of a name will do."""
+        """Reads a cell of a Winner or Loser column, which may hold only the start of a name."""
         seats = {*self.named_by(cell), *seats_meant(self.names, cell)}
         claims = [Claim(outcome, seat) for seat in seats]
         claims += [DRAW] * (cells.outcome_in(cell) is Outcome.DREW and cell not in self.names)
@@ -63,7 +63,7 @@ class Sides(NamedTuple):
         return claims[0]
 
     def claim_in(self, words: str, seat: int) -> Claim | None:
-        """Reads W, "lost to" or yes as being about this seat, or a name as the winner's."""
+        """Reads a result cell: W, "lost to" or yes is about this seat, and a name is the winner's."""
         outcome, yes = cells.outcome_in(words), cells.yes_or_no(words)
         if words not in self.names and (outcome or yes is not None):
             return Claim(outcome or (Outcome.WON if yes else Outcome.LOST), seat)

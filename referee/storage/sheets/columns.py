@@ -31,7 +31,10 @@ class Column:
 
     @cached_property
     def values(self) -> Counter[str]:
-        """How often each cell occurs, leaving out those such as "TBD" and "postponed"."""
+        """A count of each distinct cell, leaving out placeholders such as "TBD" and "postponed".
+
+        Blank cells are left out too.
+        """
         counts = Counter(self.cells.values())
         return Counter({cell: n for cell, n in counts.items() if not cells.gives_no_score(cell)})
 
@@ -53,7 +56,10 @@ class Column:
 
     @cached_property
     def holds_whole_scores(self) -> bool:
-        """Whether its cells are scores such as 5-3."""
+        """Whether most cells hold both players' scores, as "5-3" does.
+
+        Such a column gives the result by itself.
+        """
         return self.mostly(cells.is_whole_score)
 
     @cached_property
@@ -62,7 +68,7 @@ class Column:
 
     @cached_property
     def names(self) -> set[str]:
-        """Its different cells, in the form in which names are compared."""
+        """The set of distinct cells, normalised as players' names."""
         return set(map(name_key, self.values))
 
     @cached_property

@@ -46,7 +46,7 @@ def date_in(title: str) -> str:
 
 
 class SheetDates:
-    """Reads one sheet's dates. The others show whether 03/04/2026 is in March or in April."""
+    """Parses one sheet's dates, using all of them to tell if 03/04/2026 is in March or April."""
 
     def __init__(self, cells: Iterable[str]) -> None:
         found = filter(None, (re.fullmatch(_THREE_NUMBERS, _bare(cell)) for cell in set(cells)))
@@ -60,7 +60,7 @@ class SheetDates:
                 self._orders = {_SHORT_YEAR_FIRST}
 
     def read(self, cell: str) -> tuple[datetime | None, str]:
-        """Returns the date and "", or None and a notice. Dates that fail alike share a notice."""
+        """Parses a cell, and returns (date, "") or, if it fails, (None, a notice that says why)."""
         try:
             return self._read(cell), ""
         except Refusal as refusal:
@@ -100,14 +100,14 @@ def _bare(cell: str) -> str:
 
 
 def _year(digits: str) -> int:
-    """Returns the year. Two digits mean this century up to next year, and else the last."""
+    """Expands a two-digit year: to this century if that is next year at most, else to the last."""
     if len(digits) > 2:
         return int(digits)
     return int(digits) + (2000 if 2000 + int(digits) <= dates.now().year + 1 else 1900)
 
 
 def _days_by_order(found: re.Match[str]) -> dict[_Order, date]:
-    """Returns the day that the three numbers give in each order in which they give one."""
+    """Returns the date that three numbers make in each valid order of day, month and year."""
     may_start_with_the_year = len(found[1]) == 2 and len(found[4]) <= 2
     days = {}
     for order in [_DAY_FIRST, _MONTH_FIRST] + [_SHORT_YEAR_FIRST] * may_start_with_the_year:
@@ -118,7 +118,7 @@ def _days_by_order(found: re.Match[str]) -> dict[_Order, date]:
 
 
 def _remoteness(days: list[date]) -> int:
-    """Adds the years that the days span to their distance from today. For a club it is small."""
+    """Scores how unlikely these dates are for a club: their span plus their distance from today."""
     years = [day.year for day in days]
     return max(years) - min(years) + max(abs(year - dates.now().year) for year in years)
 

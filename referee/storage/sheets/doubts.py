@@ -1,4 +1,7 @@
-"""Checks each result against its notes and the other rows. These checks can only make a row bad."""
+"""Checks each result against its notes and the other rows.
+
+A check can reject a row, never alter it.
+"""
 
 import re
 from collections import Counter
@@ -22,9 +25,9 @@ _FEWEST_ROWS_TO_COMPARE = 3
 
 
 class UsualEnd(NamedTuple):
-    """Where the matches of one game end in a sheet: at a `target`, or after so many `hands`.
+    """How one game's matches usually end in a sheet: at a `target` score, or after `hands`.
 
-    Either is 0 unless at least half of the rows have it. `best` is the median best score.
+    Each is 0 unless at least half of the rows agree on it. `best` is the median winning score.
     """
 
     target: int = 0
@@ -104,7 +107,10 @@ def _may_be_called_off(note: str) -> str:
 
 
 class Statuses:
-    """The sheet's Status columns. A status that may mean "not over" makes its row bad."""
+    """The sheet's Status columns. A row is rejected if its status may mean "unfinished".
+
+    So nothing is counted that may still be in play.
+    """
 
     def __init__(self, columns: Sequence[Column]) -> None:
         headed = (column for column in columns if column.heading.words - {"game"} == {"status"})

@@ -27,9 +27,9 @@ _DITTO_MARKS = ('"', "''", "“", "”", "″", "〃")
 
 
 class Grid(NamedTuple):
-    """A sheet's cells, and what only a workbook knows about them.
+    """A sheet's cells, with what only a workbook can tell, such as which hold formulas.
 
-    `formulas` is None for CSV, which hides them. `unsaved` are formulas without a value.
+    `formulas` is None for CSV, which hides them. `unsaved` are the formulas that have no value.
     """
 
     rows: Rows
@@ -110,6 +110,6 @@ def _is_figure(cell: str) -> bool:
 
 
 def _parted_by(delimiter: str, lines: list[str]) -> tuple[int, int]:
-    """Counts the lines that have this delimiter outside quotes, and how often it occurs there."""
+    """Counts the lines that contain this delimiter outside quotes, and its occurrences in them."""
     counts = ["".join(line.split('"')[::2]).count(delimiter) for line in lines]
     return sum(map(bool, counts)), sum(counts)

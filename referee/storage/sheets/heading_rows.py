@@ -15,7 +15,7 @@ _MOST_ROWS_ABOVE_THE_HEADINGS = 100
 
 
 def find_headings(rows: Rows) -> tuple[list[int], Row]:
-    """Returns the numbers of the rows of headings, and the headings. There are 0, 1 or 2 rows."""
+    """Returns the row numbers of the headings (none, one or two), and each column's heading."""
     if not (top := _likeliest_row(rows)):
         return [], {}
     for upper, lower in (top, top + 1), (top - 1, top):
@@ -25,7 +25,10 @@ def find_headings(rows: Rows) -> tuple[list[int], Row]:
 
 
 def _likeliest_row(rows: Rows) -> int:
-    """Returns the first row that heads two players, or else the widest row of only words, or 0."""
+    """Returns the number of the row that most likely holds the headings, or 0 if none does.
+
+    That is the first with headings for two players, or else the widest that is all words.
+    """
     top = dict(islice(rows.items(), _MOST_ROWS_ABOVE_THE_HEADINGS))
     wordy = [number for number, row in top.items() if _has_only_words(row)]
     if declared := next((number for number in wordy if _heads_players(top[number])), 0):
@@ -40,7 +43,7 @@ def _likeliest_row(rows: Rows) -> int:
 
 
 def _are_two_tiers(upper: Row, lower: Row) -> bool:
-    """Returns whether the upper row groups the lower one, as Home does Name and Hands."""
+    """Returns whether the upper row groups the lower, as "Home" above "Name" and "Hands" does."""
     repeats = len(set(lower.values())) < len(lower)
     leaves_gaps = not lower.keys() <= upper.keys()
     are_headings = (
@@ -53,7 +56,7 @@ def _are_two_tiers(upper: Row, lower: Row) -> bool:
 
 
 def _joined(upper: Row, lower: Row) -> Row:
-    """Joins two tiers of headings. Only a lower one that repeats needs the group above it."""
+    """Merges two rows of headings. A lower heading gets its group's name only if it repeats."""
     counts, group, joined = Counter(lower.values()), "", {}
     for place in sorted({*upper, *lower}):
         group, own = upper.get(place, group), lower.get(place, "")

@@ -76,7 +76,7 @@ class ColumnHeading(NamedTuple):
 
     @property
     def is_a_label(self) -> bool:
-        """Whether it heads something that is neither a player nor a score, such as a fee."""
+        """Whether the heading names something other than a player or a score, such as a fee."""
         return not self.words.isdisjoint(_LABEL_WORDS)
 
     @property
@@ -99,7 +99,10 @@ class ColumnHeading(NamedTuple):
 
     @property
     def side(self) -> str:
-        """The side that it names: "winner", "loser", or "" for neither or both."""
+        """Either "winner" or "loser" if the heading mentions just one of those, and otherwise "".
+
+        "Winner's score" has a side, for example.
+        """
         if ordinal := re.fullmatch(r"(\d)(?:st|nd|rd|th)(?: place)?", fold(self.text)):
             return "winner" if ordinal[1] == "1" else "loser"
         terms = self.marks or self.words

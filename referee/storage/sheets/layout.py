@@ -54,7 +54,10 @@ class Layout:
 
     @property
     def names(self) -> list[Column]:
-        """The columns that name who played. If there are none, the scores' headings do."""
+        """The columns of players' names.
+
+        It is empty if the players are the score columns' headings.
+        """
         sides = self[Role.WINNER] + self[Role.LOSER] if self[Role.LOSER] else []
         if len(self[Role.PLAYER]) > 1 or len(sides) < 2:
             return self[Role.PLAYER]
@@ -66,7 +69,7 @@ class Layout:
         return self[Role.SCORE] or self[Role.PLACE]
 
     def giving(self, role: str, columns: Sequence[Column]) -> "Layout":
-        """Returns the layout in which these columns have the role too, in this order."""
+        """Returns a copy of the layout in which these columns are added to the role, in this order."""
         return Layout(self.columns, {**self.roles, **roles_for(role, columns)})
 
     def without(self, columns: Iterable[Column]) -> "Layout":
@@ -97,7 +100,7 @@ class Layout:
 
 
 def roles_for(role: str, columns: Sequence[Column]) -> Roles:
-    """Spells one role for these columns. They are numbered unless they run from left to right."""
+    """Assigns one role to these columns, numbered (score2, score1) if they are out of order."""
     places = [column.place for column in columns]
     if places == sorted(places) or role == NO_ROLE:
         return dict.fromkeys(places, role)

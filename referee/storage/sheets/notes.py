@@ -45,13 +45,16 @@ _UNSETTLED = (
 
 @lru_cache(maxsize=4096)
 def calls_off(cell: str) -> bool:
-    """Returns whether the cell is a word such as "void", alone or before punctuation."""
+    """Returns whether the cell cancels its row with a word such as "void" or "Abandoned - rain"."""
     rest = cells.after_call_off(cell)
     return rest is not None and bool(re.match(_PUNCTUATION, rest))
 
 
 def ends_in_call_off(note: str) -> bool:
-    """Returns whether the note's last clause is such a word, as in "wrong deck - void"."""
+    """Returns whether the note's last clause cancels the match, as in "wrong deck - void".
+
+    The clause must be only that word.
+    """
     *earlier, last = re.split(r"[,;:.!] | [-–—] ", cells.bare(note))
     return bool(earlier) and cells.after_call_off(last.removeprefix("so ")) == ""
 
@@ -74,12 +77,18 @@ def says_unsettled(status: str) -> bool:
 
 
 def awards_in(note: str, sides: Sides) -> Iterator[Claim]:
-    """Yields the claims of a note that ends the match, such as "Bob resigned"."""
+    """Yields who won or lost according to a decisive note, such as "Bob resigned".
+
+    It yields nothing for other notes.
+    """
     return _claims(_AWARDS, note, sides)
 
 
 def hints_in(note: str, sides: Sides) -> Iterator[Claim]:
-    """Yields the claims of a note that may be about the match, such as "Bob quit"."""
+    """Yields who may have won or lost according to a vague note, such as "Bob quit".
+
+    That may or may not be about the match.
+    """
     return _claims(_HINTS, note, sides)
 
 

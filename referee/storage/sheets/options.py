@@ -8,10 +8,10 @@ Ask = Callable[[Sequence[str], Sequence[str]], int | None]
 
 
 class Answers(NamedTuple):
-    """What a person has answered, as the values of `--columns` and `--tab`.
+    """A person's answers to questions about sheets, as values for `--columns` and `--tab`.
 
-    `columns` go by a sheet's headings, so that a sheet which gains a column is asked about again.
-    `tabs` go by the name of the workbook's file.
+    `columns` is keyed by a sheet's headings, so that a sheet which gains a column is asked about
+    again. `tabs` is keyed by the workbook's file name.
     """
 
     columns: Mapping[str, str] = {}

@@ -1,4 +1,4 @@
-"""Finds the players of a sheet that is kept like a score pad, with their names as headings."""
+"""Handles a sheet laid out like a score pad: a column for each player, headed by their name."""
 
 import re
 from collections import Counter
@@ -40,7 +40,7 @@ def pad_candidates(layout: Layout) -> list[Column]:
 
 
 def find_pad(layout: Layout) -> Findings:
-    """Returns the layout with a score for each player, or a question about an odd column."""
+    """Returns the layout with a score column for each player, or a question if one is in doubt."""
     candidates = pad_candidates(layout)
     pad = sorted(candidates + layout.figures, key=lambda column: column.place)
     rows = len(numbers_by_row(pad))
@@ -74,7 +74,7 @@ def _may_be_a_name(column: Column) -> bool:
 
 
 def _doubt_about(column: Column, pad: list[Column], rows: int) -> str:
-    """Returns why a column of a pad with so many rows may be no player's, or ""."""
+    """Returns why this column may not be a player's scores, or "". `rows` is the number of rows."""
     own, others = column.numbers or [0], [each for each in pad if each is not column]
     highest = max((max(each.numbers, default=0) for each in others), default=0)
     is_always_filled = len(column.numbers) >= rows
@@ -100,7 +100,7 @@ def _never_falls(numbers: list[int]) -> bool:
 
 
 def _are_taking_turns(columns: list[Column], rows: int) -> bool:
-    """Returns whether, in nearly all of so many rows, just two of the columns are filled."""
+    """Returns whether nearly every row fills just two of these columns, as in a club's pad."""
     return sum(len(row) == 2 for row in numbers_by_row(columns).values()) >= _NEARLY_ALL * rows
 
 
@@ -110,7 +110,7 @@ def _looks_like_a_plural(heading: str) -> bool:
 
 
 def _beside_a_match(pad: list[Column], candidates: list[Column]) -> dict[Column, str]:
-    """Doubts the other columns, if two are a match of a fixed length by themselves."""
+    """Finds the columns to doubt when two others already form a match of fixed length."""
     for pair in combinations(pad, 2) if 2 < len(pad) <= _MOST_COLUMNS_TO_PAIR else ():
         rows = numbers_by_row(pair)
         for measure in max, sum:

@@ -15,9 +15,9 @@ _FEWEST_SCORES_IN_ONE_ORDER = 3
 
 
 def find_players(layout: Layout) -> Findings:
-    """Returns the layout with its players, or a question.
+    """Returns the layout with its columns of players' names, or a question about them.
 
-    If there are still fewer than two, the sheet has the players as headings, or cannot be read.
+    If it still has fewer than two, the players are the headings or the sheet cannot be read.
     """
     players = layout[Role.PLAYER]
     if not any("guest" in column.heading.marks for column in players):
@@ -59,7 +59,10 @@ def holds_fixtures(column: Column) -> bool:
 
 
 def _twins(texts: list[Column]) -> list[Column]:
-    """Returns the only columns whose headings differ just by a mark, as "Spieler 1" and "2" do."""
+    """Returns the one set of columns with near-identical headings, such as "Spieler 1" and "2".
+
+    Returns none if there are several such sets.
+    """
     families: dict[frozenset[str], list[Column]] = defaultdict(list)
     for column in texts:
         families[column.heading.words] += [column] if column.heading.marks else []
@@ -87,7 +90,7 @@ def _same_in_row(one: Column, other: Column) -> list[bool]:
 
 
 def _winner_may_come_first(layout: Layout) -> bool:
-    """Returns whether the only result is a score such as 5-3, with the greater always first."""
+    """Returns whether the only result is a score such as 5-3 that always has the larger first."""
     columns = [c for c in layout.unassigned + layout[Role.RESULT] if c.holds_whole_scores]
     scores = [s for column in columns for s in map(cells.totals_in, column.cells.values()) if s]
     never_rise = len(scores) >= _FEWEST_SCORES_IN_ONE_ORDER and all(s[0] >= s[-1] for s in scores)
@@ -95,7 +98,7 @@ def _winner_may_come_first(layout: Layout) -> bool:
 
 
 def _beside_one_side(layout: Layout, texts: list[Column]) -> Findings | None:
-    """Reads headings such as Winner and Opponent, where the opponent is never the winner."""
+    """Handles headings such as Winner and Opponent, in which the opponent must be the loser."""
     sides, players = layout[Role.WINNER] + layout[Role.LOSER], layout[Role.PLAYER]
     if len(sides) != 1 or (len(players + texts) != 1 and len(players) != 1):
         return None

@@ -1,4 +1,4 @@
-"""The questions about columns whose role is not certain, in the words of a club's secretary."""
+"""Builds the questions to ask about columns whose role is not certain, in plain words."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -15,9 +15,9 @@ _SOMETHING_ELSE = "Something else, which does not count"
 
 
 class Question(NamedTuple):
-    """A question about columns that are alike. Each of the `choices` gives them all a role.
+    """A question about one or more similar columns. Each of the `choices` assigns their roles.
 
-    The `reason` says what is not certain, and stands alone where nobody can be asked.
+    `reason` says what is uncertain. It is shown alone when there is no terminal to ask at.
     """
 
     columns: Sequence[Column]

@@ -16,11 +16,11 @@ from referee.storage.sheets.table import Table, table_in
 
 
 class SheetReader:
-    """Reads sheets by these options.
+    """Reads CSV files and workbooks, asking questions if the options allow it.
 
-    `answers` has the options' own answers and all new ones, and `options_made` lists each new one
-    with its sheet, as in ("r.csv", "--columns", "player,player,result"). `notices` name the tabs
-    that were left out.
+    `answers` accumulates saved and new answers. `options_made` lists each new one as the option
+    that it amounts to, such as ("r.csv", "--columns", "player,player,result"). `notices` name the
+    tabs that were left out.
     """
 
     def __init__(self, options: SheetOptions) -> None:
@@ -119,7 +119,10 @@ def _try_to_read(name: str, table: Table, answers: Roles) -> tuple[Sheet, Layout
 
 
 def _question_about_disagreement(layout: Layout, answers: Roles, fault: str) -> Question | None:
-    """Asks what the scores are, if they may be bad because another column says who won."""
+    """Returns a question about the score columns if they may contradict a Winner column.
+
+    Returns None if there is no such column, or that was asked already.
+    """
     scores = layout[Role.SCORE]
     is_unasked = scores and scores[0].place not in answers
     if is_unasked and (layout[Role.WINNER] or layout[Role.RESULT]):

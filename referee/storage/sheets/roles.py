@@ -88,12 +88,12 @@ def why_no_result(layout: Layout) -> str:
 
 
 def _names_the_players(layout: Layout) -> bool:
-    """Returns whether the rows name all of their players, unlike those of a pad."""
+    """Returns whether each row names all its players, as opposed to headings naming them."""
     return len(layout.names) > 1 or any(map(holds_fixtures, layout.names))
 
 
 def _by_headings(layout: Layout) -> Layout:
-    """Returns the layout with each role that a column's own heading and cells give."""
+    """Returns the layout with the roles that each column's own heading and cells make certain."""
     if dates := date_column(layout.unassigned):
         layout = layout.giving(Role.DATE, [dates])
     if not layout[Role.GAME]:
@@ -191,7 +191,7 @@ def _shape_without_players(layout: Layout) -> Shape:
 
 
 def _more_names(layout: Layout) -> list[Column]:
-    """Returns the columns that name players too, under a heading that does not say why."""
+    """Returns further columns that hold players' names, under headings that are not recognised."""
     unknown = [
         c
         for c in name_candidates(layout)

@@ -46,7 +46,7 @@ class NoMatch(StrEnum):
 
 
 class RowReader:
-    """Reads rows. With `winner_first`, a score starts with the winner's, wherever they sit."""
+    """Reads single rows. With `winner_first`, a score such as 5-3 starts with the winner's."""
 
     def __init__(self, layout: Layout, table: Table, *, winner_first: bool = False) -> None:
         self._table, self._winner_first = table, winner_first
@@ -158,7 +158,7 @@ class RowReader:
         return True in found
 
     def _without_idle_formulas(self, number: int, row: Row) -> Row:
-        """Returns a row that has no scores without what formulas made of that, such as "Draw".
+        """Drops what formulas show in a row that has no scores yet, such as "Draw".
 
         CSV hides formulas, so there a draw without scores raises Refusal.
         """
@@ -190,7 +190,7 @@ class RowReader:
         return ["" if cell in _SAT_OUT else heading.name for heading, cell in figures], ""
 
     def _by_name(self, row: Row, sides: Sides, seats: list[int]) -> Iterator[Claim]:
-        """Yields the claims of the Winner and Loser columns. Another cell can make those a draw."""
+        """Yields the claims of the Winner and Loser columns, or a draw if another cell says so."""
         for role, outcome in (Role.WINNER, Outcome.WON), (Role.LOSER, Outcome.LOST):
             for column, cell in zip(self._columns[role], self._cells(row, role), strict=True):
                 if column not in self._names:
@@ -252,7 +252,10 @@ def _in_scores(scores: list[str], is_told: bool) -> list[Claim]:
 
 
 def _each(figures: list[str], seated: list[str], seats: list[int]) -> Totals:
-    """Returns the number of each who played, or () for none. Raises Refusal if some lack one."""
+    """Returns a score for each player in the row, or () if none has one.
+
+    Raises Refusal if only some have one.
+    """
     is_blank = all(cells.gives_no_score(cell) or cells.outcome_in(cell) for cell in figures)
     if is_blank or any(map(cells.says_walkover, figures)):
         return ()

@@ -235,7 +235,7 @@ def _in_seat_order(figures: list[Column], names: list[Column]) -> list[Column]:
 
 
 def _alike(numbers: list[Column], seats: int) -> list[Column]:
-    """Returns as many columns as there are players, if they are headed alike or stand out."""
+    """Picks one numeric column for each player, if some are headed alike or are the only ones."""
     families: dict[frozenset[str], list[Column]] = defaultdict(list)
     for column in numbers:
         families[column.heading.words] += [column] if column.heading.marks else []
@@ -245,7 +245,7 @@ def _alike(numbers: list[Column], seats: int) -> list[Column]:
 
 
 def _question_beside_a_winner(layout: Layout, table: Table) -> Question | None:
-    """Asks about columns of numbers that go with who won, so that no scores are lost unseen."""
+    """Asks about numeric columns that agree with the Winner column, since they may be scores."""
     numbers = [c for c in layout.unassigned if c.holds_numbers and not _is_surely_no_score(c)]
     if len(numbers) < 2:
         return None

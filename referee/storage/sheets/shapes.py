@@ -15,7 +15,7 @@ _OCCASION = r"\D{0,12}\d+|(?:mon|tues?|wed|wednes|thu|thurs?|fri|sat|satur|sun)(
 
 
 class Shape(Enum):
-    """A kind of sheet that cannot be read. Its value is what the keeper is told."""
+    """A layout of sheet that cannot be read. Its value is the message for the user."""
 
     ROW_FOR_EACH_PLAYER = f"It has a row for each player. {_NEEDED}"
     BOTH_SIDES = f"Each match seems to be there twice, once from each side. {_NEEDED}"

@@ -28,10 +28,10 @@ _MOST_ROWS_NAMED = 12
 
 
 class Sheet:
-    """A sheet that has been read. Each row is in `matches` or `bad_rows`, or is in the `notices`.
+    """The outcome of reading a sheet. Each row ends up in `matches`, `bad_rows` or `notices`.
 
-    If it `is_wary`, a row is also bad for an odd status, or a name that is a number or two people.
-    `--columns` turns that off.
+    If `is_wary`, a row is also rejected for an unusual status, or for a name that looks like a
+    number or two people. `--columns` turns that off.
     """
 
     def __init__(self, path: str, table: Table, layout: Layout, *, is_wary: bool) -> None:
@@ -119,9 +119,9 @@ class Sheet:
                 )
 
     def _puts_the_winner_first(self) -> bool:
-        """Returns whether scores start with the winner's, in a sheet that also names the winner.
+        """Returns whether scores such as 5-3 start with the winner's, and not the first player's.
 
-        They do if they are headed so, or if they are like 5-3 whichever player won.
+        They do if the heading says so, or if the larger comes first whichever player won.
         """
         layout = self._layout
         if scores := layout[Role.SCORE]:
@@ -141,7 +141,7 @@ class Sheet:
             )
 
     def _find_kinds(self) -> dict[int, _Kind]:
-        """Returns each result's game. A row that names an unknown one becomes bad."""
+        """Returns the game of each result, and rejects the rows that name an unknown game."""
         is_for_more = most(len(result.names) > 2 for result in self._results.values())
         titles = next((column.cells for column in self._layout[Role.GAME]), {})
         kinds, by_title = {}, dict[str, _Kind]()
@@ -216,7 +216,7 @@ class Sheet:
 
     @staticmethod
     def _in_order_of_time(matches: list[MatchRecord]) -> list[MatchRecord]:
-        """Reverses the order of the rows if the newest come first. It matters within a day."""
+        """Returns the matches marked to sort oldest first, even if the sheet has the newest first."""
         starts = [dates.order_of(match.started) for match in matches if match.started]
         trend = sum((later > earlier) - (later < earlier) for earlier, later in pairwise(starts))
         return matches if trend >= 0 else [m._replace(row_order=-m.row_order) for m in matches]
@@ -231,7 +231,7 @@ class Sheet:
 
 
 def _are_points(totals: tuple[int, ...], end: UsualEnd) -> bool:
-    """Returns whether a score cannot be a count of hands. A likely typo proves nothing."""
+    """Returns whether a score is too high or low to be hands won, and is not a likely typo."""
     return min(totals) < 0 or (max(totals) > cells.MOST_HANDS_WON and not end.is_outlier(totals))
 
 

@@ -70,5 +70,5 @@ class Tabs:
         return [tab for tab in tabs if tab in chosen] or self._likely()
 
     def _likely(self) -> list[str]:
-        """Returns the tabs with results. If there is none, any tab will do to report the cause."""
+        """Returns the tabs with results or, if there are none, one tab from which to report why."""
         return self.with_results or self._filled or self._book.tabs[:1]

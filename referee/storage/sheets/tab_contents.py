@@ -48,7 +48,7 @@ def _has_a_result(table: Table, layout: Layout) -> bool:
 
 
 def _is_worked_out(table: Table) -> bool:
-    """Returns whether formulas give all of the tab's figures, which thus come from another tab."""
+    """Returns whether all the tab's numbers are formulas, and so are derived from another tab."""
     formulas = table.grid.formulas or ()
     return all(
         (number, place) in formulas

@@ -51,9 +51,9 @@ class Table(NamedTuple):
         return " ".join(cell for row in self.above.values() for cell in row.values())
 
     def dates_by_row(self, columns: list[Column]) -> dict[int, str]:
-        """Returns each row's date as it is written. A date holds for the rows below it.
+        """Returns each row's date as text. A row without one takes the date above it.
 
-        `columns` has the column of dates, or is empty. A title between the rows may be a date too.
+        `columns` holds the column of dates, or is empty. A title between rows may give a date too.
         """
         rows, widest_title = self.grid.rows, 1 if columns else 2
         titles = {
@@ -133,7 +133,7 @@ def _cut(rows: Rows, width: int) -> Rows:
 
 
 def _own_width(columns: list[Column]) -> int:
-    """Returns the place of an empty column that has another table beyond it, or else the width."""
+    """Returns how many columns the table has, leaving out any second table beside it."""
     gap = next((c.place for c in columns[2:] if not (c.cells or c.heading.text)), len(columns))
     left, right = columns[:gap], columns[gap + 1 :]
     aside = [c for c in right[:2] if c.holds_names and not (c.heading.marks or c.heading.side)]
@@ -167,7 +167,7 @@ def _unclear_ticks(column: Column) -> Iterator[tuple[int, str]]:
 
 
 def _is_headed(column: Column, words: str) -> bool:
-    """Returns whether the heading is one of these words, over ticks and not over counts."""
+    """Returns whether the column has one of these headings, and holds ticks and not counts."""
     heading = cells.bare(column.heading.text).replace("_", " ")
     is_the_word = re.fullmatch(
         rf"(?:is |match |game )?(?:{words})(?: match| game)?\W*(?:y/n)?", heading

@@ -22,7 +22,7 @@ _FEWEST_ROWS_TO_BE_SURE = 3
 
 
 class Summary(Enum):
-    """What is known of a row that seems to sum up others."""
+    """How certain it is that a row sums up other rows, and is not a match."""
 
     TOTAL = auto()
     UNDER_A_TOTAL = auto()
@@ -30,7 +30,7 @@ class Summary(Enum):
 
 
 class _Sums:
-    """The sums of some rows' numbers, by place and by order within a cell such as 5-3."""
+    """Running sums of some rows' numbers, by column and by position within a cell such as 5-3."""
 
     def __init__(self) -> None:
         self.rows = 0

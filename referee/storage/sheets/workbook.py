@@ -95,7 +95,7 @@ def _refusing_damage() -> Iterator[None]:
 
 
 def _text(value: object) -> str:
-    """Returns a value as text. Of a text that is partly struck through, only the rest counts."""
+    """Returns a cell's value as text, leaving out any part of it that is struck through."""
     if isinstance(value, datetime):
         return value.isoformat(" ", "seconds").removesuffix(" 00:00:00")
     if isinstance(value, CellRichText):

@@ -23,7 +23,7 @@ _LAST_ROW, _WIDEST_ROW = 1_048_576, 16_384
 
 
 class TabMarkup(NamedTuple):
-    """A tab's formulas, its cells whose own text is struck through, and ranges such as "A2:A4"."""
+    """One tab's cells with formulas, its cells with struck-through text, and its merged ranges."""
 
     formulas: set[CellAddress]
     struck: set[CellAddress]
