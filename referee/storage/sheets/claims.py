@@ -63,7 +63,7 @@ class Sides(NamedTuple):
         return claims[0]
 
     def claim_in(self, words: str, seat: int) -> Claim | None:
-        """Reads a result cell: W, "lost to" or yes is about this seat, and a name is the winner's."""
+        """Reads a result cell. W, "lost to" or yes is about this seat. A name is the winner's."""
         outcome, yes = cells.outcome_in(words), cells.yes_or_no(words)
         if words not in self.names and (outcome or yes is not None):
             return Claim(outcome or (Outcome.WON if yes else Outcome.LOST), seat)

@@ -69,7 +69,7 @@ class Layout:
         return self[Role.SCORE] or self[Role.PLACE]
 
     def giving(self, role: str, columns: Sequence[Column]) -> "Layout":
-        """Returns a copy of the layout in which these columns are added to the role, in this order."""
+        """Returns a copy of the layout with these columns added to the role, in this order."""
         return Layout(self.columns, {**self.roles, **roles_for(role, columns)})
 
     def without(self, columns: Iterable[Column]) -> "Layout":

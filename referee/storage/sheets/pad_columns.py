@@ -110,7 +110,7 @@ def _looks_like_a_plural(heading: str) -> bool:
 
 
 def _beside_a_match(pad: list[Column], candidates: list[Column]) -> dict[Column, str]:
-    """Finds the columns to doubt when two others already form a match of fixed length."""
+    """Returns the columns that are in doubt because two others make a whole match, with why."""
     for pair in combinations(pad, 2) if 2 < len(pad) <= _MOST_COLUMNS_TO_PAIR else ():
         rows = numbers_by_row(pair)
         for measure in max, sum:

@@ -216,7 +216,7 @@ class Sheet:
 
     @staticmethod
     def _in_order_of_time(matches: list[MatchRecord]) -> list[MatchRecord]:
-        """Returns the matches marked to sort oldest first, even if the sheet has the newest first."""
+        """Returns the matches, marked to sort oldest first even if the newest rows are on top."""
         starts = [dates.order_of(match.started) for match in matches if match.started]
         trend = sum((later > earlier) - (later < earlier) for earlier, later in pairwise(starts))
         return matches if trend >= 0 else [m._replace(row_order=-m.row_order) for m in matches]

@@ -22,7 +22,7 @@ _FEWEST_ROWS_TO_BE_SURE = 3
 
 
 class Summary(Enum):
-    """How certain it is that a row sums up other rows, and is not a match."""
+    """The kinds of row that seem to sum up other rows, and so are not matches."""
 
     TOTAL = auto()
     UNDER_A_TOTAL = auto()
