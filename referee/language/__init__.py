@@ -1,5 +1,6 @@
-"""What a line at the prompt means. `readers.py` is the way in.
+"""Works out what a line typed at the prompt means. `readers.meaning_of` is the entry point.
 
-`exact.py` reads the notation, commands and keys. `own_words.py` guesses, by the `clues/` of a line
-and the readers in `likely/`, and only ever offers.
+`exact.py` reads the notation, commands and shortcut keys, and what it reads is acted on at once.
+`own_words.py` guesses at free text, using the parts that `clues/` finds and the readers in
+`likely/`. A guess is only ever an *offer*, which the player confirms with Enter.
 """

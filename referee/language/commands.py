@@ -1,4 +1,4 @@
-"""The commands of the prompt: their names, and reading the words typed after a correction."""
+"""The commands of the prompt, such as `undo` and `fix`: their help, and how they are parsed."""
 
 import re
 from typing import NamedTuple
@@ -81,14 +81,14 @@ _ALIASES = {
 
 
 def named_by(typed: str) -> CommandName | None:
-    """The command that a line starts with, spelled in full."""
+    """Returns the command that the line starts with, or None."""
     first = fold(next(iter(typed.split()), ""))
     name = _ALIASES.get(first, first)
     return CommandName(name) if name in COMMANDS else None
 
 
 def read_command(session: Session, name: CommandName, typed: str) -> Command | Correction:
-    """What a line that starts with this command asks for, or a Refusal."""
+    """Parses a line that starts with this command. Raises Refusal if its arguments are wrong."""
     _, *words = unquoted(typed).split()
     match name:
         case CommandName.FIX if words:
@@ -108,9 +108,9 @@ def read_command(session: Session, name: CommandName, typed: str) -> Command | C
 def read_fix_command(
     session: Session, text: str, hand: int | None = None, round_: int | None = None
 ) -> Correction:
-    """Reads the words after `fix`: first what is to be mended, and then the cards or the result.
+    """Parses the words after `fix`, such as "hand 2 Tom" or "9C 9D", or raises Refusal.
 
-    A shell or the API may give the `hand` and `round_` apart from the words.
+    A shell or the API may pass the `hand` and `round_` separately from the words.
     """
     text, allowed = re.subn(r"(?i)\s-*allow$", "", text)
     wholes, word = units.words_for_a_whole(), session.game.hand_word
@@ -135,7 +135,10 @@ def read_fix_command(
 
 
 def _without_number(unit_words: list[str], text: str) -> tuple[str, int | None]:
-    """Takes words such as "hand 2" out of the text, and gives their number."""
+    """Removes a phrase such as "hand 2" from the text, and returns the rest with that number.
+
+    The number is None if there is no such phrase.
+    """
     unit = "|".join(unit_words)
     found = re.search(rf"(?i)(?:\b(?:in|of) )?(?<!\S)-*(?:{unit}) ?(\d{{1,9}})\b:?", text)
     return (text.replace(found[0], " ", 1), int(found[1])) if found else (text, None)
@@ -179,7 +182,10 @@ def length_forms(hand: str) -> str:
 
 
 def read_length(text: str, hand: str) -> dict[str, int]:
-    """A match's length in words. No words mean a running tally."""
+    """Parses a match length such as "best of 3" into {"best_of": 3}, or raises Refusal.
+
+    Empty text gives {}, which means no fixed end.
+    """
     words = fold(text).strip(" -")
     if words in ("", "none", "no-end", "tally"):
         return {}

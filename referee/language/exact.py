@@ -1,4 +1,4 @@
-"""The lines that are acted on at once, at a terminal or from a pipe: every word has its meaning."""
+"""Reads lines with one certain meaning, which are acted on without asking, typed or piped."""
 
 import re
 from enum import StrEnum
@@ -21,7 +21,10 @@ _YES, _NO = ("", "y", "yes", "ok", "okay", "yep", "yeah"), ("n", "no", "nope")
 
 
 def line_at(session: Session, typed: str, prompt_state: PromptState) -> TypedLine:
-    """The line with its entry, if need be without quotes, or with a first number as a key."""
+    """Parses a line with the notation, and returns it with its entry, if it has one.
+
+    If that fails, it tries again without quotes, and then with a leading number as a seat.
+    """
     bare = typed if '"' in "".join(session.players) else unquoted(typed)
     texts = [typed, bare]
     if (key := re.match(r"\d+(?=[ !:])", bare)) and (seats := seats_for_key(session, key[0])):
@@ -41,7 +44,10 @@ def exact_meaning(line: TypedLine) -> Meaning:
 
 
 def _answer(line: TypedLine) -> Meaning | None:
-    """The cards that a declare lacked, a yes or no to an offer, or an empty line."""
+    """Reads the line as an answer to what the prompt is waiting for, or returns None.
+
+    That may be the cards of a declare, or a yes or no to an offer. An empty line means nothing.
+    """
     session, typed, (asking, offer, *_) = line.session, line.typed, line.prompt_state
     if gives_the_cards(session, asking, typed):
         return entries_of(session, f"{asking} {typed}")
@@ -55,7 +61,7 @@ def _answer(line: TypedLine) -> Meaning | None:
 
 
 def _command(line: TypedLine) -> Meaning | None:
-    """A command, unless the line is an entry: `u wins` may be Uma's."""
+    """Reads the line as a command, or returns None. An entry comes first: `u wins` may be Uma's."""
     session, typed, entry = line.session, line.typed, line.entry
     name = commands.named_by(typed)
     if not name or (len(typed.split()) > 1 and not commands.COMMANDS[name].takes_words):
@@ -86,7 +92,7 @@ def _dealer(line: TypedLine) -> Correction | None:
 
 
 def move(line: TypedLine) -> Entries:
-    """The line's entry, or what the game can finish from its table, such as `fa9d`."""
+    """Reads the line as an entry, or in the game's shorthand. Raises Refusal if it is neither."""
     session, entry = line.session, line.entry
     readings = session.game.readings(session.state, line.text, entry)
     if readings in ([], [(entry,)]):
@@ -95,7 +101,7 @@ def move(line: TypedLine) -> Entries:
 
 
 def entries_of(session: Session, text: str) -> Entries:
-    """The line as the notation reads it, or a Refusal."""
+    """Parses the text with the notation alone. Raises Refusal if it cannot be read."""
     return Entries((replay.read_next(session, text),))
 
 
@@ -107,7 +113,7 @@ def gives_the_cards(session: Session, asking: str, typed: str) -> bool:
 
 
 def _is_one_of(answers: tuple[str, ...], session: Session, typed: str) -> bool:
-    """Whether the line is one of these answers, and neither a name nor a player's key."""
+    """Returns whether the line is one of these answers, and not a player's name or key."""
     word = fold(typed).rstrip(".!")
     return word in answers and not seats_meant(session.players, word, whole=len(word) > 1)
 

@@ -1,4 +1,4 @@
-"""Reading the words of a `fix`, whether they come from the prompt, a shell or the API."""
+"""Parses the arguments of `fix`, for the prompt, the shell and the API alike."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,10 @@ _INSERT = r"(?is)\s*-*insert\s+(.*[^\d\s-].*)"
 def read_fix(
     session: Session, words: Sequence[str], hand: int | None = None, round_: int | None = None
 ) -> edits.Fix:
-    """What the words change: the result of that hand or round, one score, or a card."""
+    """Returns the edit that the words ask for: a new result, a new score, or a changed card.
+
+    Raises Refusal if they cannot be read.
+    """
     text, deck = " ".join(words), session.notation.deck
     inserted = re.fullmatch(_INSERT, text)
     if hand is not None and (entries := _by_cards(session, inserted[1] if inserted else text)):
@@ -44,7 +47,7 @@ def read_fix(
 
 
 def is_placed(session: Session, words: Sequence[str], hand: int | None, round_: int | None) -> bool:
-    """Whether a fix needs no number before its words: it has one, or it changes a card."""
+    """Returns whether it is clear what the fix applies to: a numbered hand or round, or a card."""
     return hand is not None or round_ is not None or _names_two_cards(session, words)
 
 
@@ -53,7 +56,7 @@ def is_number(word: str) -> bool:
 
 
 def _by_cards(session: Session, text: str) -> Reading[StrEnum]:
-    """The entries of a whole hand that is typed by its cards, as in `b!CARDS CARDS`, if it is."""
+    """Reads a whole hand typed by its final cards, as in `b!CARDS CARDS`, or returns ()."""
     game, entry = session.game, session.notation.try_read(text)
     if not (entry and entry.cards and game.notation.forms[entry.verb].turns_over):
         return ()
@@ -81,7 +84,7 @@ def _row(session: Session, text: str) -> Entry[StrEnum] | None:
 
 
 def _names_two_cards(session: Session, words: Sequence[str]) -> bool:
-    """Whether the words are a wrong card and the right one, however mistyped, and not a result."""
+    """Returns whether the words look like a wrong card and the right one, and not a result."""
     if len(words) != 2 or _as_result(session, " ".join(words)):
         return False
     wrong, right = (word.strip() for word in words)
@@ -94,7 +97,7 @@ def _names_two_cards(session: Session, words: Sequence[str]) -> bool:
 
 
 def with_one_score(session: Session, hand: int, seat: int, score: int) -> edits.HandResult:
-    """The hand with another score for one player, and all else as it is."""
+    """Returns an edit that changes one player's score in a hand, and nothing else."""
     finished = session.finished_hand(hand)
     was, (*_, last) = finished.settled, finished.record.entries.values()
     if seat in last.seats or (last.seat, len(last.scores)) == (seat, 1):
@@ -128,7 +131,10 @@ def _round_result(session: Session, text: str, number: int, hand: int | None) ->
 def _result(
     session: Session, text: str, place: int, *, of_a_round: bool = False
 ) -> Entry[StrEnum] | None:
-    """The text's result for this unit, or None for void. Names are read as the table stood then."""
+    """Parses the result of a hand or round, and returns None if it is to be void.
+
+    Names are read as the table stood at entry number `place`. Raises Refusal for any other text.
+    """
     then, grammar = replay.before_entry(session, place), session.game.grammar
     entry, words = _as_result(then, text), fold(text).split()
     unit = None
@@ -151,7 +157,10 @@ def _result(
 
 
 def _as_result(session: Session, text: str) -> Entry[StrEnum] | None:
-    """The result, piles or void that the text is. After `fix`, their verb may be left out."""
+    """Reads the text as a winner, a tie, pile counts or a void, or returns None.
+
+    The verb may be left out, as in `fix hand 2 Tom`.
+    """
     grammar, text = session.game.grammar, text.strip()
     verbs = [*grammar.result_verbs, grammar.void, grammar.counts]
     spellings = [text, f"{grammar.counts} {text}"] if grammar.counts and " " in text else [text]

@@ -1,4 +1,4 @@
-"""The keys that give a result: the start of a name, a place at the table, or 0 for nobody."""
+"""Shortcut keys that record a win: the start of a name, a seat's number, or 0 for nobody."""
 
 from enum import StrEnum
 from itertools import accumulate, takewhile
@@ -14,14 +14,14 @@ NOBODY = "0"
 
 
 def seats_for_key(session: Session, typed: str) -> list[int]:
-    """The seats that a name fits, or the one at that place as the players sit now."""
+    """Returns the seats that a key could mean. A number counts along the table as it sits now."""
     if typed.isdecimal() and not seats_meant(session.players, typed, whole=True):
         return [seat for place, seat in enumerate(session.seats, 1) if str(place) == fold(typed)]
     return session.seats_named(typed)
 
 
 def won_by_key(session: Session, typed: str) -> list[Entry[StrEnum]]:
-    """The result that a key stands for, once for each player whom it fits."""
+    """Returns a winning entry for each player whom the key could mean, or [] if it is no key."""
     quick = session.view().quick_result
     # Verbs come first. Cards do not: `da` is an ace too, but one card alone is no entry.
     if not quick or session.notation.has_verb([typed]):
@@ -33,7 +33,7 @@ def won_by_key(session: Session, typed: str) -> list[Entry[StrEnum]]:
 
 
 def name_keys(session: Session) -> list[str]:
-    """The shortest key for each player present. It is a number only if no start of a name works."""
+    """Returns the shortest key for each player present: a name's start, or else a number."""
 
     def key(place: int, seat: int) -> str:
         letters = takewhile(lambda c: c.isascii() and c.isalpha(), fold(session.players[seat]))
@@ -50,6 +50,6 @@ def name_keys(session: Session) -> list[str]:
 
 
 def is_everyday(session: Session, word: str) -> bool:
-    """Whether it is an everyday word and nobody's whole name: "no" need not be Nora."""
+    """Returns whether the word is ordinary English and nobody's full name: "no" is not Nora."""
     is_known = (fold(word),) in vocabulary_of(type(session.game)).cues
     return is_known and not seats_meant(session.players, word, whole=True)

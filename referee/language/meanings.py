@@ -1,4 +1,4 @@
-"""A typed line, and what it can turn out to mean."""
+"""The types for a line typed at the prompt, and for each thing that it can mean."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class CommandName(StrEnum):
     STATUS = "status"
     HELP = "help"
     QUIT = "quit"
-    # The score, the turn and the last ruling answer most questions.
+    # The general answer to a question: the score, whose turn it is, and the last ruling.
     HOW_THINGS_STAND = "how things stand"
     NOTHING = ""
 
@@ -45,15 +45,15 @@ UNDO, HOW_THINGS_STAND = Command(CommandName.UNDO), Command(CommandName.HOW_THIN
 
 
 class Entries(NamedTuple):
-    """What is to be entered, all or none."""
+    """Entries to be saved together, or not at all."""
 
     entries: Reading[StrEnum]
 
 
 class Offer(NamedTuple):
-    """What a line probably `meant`, with any `remark` on what else it might mean.
+    """A guess at what a line `meant`, for the player to confirm. `remark` notes any alternative.
 
-    `leads_to` is the match once the offer is taken, as far as the cards in sight can tell.
+    `leads_to` is the session that accepting it would give, ignoring hidden cards.
     """
 
     meant: Command | Correction | Entries
@@ -62,7 +62,7 @@ class Offer(NamedTuple):
 
 
 class PredictedRefusal(NamedTuple):
-    """What was probably `meant`, and the `refusal` that it would meet."""
+    """A guess at what a line `meant`, with the `refusal` that entering it would get."""
 
     meant: Correction | Entries
     refusal: Refusal
@@ -80,11 +80,11 @@ class RefusedLine(NamedTuple):
 
 
 class PromptState(NamedTuple):
-    """What the last line left open. Every line replaces it."""
+    """What the prompt remembers from the previous line, such as an offer that awaits Enter."""
 
     # A declare that was typed without its cards, and now waits for them.
     asking: str = ""
-    # What Enter would take.
+    # The offer that Enter would accept.
     offer: Offer | None = None
     # What `allow` would do.
     waiver: Entries | Correction | None = None
@@ -95,9 +95,9 @@ class PromptState(NamedTuple):
 
 
 class TypedLine(NamedTuple):
-    """A line as it was `typed`, and the table that it was typed at.
+    """A line as it was `typed`, with the session and prompt state that it was typed in.
 
-    `entry` is what the notation makes of it, if anything, and `text` the form in which it did so.
+    `text` is the line after cleaning, and `entry` what the notation read in that, or None.
     """
 
     session: Session

@@ -1,7 +1,7 @@
-"""Offers to mend the earlier card that keeps a declare or show from fitting the record.
+"""Offers to correct an earlier typo that makes a player's final cards conflict with the record.
 
-Unlike the other offers, this one looks at face-down cards. So it is made only after such a line
-has been entered and refused, and never while one is being typed.
+Unlike other offers, this one looks at face-down cards. So it is made only after the line has been
+entered and refused, and never while it is being typed.
 """
 
 from contextlib import suppress
@@ -20,7 +20,7 @@ _WHAT_A_SLIP_KEEPS = (attrgetter("rank"), attrgetter("suit"))
 
 
 def offer_to_mend(session: Session, meant: Meaning, refusal: Refusal) -> Offer | None:
-    """Returns the offer of a `fix` and the line together, if just one fix lets the line stand."""
+    """Returns an offer to fix one earlier card and enter the line, or None unless just one fits."""
     if not isinstance(meant, Entries) or refusal.code is not Code.CARD_CONFLICT or session.fault:
         return None
     accepted = meant.entries[: (refusal.entry or 0) - session.length - 1]

@@ -1,4 +1,4 @@
-"""Trying a likely reading before it is offered, so that Enter does not lead to a refusal."""
+"""Turns a guess into an offer, after a dry run to check that it would be accepted."""
 
 from enum import StrEnum
 
@@ -30,7 +30,7 @@ def offered(
 
 
 def line_for(session: Session, offer: Offer) -> str:
-    """Returns the line that does what the offer does, in the notation or as a command."""
+    """Returns a line in the exact notation, or a command, that would do what the offer does."""
     match offer.meant:
         case Command(name):
             return name
@@ -43,7 +43,10 @@ def line_for(session: Session, offer: Offer) -> str:
 
 
 def dry_run(session: Session, meant: Correction | Entries) -> Session:
-    """The match after this, or a Refusal, as far as the cards in sight can tell."""
+    """Returns the session after these entries or this correction, or raises Refusal.
+
+    Hidden cards are ignored, so that the outcome cannot give one away.
+    """
     if isinstance(meant, Entries):
         in_sight = session._replace(state=session.game.in_sight(session.state))
         return replay.with_entries(in_sight, *meant.entries)
@@ -104,7 +107,7 @@ def _fix(session: Session, hand: int | None, round_: int | None = None) -> str:
 
 
 def result_in_words(session: Session, result: Entry[StrEnum] | None) -> str:
-    """A result or a row, in words that `fix` takes."""
+    """Returns a result, or a round's cards, in the words that would follow `fix`."""
     if result is None:
         return "void"
     if result.cards:

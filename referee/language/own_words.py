@@ -1,4 +1,7 @@
-"""The players' own words. They are read only at a terminal, and only offer, answer or refuse."""
+"""Interprets free text, such as "Bob got that one". It is used only at a terminal.
+
+It never saves anything: it makes an offer, answers a question, or refuses.
+"""
 
 import re
 from collections.abc import Callable
@@ -46,14 +49,14 @@ _READERS: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
     the_match.stopping,
 )
 _FIX_BY_NUMBER = r"(?i)^fix #?(\d{1,9}) (?=\D)"
-# So many cards are hardly ever typed in jest.
+# A line with this many cards is taken seriously, even if it has a word such as "maybe".
 _CARDS_THAT_ARE_MEANT = 4
-# With these, an entry may be refused only because the notation took it for the wrong kind.
+# These refusals may only mean that the notation took the line for the wrong kind of entry.
 _OF_THE_WRONG_KIND = (Code.MATCH_OVER, Code.OUT_OF_ORDER, Code.CARD_NEEDED, Code.TWO_FACE_UP)
 
 
 def for_a_person(line: TypedLine, meaning: Meaning) -> Meaning:
-    """The line's exact `meaning`, or an offer where that is in doubt or would only be refused."""
+    """Returns the line's exact `meaning`, or a likelier one if that is doubtful or refused."""
     session, command = line.session, commands.named_by(line.typed)
     if of_a_round := _fix_of_a_round(line):
         return of_a_round
@@ -112,7 +115,10 @@ def _gives_cards_to_another(line: TypedLine, offer: Offer) -> bool:
 
 
 def _doubt_about(line: TypedLine, meaning: Entries) -> str | None:
-    """What to remark if a person may not have meant a line that would stand, or else None."""
+    """Returns a remark if a valid line may not have been meant, so that it is only offered.
+
+    The remark may be "". Returns None if there is no doubt.
+    """
     session, entry, word = line.session, meaning.entries[0], line.session.game.hand_word
     first_word, *others = fold(line.text).split()
     is_a_name = entry.seat is not None and session.seats_named(first_word) == [entry.seat]
@@ -130,7 +136,7 @@ def _doubt_about(line: TypedLine, meaning: Entries) -> str | None:
 
 
 def _fix_of_a_round(line: TypedLine) -> Meaning | None:
-    """Offers `fix 2 tom` for round 2, if there is one."""
+    """Offers to read `fix 2 tom` as round 2, and not game 2. Returns None without such a round."""
     session, found = line.session, re.match(_FIX_BY_NUMBER, line.typed)
     tally = session.view().tally if found else None
     if not (found and tally and int(found[1]) <= len(tally.winners)):
@@ -143,7 +149,7 @@ def _fix_of_a_round(line: TypedLine) -> Meaning | None:
 
 
 def _readings(line: TypedLine) -> list[Clues]:
-    """The line's clues. Cards with no name go on from a declare that waits for them."""
+    """Returns the ways to split the line into clues. A pending declare is put before bare cards."""
     session, asking = line.session, line.prompt_state.asking
     typed = re.sub(_FIX_BY_NUMBER, rf"fix {session.game.hand_word} \1 ", line.typed)
     readings = list(extract_clues(session, typed))
@@ -153,7 +159,7 @@ def _readings(line: TypedLine) -> list[Clues]:
 
 
 def _likely(session: Session, readings: list[Clues]) -> Meaning | None:
-    """The line as one event or as several, whichever leaves nothing over."""
+    """Returns the best guess at the line, as one event or several, or None."""
     likely = _one_or_several(session, readings)
     is_in_part = isinstance(likely, Offer) and events.leaves_some_out(session, readings[-1], likely)
     if is_in_part or (isinstance(likely, Refusal) and readings[-1].has(Cue.MISSED)):
@@ -174,7 +180,7 @@ def _one_or_several(session: Session, readings: list[Clues]) -> Meaning | None:
 
 
 def _part(session: Session, text: str) -> Meaning | None:
-    """One of several events. It may be a move in the notation or the shorthand."""
+    """Reads one event of a line that has several, in the exact notation or as free text."""
     with suppress(Refusal):
         move = exact.move(exact.line_at(session, text, PromptState()))
         if not isinstance(move.entries[0].verb, MatchVerb):
@@ -183,7 +189,11 @@ def _part(session: Session, text: str) -> Meaning | None:
 
 
 def _one_event(session: Session, readings: list[Clues]) -> Meaning | None:
-    """The first likely meaning that is the whole line, or else what the best leaves over."""
+    """Returns the first reader's guess that accounts for the whole line.
+
+    Failing that, returns a refusal that names the words left over, or None if no reader had a
+    guess.
+    """
     in_part = None
     try:
         for clues in filter(_tells_what_happened, readings):
@@ -206,7 +216,7 @@ def _tells_what_happened(clues: Clues) -> bool:
 
 
 def _newcomer(line: TypedLine, clues: Clues) -> Meaning | None:
-    """Offers a newcomer whose name is a word too, as in "will joins", but not "nobody joins"."""
+    """Offers a new player whose name is also a word, as in "will joins", or returns None."""
     entry, first = line.entry, next(iter(clues), None)
     if not (entry and entry.newcomer and first) or " " in entry.newcomer:
         return None
@@ -216,7 +226,10 @@ def _newcomer(line: TypedLine, clues: Clues) -> Meaning | None:
 
 
 def _likelier_meaning(line: TypedLine) -> Meaning | None:
-    """Offers a round for a win that may be of the whole game, and totals as the score so far."""
+    """Offers the usual meaning of an ambiguous entry, or returns None.
+
+    In Crossfire, "Lily won" is offered as a round. Bare totals are offered as the score so far.
+    """
     entry, grammar = line.entry, line.session.game.grammar
     if entry and grammar.has_rounds and entry.verb is grammar.hand_unit.wins:
         return entering(line.session, entry._replace(verb=grammar.smallest_unit.wins))

@@ -1,4 +1,4 @@
-"""What a line typed at the prompt means, and what it leaves waiting for the next one."""
+"""Decides what a line at the prompt means, and what state it leaves for the next line."""
 
 from referee.base import limits
 from referee.base.refusal import Code, Refusal
@@ -12,12 +12,15 @@ from referee.session.corrections.edits import Correction
 from referee.session.session import Session
 
 _LONGEST_LINE = limits.ENTRY_LENGTH + len(f"amend {limits.ENTRIES} --insert ")
-# Twice what a row of ten players takes, with every card in words.
+# Longer lines are not guessed at. It is twice a Crossfire round for ten, with every card in words.
 _MOST_OWN_WORDS = 120
 
 
 def meaning_of(session: Session, typed: str, prompt_state: PromptState, *, person: bool) -> Meaning:
-    """What the line means. Only a `person` at a terminal is offered a guess."""
+    """Returns the line's meaning, which may be a Refusal.
+
+    Free text is guessed at only if a `person` is at a terminal to confirm the guess.
+    """
     if len(typed) > _LONGEST_LINE:
         return too_long()
     is_the_offer = prompt_state.offer and typed == prompt_state.offered_for
@@ -34,7 +37,7 @@ def meaning_of(session: Session, typed: str, prompt_state: PromptState, *, perso
 
 
 def cards_to_ask_for(session: Session, meant: Meaning, refusal: Refusal) -> str:
-    """The declare or show that was refused only for having no cards, or ""."""
+    """Returns the text of a declare or show that lacks only its cards, or "" for any other."""
     if not isinstance(meant, Entries) or refusal.code is not Code.CARD_NEEDED:
         return ""
     notation, entry = session.notation, meant.entries[0]
@@ -59,7 +62,7 @@ def after_refusal(
 
 
 def accepts_pending(waiting: PromptState, meaning: Meaning) -> bool:
-    """Whether the line is the waiting offer, or the declare that waited for its cards."""
+    """Returns whether the line accepts the pending offer, or completes the pending declare."""
     meant = meaning.meant if isinstance(meaning, Offer) else meaning
     if waiting.offer:
         return meant == waiting.offer.meant

@@ -1,4 +1,4 @@
-"""Refusing a person's line that no reader could make out, by what it seemed to be about."""
+"""Words the refusal of a free-text line, with advice that suits what it seemed to be about."""
 
 import re
 
@@ -17,7 +17,10 @@ _A_RESULT = (Cue.WON, Cue.LOST, Cue.BEAT, Cue.FAILED, Cue.POINT)
 
 
 def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refusal:
-    """The notation's own refusal stands if it knew the verb, or if nothing more is known."""
+    """Returns the most helpful refusal for a line that no reader understood.
+
+    The notation's own message is kept if the line began with a verb, or gave no other clue.
+    """
     first_word = clues.text.lower().partition(" ")[0]
     knew_the_verb = first_word in (CommandName.ALLOW, *_leading_verbs(session))
     is_about_a_name = by_notation.code is Code.UNKNOWN_PLAYER and not clues.seats
@@ -38,7 +41,7 @@ def not_understood(session: Session, clues: Clues, by_notation: Refusal) -> Refu
 
 
 def only_in_part(session: Session, offer: Offer, left: list[str]) -> Refusal:
-    """Names what an offer would leave out, and how to type the rest."""
+    """Returns the refusal of a line that was only partly understood, naming the words left over."""
     return Refusal(
         Code.UNREADABLE,
         f"That leaves {listed(map(quoted, dict.fromkeys(left)))} over. If you mean only "
@@ -48,7 +51,7 @@ def only_in_part(session: Session, offer: Offer, left: list[str]) -> Refusal:
 
 
 def catching_up(session: Session, clues: Clues) -> Refusal | None:
-    """Returns a refusal that shows how to type several results, if the line is about some."""
+    """Returns a refusal that shows how to type several results, or None for any other topic."""
     if session.fault or not (quick := session.view().quick_result):
         return None
     keys = dict(zip(session.seats, name_keys(session), strict=True))
@@ -67,7 +70,7 @@ def catching_up(session: Session, clues: Clues) -> Refusal | None:
 
 
 def _leading_verbs(session: Session) -> list[str]:
-    """Verbs that nobody starts a sentence with by chance: `dd`, and those that a list follows."""
+    """Returns the verbs that no ordinary sentence starts with, such as `dd` and `piles`."""
     forms, lists = session.notation.forms.values(), (Takes.TOTALS, Takes.NAMES, Takes.COUNTS)
     short = [spelling for form in forms for spelling in form.short if len(spelling) == 2]
     return short + [form.verb for form in forms if form.takes in lists]

@@ -1,4 +1,4 @@
-"""What people and their phones put into a line without meaning anything by it."""
+"""Strips quotes and full stops that people, or their keyboards, add without meaning to."""
 
 import re
 from collections.abc import Iterable
@@ -9,12 +9,15 @@ QUOTED = r"""(?<!\S)(?:"[^"]+"|“[^”]+”|'[^']+'|‘[^’]+’)(?![^\s:,.!])
 
 
 def unquoted(typed: str) -> str:
-    """The line without the quotes that only group words."""
+    """Returns the line without quotation marks around words, as in `rename "Mary Ann" Mo`."""
     return re.sub(QUOTED, lambda found: found[0][1:-1], typed)
 
 
 def without_full_stop(typed: str, names: Iterable[str] = ()) -> str:
-    """The line without the stop that a phone adds. A note, a name and "J.R." keep theirs."""
+    """Returns the line without a final full stop, unless that ends a note, a name or "J.R.".
+
+    `names` are the players' names.
+    """
     ends_in_a_name = any(fold(typed).endswith(fold(name)) for name in names if name.endswith("."))
     if ends_in_a_name or re.search(r"(?i)\bnote\b.|\.\w\.$|^\.$", typed):
         return typed

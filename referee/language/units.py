@@ -1,6 +1,6 @@
-"""What is won, such as a hand or a round, and how many of them have been played.
+"""Works out which hand or round a free-text line is about. Both are called *units*.
 
-Players borrow one game's word in another, so the words of all the games are known everywhere.
+Players mix up "hand", "game" and "round", so every game's words are recognised in every game.
 """
 
 import re
@@ -21,7 +21,10 @@ def all_words() -> list[str]:
 
 
 def words_for_a_whole() -> list[str]:
-    """The words for what a match counts, as against a round within that."""
+    """Returns each game's word for the unit that a match counts, such as "hand" and "game".
+
+    A round is part of one of those.
+    """
     return [game.hand_word for game in all_games()]
 
 
@@ -30,7 +33,10 @@ def is_whole(session: Session, unit: Unit) -> bool:
 
 
 def finished(session: Session, unit: Unit) -> int:
-    """How many have a result. Between games, rounds are those of the game just played."""
+    """Returns how many hands or rounds have a result.
+
+    Between Crossfire games, the rounds are those of the game just played.
+    """
     tally = session.view().tally
     return session.score.played if is_whole(session, unit) else len(tally.winners) if tally else 0
 
@@ -40,14 +46,14 @@ def coming(session: Session, unit: Unit) -> int:
 
 
 def unit_meant(session: Session, clues: Clues) -> Unit:
-    """The smallest unit that the line names, or with none the smallest there is."""
+    """Returns the smallest unit that the line mentions, or by default the game's smallest."""
     grammar = session.game.grammar
     named = (unit for unit in grammar.units if any(clue.unit == unit.word for clue in clues))
     return next(named, grammar.smallest_unit)
 
 
 def places_in(session: Session, clues: Clues) -> tuple[int | None, int | None]:
-    """The numbers that the line gives to a hand, and to a round within one."""
+    """Returns the hand number and the round number that the line mentions. Either may be None."""
     has_rounds = session.game.grammar.has_rounds
 
     def is_a_round(place: Clue) -> bool:
@@ -58,7 +64,7 @@ def places_in(session: Session, clues: Clues) -> tuple[int | None, int | None]:
 
 
 def is_mending(clues: Clues) -> bool:
-    """Whether the line says that something was wrong."""
+    """Returns whether the line says that something entered earlier was wrong."""
     is_denying = any(c.tells(Cue.NAME, Cue.NUMBER, Cue.CARD, Cue.NOBODY) for c in clues.denied)
     # "Wrong, Bob won" mends, but "Bob was wrong" tells how a hand ended.
     is_taking_back = any(
@@ -80,7 +86,10 @@ def _says_one_was_left_out(clues: Clues) -> bool:
 
 
 def missed(session: Session, clues: Clues, unit: Unit) -> int | None:
-    """The number for a hand or round that was left out, unless it is just the next one."""
+    """Returns the number for a hand or round that the line says was left out.
+
+    Returns None if it says no such thing, or if that is simply the next one.
+    """
     if not _says_one_was_left_out(clues):
         return None
     is_of_the_unit = (
@@ -97,7 +106,10 @@ def missed(session: Session, clues: Clues, unit: Unit) -> int | None:
 
 
 def looked_back_to(session: Session, clues: Clues, unit: Unit) -> int | None:
-    """The number of the finished hand or round that the line is about, or None for the next."""
+    """Returns the number of the finished hand or round that the line is about.
+
+    Returns None if it is about the next one. Raises Refusal if it names one that is further ahead.
+    """
     if _says_one_was_left_out(clues):
         return None
     done, following = finished(session, unit), coming(session, unit)

@@ -1,1 +1,1 @@
-"""Picking the names, cards, numbers and cue words out of a person's line."""
+"""Finds the names, cards, numbers and keywords in a line of free text."""

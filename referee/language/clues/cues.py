@@ -1,8 +1,8 @@
-"""The words that tell what the table cannot. A game adds its own in `Game.cue_words`.
+"""The keywords of free text, by kind. A game adds its own in `Game.cue_words`.
 
-Commas part the phrases, which have no apostrophes. "flip/s/ped" is flip, flips and flipped. The
-longest phrase wins, and may stand under several cues. One marked with ? is so common in table talk
-that it counts only if every word of its clause is known.
+Phrases are separated by commas, and written without apostrophes. "flip/s/ped" stands for flip,
+flips and flipped. The longest phrase wins, and one phrase may be of several kinds. A phrase marked
+with ? is so common in chatter that it counts only if every word of its clause is known.
 """
 
 from collections.abc import Mapping
@@ -101,7 +101,7 @@ CUE_WORDS: Mapping[Enum, str] = {
     Cue.PRINT: "print/out",
 }
 
-# Words that tell nothing, and leave a clause fully known.
+# Filler words. They mean nothing, and do not make a clause count as partly unknown.
 SMALL_WORDS = """
     a, an, the, of, is, are, am, be, been, has, have, had, having, with, from, at, as, as well, and,
     then, so, also, too, now, just, there/s, here/s, he/s, she/s, him, his, her/s, they, them,
@@ -111,7 +111,7 @@ SMALL_WORDS = """
     player/s, today, tonight, night, day, did, does, goes, went, put, said, typed, entered, around,
     up, down, between, guys, everyone
 """
-# Words that tell nothing either, but are no slip for a name or a cue, nor a newcomer's name.
+# Ordinary words that must not be taken for a typo, or for a new player's name.
 EVERYDAY_WORDS = """
     about, after, any, anymore, asks, because, before, being, bit, called, came, count, deal, named,
     come/s, coming, even, feel, fine, fun, go, going, good, great, hang, hard, hate, heading, hey,

@@ -1,4 +1,7 @@
-"""Joining neighbouring clues: "round 3", "the 5 and 9 of spades", "not Tom"."""
+"""Combines neighbouring clues, as in "round 3", "the 5 and 9 of spades" and "not Tom".
+
+It runs after `picking` has read the single words.
+"""
 
 import re
 from collections.abc import Iterator
@@ -19,7 +22,7 @@ def joined_up(text: str, clues: list[Clue], deck: Deck) -> list[Clue]:
 
 
 def _with_ones(text: str, clues: list[Clue]) -> list[Clue]:
-    """Makes a number of the "one" in "12 to one" and "Ann 3, Bob one". It is mostly a pronoun."""
+    """Reads "one" as a number where it is a score, as in "12 to one", and not a pronoun."""
     return clues[:1] + [
         clue._replace(cues=frozenset([Cue.NUMBER]), number=1)
         if text[clue.start : clue.end].lower() == "one"
@@ -31,7 +34,7 @@ def _with_ones(text: str, clues: list[Clue]) -> list[Clue]:
 
 
 def _with_places(text: str, clues: list[Clue]) -> Iterator[Clue]:
-    """Joins "hand 2" and "second hand". In "the hand 12 4", the numbers are scores."""
+    """Combines "hand 2" or "second hand" into one clue, unless the number starts a score."""
     taken = None
     for clue, following in zip(clues, [*clues[1:], None], strict=False):
         place = following and _place(text, clue, following)
@@ -57,7 +60,7 @@ def _place(text: str, first: Clue, second: Clue) -> Clue | None:
 
 
 def _with_cards(text: str, clues: list[Clue], deck: Deck) -> list[Clue]:
-    """Gives each rank the suit that follows it. In a list, the suit may come once, or first."""
+    """Combines ranks with suits into cards. In a list, one suit may serve several ranks."""
     is_a_list = sum(c.tells(Cue.RANK, Cue.CARD) for c in clues) >= _FEWEST_CARDS_THAT_SHARE_A_SUIT
     runs = [list(run) for _, run in groupby(clues, lambda clue: clue.tells(Cue.RANK))]
     cards: dict[Clue, Clue | None] = {}
@@ -79,7 +82,7 @@ def _with_cards(text: str, clues: list[Clue], deck: Deck) -> list[Clue]:
 
 
 def _with_denials(clues: list[Clue]) -> list[Clue]:
-    """Denies what follows a "not". In "Ann did not win", that goes for Ann too."""
+    """Marks the clue after a "not" as denied. In "Ann did not win", Ann is marked too."""
     denied = set()
     for place, denial in enumerate(clues):
         if denial.tells(Cue.NOT):

@@ -1,4 +1,4 @@
-"""Picking the names, cards, numbers and cues out of a line. No word has to be understood."""
+"""Splits a line into words, and recognises each as a name, card, number or keyword if it can."""
 
 import re
 from collections.abc import Iterator
@@ -43,14 +43,15 @@ class _Word(NamedTuple):
     clause: int
 
 
-# The keys of the words that were taken, and what they tell.
+# The keys of the words that were consumed, and the clues found in them.
 _Picked = tuple[tuple[str, ...], list[Clue]]
 
 
 def extract_clues(session: Session, typed: str) -> Iterator[Clues]:
-    """The line's clues. A card that is spelled like a word, as "as" is, may be that word too.
+    """Yields the line's clues, in one or two readings.
 
-    It is not, if it stands among cards.
+    There is a second if a word could be a card or plain English, as "as" could be the ace of
+    spades.
     """
     picker, deck = _Picker(session, tidy(typed)), session.notation.deck
     with_cards, without = (picker.clues(cards_first=first) for first in (True, False))
@@ -105,7 +106,10 @@ class _Picker:
         ]
 
     def _phrase(self, words: list[_Word]) -> _Picked | None:
-        """The name that the words start with, or the longest phrase, or a card such as "7 h"."""
+        """Matches a name, a known phrase or a card such as "7 h" at the start of the words.
+
+        The longest match wins. Returns None if there is none.
+        """
         first, known = words[0], self._vocabulary.cues
         for length in range(len(words), 0, -1):
             keys = tuple(word.key for word in words[:length])
@@ -122,7 +126,7 @@ class _Picker:
         return None
 
     def _word(self, words: list[_Word], *, cards_first: bool) -> _Picked:
-        """The first word's clue, or one for each of the cards that are run together in it."""
+        """Reads the first word as one clue, or as several if it is cards run together."""
         first, known = words[0], self._vocabulary.cues
         keys, clue = (first.key,), Clue(first.start, first.end, first.clause, frozenset())
         if self._is_an_initial(words) and (name := self._loose_name(first.key, clue)):
@@ -142,13 +146,16 @@ class _Picker:
         return keys, [thing._replace(cues=cues, unit=keys[0] if Cue.UNIT in cues else "")]
 
     def _is_an_initial(self, words: list[_Word]) -> bool:
-        """Whether a lone letter stands before a card, where it can hardly be a rank."""
+        """Returns whether the first word is a lone letter before a card, and so likely a player."""
         letter = self.text[words[0].start : words[0].end]
         is_a_letter = len(letter) == 1 and letter.isalpha() and letter != "a"
         return is_a_letter and any(self._deck.find_rank_first(word.key) for word in words[1:2])
 
     def _is_an_ace(self, words: list[_Word]) -> bool:
-        """Tells the ace in "a of clubs" or "a k q" from the word in "a club"."""
+        """Returns whether a leading "a" is an ace, as in "a of clubs", and not as in "a club".
+
+        The word after it decides.
+        """
         first, following = [word.key for word in words[:2]] + [""] * (len(words) < 2)
         suits = [fold(suit.name) for suit in self._deck.pack.suits]
         return first == "a" and following in ("of", "k", "q", "j", *suits)
@@ -163,7 +170,7 @@ class _Picker:
         return None
 
     def _loose_name(self, key: str, clue: Clue) -> Clue | None:
-        """A name by its seat, by the start of one of its words, or with a slip in it."""
+        """Returns a name clue if the word fits one player, by seat, abbreviation or typo."""
         # Once a name is spelled right, "same" is no slip for Sam.
         shortest = _SHORTEST_NAME_WITH_ANY_SLIP if self._names_somebody else 0
         words = [(seat, word) for seat, name in enumerate(self._names) for word in name]
@@ -192,7 +199,7 @@ class _Picker:
         ]
 
     def _thing(self, key: str, clue: Clue) -> Clue:
-        """The clue as a number, a rank, a suit or a place, or with no cue if it is none."""
+        """Returns the clue marked as a number, rank, suit or ordinal, or unmarked if it is none."""
         pack = self._deck.pack
         if (number := _NUMBERS.get(key, read_score(key))) is not None:
             clue = _telling(clue, Cue.NUMBER)._replace(number=number)

@@ -1,4 +1,4 @@
-"""Looking words up among the cues, and telling a slip of the fingers."""
+"""Looks up keywords, and corrects typos in them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -20,14 +20,14 @@ _SHORTEST_WITH_ANY_SLIP = 5
 
 
 def phrases_in(words: str) -> Iterator[Phrase]:
-    """Each phrase of a list in `clues/cues.py`, with each of its endings."""
+    """Yields each phrase of a list in the format of `clues/cues.py`, with "flip/s" expanded."""
     for phrase in words.split(","):
         forms = (word.split("/") for word in phrase.replace("?", "").split())
         yield from product(*([stem + end for end in ("", *ends)] for stem, *ends in forms))
 
 
 class Vocabulary:
-    """The cues of every phrase that is known in one game."""
+    """A mapping from every phrase that is known in one game to the cues that it can be."""
 
     def __init__(self, game: type[AnyGame]) -> None:
         self.cues: dict[Phrase, set[Enum]] = {phrase: set() for phrase in phrases_in(SMALL_WORDS)}
@@ -50,14 +50,18 @@ def vocabulary_of(game: type[AnyGame]) -> Vocabulary:
 
 @lru_cache(maxsize=1024)
 def respelled(game: type[AnyGame], typed: str) -> str:
-    """The known word that this one is a slip for, or else itself."""
+    """Returns the keyword that this word is a typo of, or the word unchanged."""
     known = (phrase[0] for phrase in vocabulary_of(game).cues if len(phrase) == 1)
     slips = [word for word in known if is_slip(typed, word, _SHORTEST_WITH_ANY_SLIP)]
     return min(slips, key=lambda word: sorted(word) != sorted(typed), default=typed)
 
 
 def is_slip(typed: str, word: str, shortest: int) -> bool:
-    """Whether letters changed places or were doubled. In a long enough word, any slip counts."""
+    """Returns whether `typed` is a likely typo of `word`.
+
+    Swapped or doubled letters always count. Any one wrong letter counts if the word has at least
+    `shortest` letters.
+    """
     if typed[:1] != word[:1] or min(len(typed), len(word)) < 3:
         return False
     is_near = not single_deletions(typed).isdisjoint(single_deletions(word))

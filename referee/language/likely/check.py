@@ -1,4 +1,4 @@
-"""The one check of an offer: it uses each name, card and number of the line, or agrees with it."""
+"""Checks that an offer accounts for every name, card and number in the line that was typed."""
 
 import re
 from collections.abc import Iterator
@@ -23,10 +23,10 @@ _BEFORE_A_RANK = r"(?i)\b(?:the|an?|his|her) $"
 
 
 class _Facts(NamedTuple):
-    """What an offer uses, or makes true.
+    """The seats, cards and numbers that an offer uses, or that are true once it is accepted.
 
-    `winners` are the seats that its results go to. `holders` are the seats that hold one of its
-    cards, before it or after.
+    `winners` are the seats that it gives a win to. `holders` are the seats that hold one of its
+    cards, before or after. `places` are numbers of hands and rounds.
     """
 
     entries: list[Entry[StrEnum]]
@@ -39,7 +39,7 @@ class _Facts(NamedTuple):
 
 
 def left_over(session: Session, clues: Clues, offer: Offer) -> list[str]:
-    """The things that were typed, and that taking the offer would drop."""
+    """Returns the names, cards and numbers in the line that the offer would ignore."""
     facts = _facts(session, offer)
     if facts.winners and _tell_how_it_was_won(clues, facts.winners):
         facts.cards.update(clues.cards)
@@ -67,7 +67,7 @@ def left_over(session: Session, clues: Clues, offer: Offer) -> list[str]:
 
 
 def _unseated(session: Session, clues: Clues, facts: _Facts) -> list[str]:
-    """The new names in a line about coming and going, which the offer gives no seat."""
+    """Returns the unknown names in a line about joining or leaving that the offer ignores."""
     if not any(entry.verb in (MatchVerb.JOINS, MatchVerb.LEAVES) for entry in facts.entries):
         return []
     seated = {entry.newcomer for entry in facts.entries}
@@ -77,7 +77,7 @@ def _unseated(session: Session, clues: Clues, facts: _Facts) -> list[str]:
 
 
 def _false_standing(clues: Clues, offer: Offer, facts: _Facts) -> list[Clue]:
-    """The figures of a score such as 2-1, if the win does not lead to it."""
+    """Returns the numbers of a score such as "2-1" if the offered win would not lead to it."""
     after, pair = offer.leads_to, re.search(r"\b(\d+) ?- ?(\d+)\b", clues.text)
     if not (after and pair and facts.winners and len(after.players) == 2) or after.notation.scored:
         return []
@@ -87,7 +87,7 @@ def _false_standing(clues: Clues, offer: Offer, facts: _Facts) -> list[Clue]:
 
 
 def _tell_how_it_was_won(clues: Clues, winners: set[int | None]) -> bool:
-    """Returns whether the line's cards are just the winning ones, which need not be saved."""
+    """Returns whether the line's cards only describe the win, and so need not be saved."""
     is_a_move = any(clue.is_a_move for clue in clues)
     holders = {seat for c in clues.of(Cue.CARD) for seat in clues.in_clause(c.clause).seats}
     is_one_suit = len({card.suit for card in clues.cards}) == 1
@@ -96,7 +96,7 @@ def _tell_how_it_was_won(clues: Clues, winners: set[int | None]) -> bool:
 
 
 def _name_fits(session: Session, clues: Clues, name: Clue, facts: _Facts) -> bool:
-    """Whether the offer is about this player, or has them lose, or take part in another's move."""
+    """Returns whether the offer explains this name: as its player, a loser, or the opponent."""
     own = clues.in_clause(name.clause)
     told = winner_in(session, own) if facts.winners else None
     is_contradicted = told is not None and told.seat not in facts.winners
@@ -153,7 +153,7 @@ def _facts(session: Session, offer: Offer) -> _Facts:
 def _entries_in(
     session: Session, meant: Command | Correction | Entries
 ) -> Iterator[Entry[StrEnum]]:
-    """The entries that are made, put in the place of others, or taken back."""
+    """Yields the entries that the offer would add, substitute or undo."""
     match meant:
         case Entries(entries):
             yield from entries
@@ -173,7 +173,7 @@ def _entries_in(
 
 
 def _add_edit(session: Session, edit: edits.Edit, facts: _Facts) -> None:
-    """Adds the edit's own words, and what it changes: "Bob's 12" is true until then."""
+    """Adds a correction's own numbers and cards to the facts, and the values that it replaces."""
     match edit:
         case edits.HandResult(hand, result):
             was = session.finished_hand(hand).settled
@@ -202,7 +202,10 @@ def _add_edit(session: Session, edit: edits.Edit, facts: _Facts) -> None:
 
 
 def _add_standing(before: Session, after: Session, facts: _Facts) -> None:
-    """Adds what holds once the offer is taken, as in "Bob won, 2-2 now"."""
+    """Adds the resulting score to the facts, to account for lines such as "Bob won, 2-2 now".
+
+    The winner of the match is added too.
+    """
     tally = after.view().tally
     facts.numbers.update(after.score.totals, tally.counts if tally else (), [after.score.played])
     facts.seats.update(after.first_place())

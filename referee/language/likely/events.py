@@ -1,4 +1,7 @@
-"""A line of several events, as people catch up: "Tom, then Lily", "hand 4 Lily hand 5 Tom"."""
+"""Reads a line that reports several events at once, such as "Tom, then Lily".
+
+Players type those when they are catching up.
+"""
 
 import re
 from collections.abc import Callable
@@ -68,10 +71,10 @@ def _counts_all_played(clues: Clues, number: Clue) -> bool:
 
 
 def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
-    """All the line's events, each read at the table that the last one leaves, or none.
+    """Splits the line into events, and offers them together. Returns None if any part is unclear.
 
-    Each is the shortest stretch that is a whole event. A number in the talk before them must be
-    their count.
+    Each event is the shortest stretch that `read` accepts, given the events before it. A number in
+    the opening chatter, as in "missed 3 hands", must equal their count.
     """
     is_one_players = len(clues.seats) == 1 and not says_there_are_several(session, clues)
     if is_one_players and clues.has(Cue.WON) and clues.has(Cue.LOST) and not clues.has(Cue.IT):
@@ -108,7 +111,7 @@ def several(session: Session, clues: Clues, read: Reader) -> Meaning | None:
 
 
 def by_keys(session: Session, typed: str) -> Meaning | None:
-    """Several results by the keys that the screen teaches: "b b a" or "b, b, a"."""
+    """Reads several wins typed as shortcut keys, such as "b b a", or returns None."""
     words, keys = split_words(fold(typed)), [*name_keys(session), NOBODY]
     if any(len(word) > 1 and is_everyday(session, word) for word in words):
         return None  # "no no" is not two wins for Nora.
@@ -128,7 +131,7 @@ def _with_new_score(session: Session, offer: Offer | PredictedRefusal) -> Offer 
 
 
 def _cuts(clues: Clues) -> list[int]:
-    """Where an event may start: at "then", after a pause, or at a name with its own verb."""
+    """Returns the offsets at which an event may start: "then", a comma, or a name with a verb."""
     things = clues.of(*_STARTS_AN_EVENT, Cue.CARD)
     pauses = (found.end() for found in re.finditer(_PAUSE, clues.text))
     cuts = {pause for pause in pauses if things and pause <= things[-1].start}
@@ -138,7 +141,7 @@ def _cuts(clues: Clues) -> list[int]:
 
 
 def _opens_an_event(clues: Clues, clue: Clue) -> bool:
-    """Whether it has its own verb or winner, unlike the second name of "Tom beat Lily"."""
+    """Returns whether the clue starts an event of its own, as Lily in "Tom beat Lily" does not."""
     for following in clues.after(clue)[:1]:
         if clue.tells(Cue.PLACE):
             return following.tells(Cue.NAME, Cue.NOBODY, Cue.TO)
@@ -153,7 +156,7 @@ def _is_a_list(clues: Clues) -> bool:
 
 
 def _may_stand_alone(part: Clues, line: Clues) -> bool:
-    """Whether the part is a whole event, unlike the start of "Lily and Tom won"."""
+    """Returns whether this part can be a whole event. "Lily" in "Lily and Tom won" cannot."""
     if part.has(Cue.CLAIMED) and not (part.cards or part.has(*WINNING, Cue.FAILED)):
         return False
     is_bare = part.has_only(Cue.NAME, Cue.NOBODY)
@@ -161,7 +164,10 @@ def _may_stand_alone(part: Clues, line: Clues) -> bool:
 
 
 def _is_talk(part: Clues) -> bool:
-    """Whether it only leads up to an event, as "catching up" does."""
+    """Returns whether this part of the line is only chatter, such as "catching up".
+
+    Chatter may be skipped.
+    """
     is_taking_back = any(not clue.is_weak for clue in part.of(Cue.UNDO))
     return not (is_taking_back or part.denied or part.has(*_STARTS_AN_EVENT, Cue.CARD))
 
@@ -175,7 +181,10 @@ def _new_score(before: Session, after: Session) -> str:
 
 
 def times_won(session: Session, clues: Clues) -> tuple[int, str]:
-    """How often the result was won, and the words for winning it once."""
+    """Returns how many wins the line reports, and the line reworded as a single win.
+
+    "Ann won twice" gives (2, "Ann won one").
+    """
     is_of_play = session.notation.scored or clues.has(Cue.CARD, Cue.SUIT, Cue.CLAIMED, Cue.PLACE)
     pattern = _COUNT.replace("UNITS", "|".join(units.all_words()))
     for found in () if is_of_play else re.finditer(pattern, clues.text):

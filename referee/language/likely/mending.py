@@ -1,4 +1,4 @@
-"""Likely corrections other than results: a mistyped card or name, and taking something back."""
+"""Guesses at corrections other than results: a mistyped card or name, or an undo."""
 
 from contextlib import suppress
 
@@ -17,7 +17,10 @@ _OF_A_CARD = (Cue.CARD, Cue.RANK, Cue.SUIT)
 
 
 def card(session: Session, clues: Clues) -> Meaning | None:
-    """A card for another: "7h was 7d", "the jack of clubs, not hearts", "sorry, it was 7d"."""
+    """Reads a correction of a card, such as "7h was 7d" or "the jack of clubs, not hearts".
+
+    Returns None for any other line.
+    """
     denied = [clue for clue in clues.denied if clue.tells(*_OF_A_CARD)]
     said = clues.of(*_OF_A_CARD)
     is_a_move = any(not isinstance(cue, Cue) for clue in clues for cue in clue.cues)
@@ -48,7 +51,7 @@ def card(session: Session, clues: Clues) -> Meaning | None:
 
 
 def _table_of(session: Session, hand: int | None, round_: int | None) -> CardRows:
-    """The cards of the round named, if it has been played. Else those on the table."""
+    """Returns the cards of the given round if it has been played, and else those on the table."""
     with suppress(Refusal):
         if round_ is not None:
             return session.game.view(fix.round_meant(session, round_, hand).after).cards
@@ -56,14 +59,14 @@ def _table_of(session: Session, hand: int | None, round_: int | None) -> CardRow
 
 
 def _laid_by(session: Session, table: CardRows, clues: Clues) -> Card | None:
-    """The card of the player named, where each has just one on the table."""
+    """Returns the card that the line's one named player laid in a Crossfire round, or None."""
     names = [session.players[seat] for seat in clues.seats]
     places = [place for place, column in enumerate(table.columns) if [column.name] == names]
     return table.rows[0].cards[places[0]] if places else None
 
 
 def _card_meant(session: Session, clue: Clue, other: Card | None, shown: list[Card]) -> Card | None:
-    """The card that a rank or a suit stands for: one that is shown, or one like the other."""
+    """Completes a clue that gives only a rank or a suit, from the `other` card or one shown."""
     if clue.card or not (other and other.suit):
         return clue.card or clue.one_of(shown)
     name = (clue.rank or other.rank) + (clue.suit or other.suit).letter
@@ -84,7 +87,10 @@ def name(session: Session, clues: Clues) -> Meaning | None:
 
 
 def going_back(session: Session, clues: Clues) -> Meaning | None:
-    """The last step taken back or made again, or an earlier hand or round struck out."""
+    """Reads a request to undo, redo or void, such as "scrap hand 2".
+
+    Returns None for any other line.
+    """
     if clues.has(Cue.REDO):
         return offered(session, Command(CommandName.REDO))
     hand, round_ = units.places_in(session, clues)
@@ -105,7 +111,7 @@ def going_back(session: Session, clues: Clues) -> Meaning | None:
 
 
 def _is_only_taken_back(clues: Clues, undo: Clue) -> bool:
-    """Whether nothing is put in its place, unlike in "oops, Bob" or "undo that, Bob won"."""
+    """Returns whether the line only undoes, and gives no replacement as "oops, Bob won" does."""
     things = clues.of(Cue.NAME, Cue.NOBODY, Cue.CARD)
     if all(clue.tells(Cue.MEND, Cue.FAILED) for clue in clues.of(Cue.UNDO, Cue.VOID)):
         return not (things or clues.numbers)

@@ -1,4 +1,4 @@
-"""Questions. Each is answered by a command that changes nothing."""
+"""Recognises questions, and maps each to a command that answers it without changing anything."""
 
 from referee.core.clues import Clues, Cue
 from referee.language import units
@@ -14,7 +14,7 @@ _MOST_CARDS_IN_A_QUESTION = 2
 
 
 def is_asked(clues: Clues) -> bool:
-    """Whether the line asks something. "Can you undo that?" asks for something instead."""
+    """Returns whether the line is a question. A request, such as "can you undo that?", is not."""
     if clues.has(Cue.REQUEST) or len(clues.cards) > _MOST_CARDS_IN_A_QUESTION:
         return False
     opener = "".join(filter(str.isalpha, clues.text.lower().partition(" ")[0]))

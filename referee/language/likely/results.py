@@ -1,4 +1,4 @@
-"""Likely play and results: who won a hand or round and with what scores, new or mended."""
+"""Guesses at moves and results: who won a hand or round, and with what scores."""
 
 import re
 from enum import StrEnum
@@ -50,7 +50,7 @@ def result(session: Session, clues: Clues) -> Meaning | None:
 
 
 def _unit(session: Session, clues: Clues) -> Unit:
-    """What was won. With no round to look back to, it is a game."""
+    """Returns whether the line is about a round or a whole hand, as that Unit."""
     unit, whole = units.unit_meant(session, clues), session.game.grammar.hand_unit
     if any(clue.unit for clue in clues) or session.in_play:
         return unit
@@ -84,7 +84,10 @@ def _entry(
 
 
 def _scores_mended(session: Session, clues: Clues, number: int) -> HandResult | None:
-    """A hand's result turned round, or one of its scores changed, as in "Bob had 5, not 4"."""
+    """Reads a correction that reverses a result or changes a score, as in "Bob had 5, not 4".
+
+    Returns None for any other line.
+    """
     whole = session.game.grammar.hand_unit
     if len(session.players) != 2 or session.game.grammar.has_rounds:
         return None
@@ -107,7 +110,7 @@ def _scores_mended(session: Session, clues: Clues, number: int) -> HandResult | 
 
 
 def _pile_mended(session: Session, clues: Clues) -> HandResult | None:
-    """One count of a game that went by its piles, as in "Bob had 4, not 3"."""
+    """Reads a correction of one player's pile count, as in "Bob had 4, not 3", or returns None."""
     is_wrong = units.is_mending(clues) or clues.has(Cue.WAS, Cue.PLACE)
     if not (session.game.grammar.counts and len(clues.seats) == 1 and is_wrong and session.results):
         return None
@@ -143,7 +146,7 @@ def _new(session: Session, clues: Clues, unit: Unit, entry: Entry[StrEnum]) -> M
 
 
 def _nobody_won(session: Session, number: int | None) -> Meaning | None:
-    """In a game that has no draws, such a hand is thrown in."""
+    """Handles "nobody won" in a game without draws, by offering to void the hand."""
     word, void = session.game.hand_word, session.game.grammar.void
     remark = f"A {word} that nobody wins is thrown in."
     if number:
@@ -156,7 +159,10 @@ def _nobody_won(session: Session, number: int | None) -> Meaning | None:
 
 
 def _in_the_score_brought_forward(session: Session, number: int, winner: Winner | None) -> Meaning:
-    """Moves one win of that score. Only between two who count wins is it clear from where."""
+    """Offers to change the winner of a hand that is only part of the opening score.
+
+    That needs a two-player match that counts wins. Otherwise it returns a Refusal.
+    """
     totals, word = session.opening_score.totals, session.game.hand_word.capitalize()
     is_clear = len(totals) == 2 and sum(totals) == session.opening_score.played
     if not (winner and winner.seat is not None and is_clear and totals[1 - winner.seat]):
@@ -169,7 +175,10 @@ def _in_the_score_brought_forward(session: Session, number: int, winner: Winner 
 
 
 def play(session: Session, clues: Clues) -> Meaning | None:
-    """A move, a deal, a hand or a row. A row may be meant for an earlier round."""
+    """Reads a move, a deal, a final hand or a Crossfire round from the line's cards.
+
+    Returns None if the game can make nothing of them.
+    """
     if not (guess := session.game.guess(session.state, clues)):
         return None
     grammar, entry = session.game.grammar, guess.entries[0]
@@ -181,7 +190,7 @@ def play(session: Session, clues: Clues) -> Meaning | None:
 
 
 def thrown_in(session: Session, clues: Clues) -> Meaning | None:
-    """The hand thrown in, or else the whole match."""
+    """Reads a line such as "misdeal" as cancelling the hand, or as abandoning the match."""
     if not clues.has(Cue.VOID):
         return None
     is_between_hands = not (session.in_play or clues.has(Cue.UNIT))

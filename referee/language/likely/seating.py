@@ -1,4 +1,7 @@
-"""Likely lines about where people sit: "Gran joins between Lily and Tom", "Tom, Max swap seats"."""
+"""Guesses at lines about where people sit, such as "Gran joins between Lily and Tom".
+
+"Tom and Max swap seats" is another.
+"""
 
 import re
 
@@ -31,7 +34,7 @@ def seating(session: Session, clues: Clues) -> Meaning | None:
 
 
 def _beside_another(session: Session, clues: Clues, beside: re.Match[str]) -> Meaning | None:
-    """Somebody moves, or joins, to sit by those who are named after the word."""
+    """Reads a line in which somebody joins or moves "between", "after" or "before" others."""
     mover = next(extract_clues(session, clues.text[: beside.start()]))
     table, entries = session, Entries(())
     if joining := coming_and_going(session, mover):

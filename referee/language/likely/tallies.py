@@ -1,4 +1,4 @@
-"""A figure for each player: the totals so far, or the piles of a game."""
+"""Guesses at lines with a number for each player: the score so far, or a game's pile counts."""
 
 import re
 
@@ -14,7 +14,7 @@ from referee.session.session import Session
 
 
 def one_each(session: Session, clues: Clues) -> Meaning | None:
-    """Reads a number for each player: as the score after one more win, as piles, or as a score."""
+    """Reads one number per player: as the score after a win, as piles, or as an opening score."""
     numbers = clues.of(Cue.NUMBER)
     table = _table_meant(session, clues) if numbers else session
     seats = table.seats
@@ -75,7 +75,7 @@ def _piles(
 
 
 def _count_else(clues: Clues, numbers: list[Clue]) -> bool:
-    """Whether the numbers may count something else, as in "Ann had 2 pints"."""
+    """Returns whether the numbers may count something else, as in "Ann had 2 pints"."""
     if len(clues.of(Cue.NAME)) >= len(numbers) > len(clues.seats):
         return True
     if len(clues.seats) < 2:
@@ -85,13 +85,16 @@ def _count_else(clues: Clues, numbers: list[Clue]) -> bool:
 
 
 def _count_of_hands(clues: Clues) -> Clue | None:
-    """The 3 of "after 3 hands"."""
+    """Returns the clue for the 3 in "after 3 hands", or None."""
     numbers = clues.of(Cue.NUMBER)
     return next((n for n in numbers if re.search(r"(?i)\bafter $", clues.text[: n.start])), None)
 
 
 def has_names_between(clues: Clues, numbers: list[Clue]) -> bool:
-    """Whether each number has a name of its own, unlike those in "Ann beat Bob 12 to 4"."""
+    """Returns True for "Ann 12, Bob 4", and False for "Ann beat Bob 12 to 4".
+
+    In the first, each number has its own name.
+    """
     starts = [name.start for name in clues.of(Cue.NAME)]
     first, last = numbers[0].start, numbers[-1].start
     return any(first < start < last for start in starts) or (
@@ -100,7 +103,10 @@ def has_names_between(clues: Clues, numbers: list[Clue]) -> bool:
 
 
 def by_seat(session: Session, clues: Clues, numbers: list[Clue]) -> tuple[int, ...]:
-    """Each number for the name beside it. In "3-2 to Ann", hers is the higher."""
+    """Returns the numbers in seat order, giving each to the name beside it.
+
+    In "3-2 to Ann", the higher is Ann's.
+    """
     seats, figures = session.seats, [clue.number for clue in numbers]
     if clues.seats and len(seats) == 2 and not has_names_between(clues, numbers):
         figures.sort(reverse=(clues.seats[0] == seats[0]))

@@ -1,4 +1,4 @@
-"""Likely lines about the match itself: who plays, how long it lasts, and its end."""
+"""Guesses at lines about the match itself: who plays, how long it lasts, and when it ends."""
 
 import re
 
@@ -95,7 +95,7 @@ def _is_no_leaving(clues: Clues, verb: Clue) -> bool:
 
 
 def new_names(session: Session, clues: Clues) -> list[str]:
-    """The words that may be somebody's name: those with capitals, or the only unknown ones."""
+    """Returns the words that may be a new player's name: capitalised ones, or a lone unknown."""
     known, text = vocabulary_of(type(session.game)).cues, clues.text
     spans: list[tuple[int, int]] = []
     for clue in clues:
@@ -114,7 +114,7 @@ def new_names(session: Session, clues: Clues) -> list[str]:
 
 
 def concession(session: Session, clues: Clues) -> Meaning | None:
-    """Giving up: the hand in play, or else the match."""
+    """Reads a line such as "Bob gives up": of the hand in play, or else of the match."""
     verb = next(iter(clues.of(Cue.CONCEDES)), None)
     name = verb and clues.subject_of(verb)
     if not name or name.seat is None:
@@ -132,7 +132,7 @@ def concession(session: Session, clues: Clues) -> Meaning | None:
 
 
 def stopping(session: Session, clues: Clues) -> Meaning | None:
-    """The end of the match, or only of the evening."""
+    """Reads a line such as "we're done", and offers to finish the match or only to quit for now."""
     if not clues.has(Cue.FINISH, Cue.GOODNIGHT):
         return None
     is_for_now = clues.has(Cue.GOODNIGHT) or re.search(_FOR_NOW, clues.text)

@@ -1,4 +1,4 @@
-"""Who a line says has won. A name alone says so only if there is little else beside it."""
+"""Works out who won, according to a line of free text."""
 
 import re
 from typing import NamedTuple
@@ -26,14 +26,20 @@ _WITH_A_CARD = r"(?i)\bwith\b(?! an? [a-z]\b)|\b(?:five|5) (?!of)\w+s\b"
 
 
 class Winner(NamedTuple):
-    """A seat, or None for nobody. One that is only `implied` gives way to the scores."""
+    """The winning seat, or None for nobody.
+
+    It is `implied` if no verb said so, and then any scores in the line can overrule it.
+    """
 
     seat: int | None
     implied: bool = False
 
 
 def winner_in(session: Session, clues: Clues) -> Winner | None:
-    """By the first that the line has: a verb of winning or losing, a claim, or just a name."""
+    """Returns the winner that the line names, or None.
+
+    It looks for a verb of winning or losing, then for a declare, and then for a name by itself.
+    """
     if len(clues.seats) == 1 and len(clues.numbers) < 2 and re.search(_TAKING_AWAY, clues.text):
         word = session.game.hand_word
         raise unreadable(
@@ -75,7 +81,7 @@ def _is_by(clues: Clues, name: Clue | None) -> bool:
 
 
 def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
-    """Whoever claims the hand wins it, unless something is said to have been wrong with that."""
+    """Reads a line such as "Ann declared": she wins, unless the line says that she was wrong."""
     name, is_known = clues.subject_of(claim), not clues.has(Cue.UNKNOWN)
     if name is None:
         return None
@@ -92,7 +98,7 @@ def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
 
 
 def _by_name(session: Session, clues: Clues) -> Winner | None:
-    """The one name in the line, or "nobody", if its clause says little else."""
+    """Returns the line's only player, or "nobody", as the winner if little else is said."""
     for nobody in clues.of(Cue.NOBODY):
         if not clues.in_clause(nobody.clause).has(Cue.UNKNOWN, Cue.CARD, Cue.RANK, Cue.JOINS):
             return Winner(None, implied=True)
@@ -135,7 +141,10 @@ def _beaten(session: Session, loser: Clue) -> Winner | None:
 
 
 def _has_another_object(clues: Clues, verb: Clue) -> bool:
-    """Whether it is like "lost his glasses" or "won last Thursday"."""
+    """Returns whether the verb is about something else, as in "lost his glasses".
+
+    "Won last Thursday" is another example.
+    """
     following = next((clue for clue in clues.after(verb) if not clue.tells(Cue.LAST)), None)
     if not (following and following.tells(Cue.UNKNOWN)):
         return False
@@ -144,7 +153,7 @@ def _has_another_object(clues: Clues, verb: Clue) -> bool:
 
 
 def _is_got(clues: Clues, verb: Clue) -> bool:
-    """Whether what is got or taken is the win, and not a card or a drink."""
+    """Returns whether a verb such as "got" is about the win, and not about a card or a drink."""
     following = next((clue for clue in clues.after(verb) if not clue.tells(Cue.NAME, Cue.TO)), None)
     if verb.tells(Cue.POINT) or following is None:
         return not clues.has(Cue.UNKNOWN, Cue.STANDING)
@@ -153,7 +162,10 @@ def _is_got(clues: Clues, verb: Clue) -> bool:
 
 
 def _is_bare(session: Session, clues: Clues) -> bool:
-    """Whether there is little but the name. In the middle of a hand, that may be about a move."""
+    """Returns whether the line is little more than a name, and so can be read as a win.
+
+    In the middle of a Stand Off hand it must also say "hand", since it may be about a move.
+    """
     things = [clue for clue in clues if not clue.tells(*_BESIDE_A_NAME)]
     if session.in_play and not session.view().quick_result:
         return not things and clues.has(Cue.UNIT)
