@@ -1,1 +1,1 @@
-"""What is made from sessions: summaries, statistics and scoresheets."""
+"""Turns sessions into things to show: replies, boards, reviews, statistics and exports."""

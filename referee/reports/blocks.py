@@ -1,4 +1,7 @@
-"""All that the drawing code is handed. It gets no session, so it shows only what is put here."""
+"""The plain data that the terminal renderer draws.
+
+The renderer is never given a session, so it cannot show a hidden card by mistake.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +14,7 @@ class Heading(NamedTuple):
 
 
 class Numbered(NamedTuple):
-    """An entry, or what is said of one."""
+    """A line of text that starts with an entry's number."""
 
     number: int
     text: str
@@ -25,7 +28,7 @@ class Term(NamedTuple):
 
 
 class TextTable(NamedTuple):
-    """A table whose first column names its rows. Plain output prefers them `in_words`."""
+    """A table whose first column labels its rows. For a screen reader, `in_words` replaces it."""
 
     headings: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -33,7 +36,7 @@ class TextTable(NamedTuple):
 
 
 class IfItFits(NamedTuple):
-    """Blocks to show only if no grid among them is too wide."""
+    """Shows `blocks` if their tables fit the terminal's width, and `otherwise` if not."""
 
     blocks: Sequence["Block"]
     otherwise: Sequence["Block"]
@@ -50,7 +53,7 @@ class PlayerTotal(NamedTuple):
 
 
 class Scoreline(NamedTuple):
-    """What each player has won. It needs a `label` only where there are two such lines."""
+    """One line of totals by player. It has a `label`, such as "Rounds", if there are two lines."""
 
     label: str
     totals: tuple[PlayerTotal, ...]
@@ -63,7 +66,10 @@ class PadRow(NamedTuple):
 
 
 class Pad(NamedTuple):
-    """Running totals: a row for each `unit`, and a column for each of the `seats`."""
+    """A score pad: running totals, with a row for each hand or round, and a column per player.
+
+    `unit` is the word for a row, such as "Hand".
+    """
 
     unit: str
     seats: tuple[int, ...]
@@ -72,9 +78,10 @@ class Pad(NamedTuple):
 
 
 class Board(NamedTuple):
-    """A match as anybody may see it now. `title` is its format, then its options and hand.
+    """Everything to draw for a match in progress, with no hidden card in it.
 
-    The first of the `scores` is the headline.
+    `title` lists the match's format, its options and the current hand. The first of the `scores` is
+    the most prominent.
     """
 
     title: tuple[str, ...]

@@ -1,4 +1,4 @@
-"""The board: a match as it stands, from the game's public view."""
+"""Builds the Board, the summary of a match that `status` and the live table draw."""
 
 from collections import deque
 
@@ -30,7 +30,7 @@ def board_of(session: Session) -> Board:
 
 
 def _scorelines(session: Session, tally: Tally | None) -> tuple[Scoreline, ...]:
-    """The match's score. During a hand of several rounds, the rounds won come before it."""
+    """Returns the match's score, preceded by the rounds won if a hand of rounds is in play."""
     totals = _as_they_sit(session, session.score.totals)
     has_rounds = session.game.grammar.has_rounds
     match = Scoreline(f"{session.game.hand_word.capitalize()}s" if has_rounds else "", totals)
@@ -47,14 +47,14 @@ def _as_they_sit(session: Session, figures: tuple[int, ...]) -> tuple[PlayerTota
 
 
 def footnotes(session: Session, view: View) -> tuple[str, ...]:
-    """The view's own footnotes, and the verdict on a hand just settled."""
+    """Returns the view's footnotes, plus the verdict on the hand if it has just ended."""
     if view.story and not session.in_play and (hand := session.latest_hand()).number:
         return (*view.footnotes, *filter(None, [session.game.judge(hand.record).sentence]))
     return view.footnotes
 
 
 def with_lesson(notes: tuple[str, ...], lesson: str) -> tuple[str, ...]:
-    """The footnotes after what decided the hand, less any that it says already."""
+    """Returns the story of what decided the hand, followed by the notes that it does not repeat."""
     return (lesson, *(note for note in notes if note not in lesson)) if lesson else notes
 
 
@@ -65,7 +65,7 @@ def what_next(session: Session, view: View) -> tuple[str, ...]:
 
 
 def _pads(session: Session, tally: Tally | None) -> tuple[Pad, ...]:
-    """The pads of the match and of its hand. The more recent has first claim on the screen."""
+    """Returns the score pads of the match and of the hand's rounds, the more relevant first."""
     pads = [_tally_pad(session, tally)] if tally else []
     if rows := _latest_rows(session):
         seats = session.seating.order

@@ -1,4 +1,4 @@
-"""What decided each finished hand. Only this module asks a game to reveal its hidden cards."""
+"""Builds the output of `review`. No other module asks a game to reveal its hidden cards."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +15,7 @@ _MOST_HANDS_LISTED = 6
 
 
 class Reviewer:
-    """Reviews a match hand by hand, and notes how each was lost, for the closing words."""
+    """Reviews hands one by one, and collects how each was lost for a closing summary."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -30,7 +30,7 @@ class Reviewer:
         return review
 
     def closing_words(self) -> list[str]:
-        """For each player, the way in which they lost most often, if that was more than once."""
+        """Returns a sentence for each player who lost several hands in the same way."""
         said: dict[int, str] = {}
         by_count = sorted(self._hands_lost.items(), key=lambda lost: -len(lost[1]))
         for (seat, how), hands in by_count:
@@ -46,7 +46,7 @@ class Reviewer:
 
 
 def hands_to_review(session: Session, number: int | None) -> Iterable[Hand]:
-    """The finished hand of this number, or with None all of them."""
+    """Returns the finished hand with this number, or every finished hand if it is None."""
     return session.counted_hands() if number is None else [session.finished_hand(number)]
 
 
@@ -83,10 +83,7 @@ def _in_full(session: Session, hand: Hand, review: Review) -> Iterator[Block]:
 
 
 def _steps(session: Session, hand: Hand, findings: Sequence[Finding]) -> Iterator[Block]:
-    """Each entry with the table after it, and what was found about it.
-
-    What an entry leaves as it was is not shown again.
-    """
+    """Yields each entry of a hand, the table after it if that changed, and any findings on it."""
     game, steps = session.game, iter(hand.record.steps)
     last, shown = max(hand.record.entries), Revealed(CardRows())
     about: dict[int | None, list[Finding]] = defaultdict(list)

@@ -1,4 +1,4 @@
-"""A match as the JSON that scripts rely on."""
+"""Builds the JSON of `status --json`, which is a documented interface for scripts."""
 
 from collections.abc import Iterable
 

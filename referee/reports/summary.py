@@ -1,4 +1,4 @@
-"""A match, a hand or a remark in a sentence."""
+"""One-sentence summaries of a match, a hand or an entry."""
 
 from collections.abc import Container, Iterable
 from enum import StrEnum
@@ -14,7 +14,7 @@ from referee.session.session import Session
 
 
 def score_line(session: Session) -> str:
-    """The totals by name, as in "Ann 2, Bob 1"."""
+    """Returns the totals by name, as in "Ann 2, Bob 1"."""
     return by_name(session, session.score.totals)
 
 
@@ -28,7 +28,7 @@ def tally_line(session: Session, tally: Tally) -> str:
 
 
 def outcome(session: Session) -> str:
-    """How the match ended, or why it has not. Empty where there is nothing to say."""
+    """Returns a sentence on how the match ended or why it goes on, or "" if there is no news."""
     score, match_format = session.score, session.settings.match_format
     first = [session.players[seat] for seat in session.first_place()]
     if score.abandoned:
@@ -55,7 +55,7 @@ def uncounted(session: Session) -> str:
 
 
 def doubtful_scores(session: Session) -> str:
-    """A warning about the first stored scores that no hand could have, or ""."""
+    """Returns a warning if a stored entry has scores that no real hand could have, or else ""."""
     scored = ((n, e) for n, e in enumerate(session.entries, 1) if e.scores and not e.allow)
     doubts = [(n, why) for n, entry in scored if (why := session.game.doubt_about_scores(entry))]
     if not doubts:
@@ -70,7 +70,7 @@ def name_of(session: Session, seat: int | None) -> str | None:
 
 
 def remark(session: Session, entry: Entry[StrEnum]) -> str:
-    """An entry that is no part of the play, as a scoresheet gives it."""
+    """Returns a scoresheet's sentence for an entry that is not play, such as a note or a join."""
     name = session.notation.name_in(entry)
     if entry.verb is MatchVerb.NOTE:
         return f"{name}: {entry.text}" if name else entry.text
@@ -86,7 +86,7 @@ def remark(session: Session, entry: Entry[StrEnum]) -> str:
 
 
 def events(session: Session, remarks: Iterable[Entry[StrEnum]]) -> list[str]:
-    """Who came, went or resigned, and any score brought forward."""
+    """Returns a sentence for each entry other than a note, such as a join or a resignation."""
     return [remark(session, entry) for entry in remarks if entry.verb is not MatchVerb.NOTE]
 
 
@@ -101,7 +101,7 @@ def hand_title(session: Session, hand: Hand, *, in_full: bool = True) -> str:
 
 
 def result_line(session: Session, result: Result) -> str:
-    """A hand's result, as in "Ann won (Ann 25, Bob 3)"."""
+    """Returns a hand's result, as in "Ann won (Ann 25, Bob 3)"."""
     verdict, figures = _verdict(session, result), session.settings.match_format.figures(result)
     if not figures or not any(figures):
         return verdict

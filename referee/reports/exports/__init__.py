@@ -1,4 +1,4 @@
-"""The export formats, by name. Each gives its text in pieces, so that no match is too long."""
+"""The export formats, by name. Each yields its text in pieces, to keep memory use low."""
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping

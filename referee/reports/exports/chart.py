@@ -1,4 +1,4 @@
-"""The geometry of the running-score chart."""
+"""Computes the coordinates of the running-score chart."""
 
 import math
 from typing import NamedTuple
@@ -11,7 +11,7 @@ _MOST_TICKS = 5
 
 
 class Chart(NamedTuple):
-    """A line of (x, y) for each player, and the place of each labelled value on the two axes."""
+    """A polyline of (x, y) points for each player, and the position of each axis label."""
 
     lines: list[list[tuple[float, float]]]
     x_ticks: dict[int, float]
@@ -55,6 +55,6 @@ def plot(session: Session) -> Chart:
 
 
 def _round_step(span: int) -> int:
-    """The smallest of 1, 2, 5, 10, 20... that covers the span in few enough ticks."""
+    """Returns the axis step (1, 2, 5, 10, 20...) that covers the span in few enough ticks."""
     steps = (digit * 10**power for power in range(20) for digit in (1, 2, 5))
     return int(next(step for step in steps if span <= step * _MOST_TICKS))

@@ -1,4 +1,4 @@
-"""Results to paste into a chat: narrow, and with nothing that has to line up."""
+"""Exports results as plain text for a chat app: short lines, and no columns to align."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,4 +1,4 @@
-"""One match as a web page: the result and the pad, and below them only what is known."""
+"""Exports one match as a web page: the result, the score pad, and details of each hand."""
 
 import math
 from collections.abc import Container, Iterable, Iterator
@@ -24,7 +24,7 @@ _PLAYERS_ACROSS_A_PAGE, _FEWEST_ROWS_IN_A_COLUMN = 6, 5
 
 
 class _Placing(NamedTuple):
-    """A player's line of the result. `bar` is their total as a share of a win, in per cent."""
+    """A player's line in the result. `bar` is the length of their bar, as a percentage."""
 
     rank: int
     seat: int
@@ -36,7 +36,7 @@ class _Placing(NamedTuple):
 
 
 class _Cell(NamedTuple):
-    """A player's `figure` in one hand, if more is known than who won, and their running `total`."""
+    """One player's cell for one hand: their points or rounds in it, if known, and their total."""
 
     figure: int | None
     total: int
@@ -52,7 +52,10 @@ class _PadRow(NamedTuple):
 
 
 class _Round(NamedTuple):
-    """The cards as `laid` and as `switched`, if typed. A `twist` is what the switching changed."""
+    """One Crossfire round: its cards as `laid` and as `switched`, if they were typed.
+
+    `twist` says who would have won without the switching, if that is somebody else.
+    """
 
     winner: str | None
     laid: CardRow | None
@@ -61,7 +64,10 @@ class _Round(NamedTuple):
 
 
 class _Detail(NamedTuple):
-    """What is known of a hand beyond its result. `places` name the cards of each round."""
+    """The section about one hand: its final cards or rounds, its story, and any notes.
+
+    `places` are the headings over each round's cards.
+    """
 
     title: str
     held: list[CardRow]
@@ -132,7 +138,7 @@ def _placings(session: Session) -> list[_Placing]:
 
 
 def _full_bar(session: Session) -> int:
-    """The total that fills a bar: the winner's, or in an unfinished match one still to reach."""
+    """Returns the total that a full bar stands for: the winner's, or one not yet reached."""
     best, match_format = max(*session.score.totals, 0), session.settings.match_format
     ending, length = match_format.ending, match_format.length
     if session.first_place():
@@ -162,7 +168,7 @@ def _pad(session: Session) -> Iterator[_PadRow]:
 
 
 def _columns_of_the_pad(session: Session) -> Iterator[Iterator[_PadRow]]:
-    """Cut the pad into even columns across a page. Each is lazy: a long pad would fill memory."""
+    """Splits the pad's rows into even columns. They are lazy, so consume them in order."""
     hands, rows = len(session.results), _pad(session)
     across = max(_PLAYERS_ACROSS_A_PAGE // len(session.players), 1)
     height = max(math.ceil(hands / across), _FEWEST_ROWS_IN_A_COLUMN)

@@ -1,4 +1,4 @@
-"""Tables as CSV: of hands, of matches, of the standings, or a sheet of results."""
+"""Exports CSV tables: of hands, of matches, of the standings, or of results."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -49,7 +49,7 @@ def standings_csv(league: League) -> Iterator[str]:
 
 
 def results_csv(league: League) -> Iterator[str]:
-    """A sheet of results, which reads back as the same matches."""
+    """Yields a row for each finished match, in a form that `stats` can read back."""
     rows = [_result(match) for match in league.matches if match.first_place and match.participants]
     columns = dict.fromkeys(chain(_FIRST_RESULT_COLUMNS, *rows))
     in_order = sorted(columns, key=lambda column: column in (_WINNER_COLUMN, _RESIGNATION_COLUMN))
@@ -57,7 +57,7 @@ def results_csv(league: League) -> Iterator[str]:
 
 
 def _result(match: MatchRecord) -> _Row:
-    """A finished match's row. It has only as many seats as the game."""
+    """Returns a finished match's row, with at most as many players as the game can seat."""
     seats = sorted(match.best_first()[: match.game.seats[-1]])
     is_card_values = match.game.has_card_values and not match.counts_wins
     row: _Row = {"Date": match.day, "Game": CARD_VALUES if is_card_values else match.game.title}
@@ -85,7 +85,7 @@ def _csv(columns: tuple[str, ...], rows: Iterable[_Row]) -> Iterator[str]:
 
 
 def _cell(value: object) -> str:
-    """The cell, quoted as the csv module would, and for a semicolon too: many split there."""
+    """Formats one CSV cell. It is also quoted for a semicolon, at which some programs split."""
     text = "" if value is None else str(value)
     return '"{}"'.format(text.replace('"', '""')) if re.search('[",;]', text) else text
 
@@ -114,7 +114,7 @@ def _standings(matches: Matches, rank_by: RankBy) -> Iterator[_Row]:
 
 
 def _hands_again(match: MatchRecord) -> Iterator[_Row]:
-    """A season is too large to hold with its hands, so a file that has any is read again."""
+    """Returns a row for each player in each hand, rereading the match's file to save memory."""
     if not match.results:
         return _opening(match, "Brought forward" if match.at_the_table else "")
     session = file_format.read(match.path).with_names(match.players)

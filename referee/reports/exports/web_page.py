@@ -1,4 +1,4 @@
-"""Filling a template: one file that needs no network and no script, in which text stays text."""
+"""Renders a Jinja template into one self-contained page, with users' text escaped."""
 
 from collections.abc import Iterator
 from datetime import date
@@ -7,7 +7,11 @@ from referee.base.text import printable
 
 
 def render(template: str, **shown: object) -> Iterator[str]:
-    """A template is handed only what it shows, so it cannot reach the hand in play."""
+    """Yields the page in pieces.
+
+    The template gets only the values in `shown`, and never a session, so it cannot leak a hidden
+    card.
+    """
     import jinja2
 
     environment = jinja2.Environment(

@@ -1,1 +1,1 @@
-"""What is said at the table: of an entry, of a correction, and in answer to a question."""
+"""The referee's replies during play: to an entry, a correction or a question."""

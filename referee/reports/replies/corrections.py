@@ -1,4 +1,4 @@
-"""A correction in words: what it will do, and what it did."""
+"""Describes a correction, both when it is offered and after it is made."""
 
 from enum import StrEnum
 
@@ -45,7 +45,7 @@ def as_proposed(session: Session, edit: edits.Edit) -> str:
 
 
 def as_made(after: Session, edit: edits.Edit) -> str:
-    """What the edit did. It names no card, since any may be face-down by now."""
+    """Describes a correction that has been made. It names no card, since any may be hidden."""
     match edit:
         case edits.HandResult(hand, result):
             return _new_result(after, hand, result)

@@ -1,4 +1,4 @@
-"""Answers at the table: how things stand, one ruling again, or the rounds so far."""
+"""Answers questions during play, such as the score or why a round went as it did."""
 
 from collections.abc import Iterator
 
@@ -12,7 +12,7 @@ from referee.session.session import Session
 
 
 def how_things_stand(session: Session) -> Iterator[str]:
-    """The score and the last ruling. The table itself says what comes next."""
+    """Yields sentences that give the score and the latest ruling."""
     view = session.view()
     length = session.settings.match_format.describe(session.game.hand_word)
     yield f"Score: {summary.score_line(session)} ({length})."
@@ -22,9 +22,9 @@ def how_things_stand(session: Session) -> Iterator[str]:
 
 
 def why(session: Session, number: int | None) -> Iterator[Block]:
-    """Explains one round of the latest hand or, where hands have no rounds, one finished hand.
+    """Explains a round of the latest game or, in a game without rounds, a finished hand.
 
-    With no number it is the latest ruling.
+    Without a number, it explains the latest ruling. Raises Refusal if there is no such number.
     """
     hand = session.latest_hand() if session.hand_starts else None
     rounds = list(session.game.rounds(hand.record).values()) if hand else []
@@ -49,7 +49,7 @@ def why(session: Session, number: int | None) -> Iterator[Block]:
 
 
 def rounds_so_far(session: Session) -> Iterator[Block]:
-    """The rounds of the hand in play, in a game that has them."""
+    """Yields the explanation of each round of the hand in play, if the game has rounds."""
     rounds = session.game.rounds(session.latest_hand().record) if session.in_play else {}
     if rounds:
         yield Heading(summary.hand_title(session, session.latest_hand()))
@@ -58,6 +58,6 @@ def rounds_so_far(session: Session) -> Iterator[Block]:
 
 
 def _round(number: int, round_: Revealed) -> tuple[Block, ...]:
-    """The round under its outcome, which a small screen must not push out of sight."""
+    """Returns one round's explanation, with its outcome first so that a small screen shows it."""
     outcome, *how = round_.story
     return Heading(f"Round {number}"), outcome, round_.cards, *how, ""

@@ -1,4 +1,4 @@
-"""What is said of a change that was saved. It names no card that the change leaves face-down."""
+"""Words the confirmation of a saved change, without naming any card that is now hidden."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Receipt(NamedTuple):
     said: list[str]
 
     def notices(self, describe: Callable[[Refusal], str]) -> list[str]:
-        """What the players should know about the file itself."""
+        """Returns warnings about the file, such as a backup made or a fault that remains."""
         fault = self.change.after.fault
         return [*self.change.notices, *([f"Still to mend: {describe(fault)}"] if fault else [])]
 
@@ -74,7 +74,7 @@ def changed_from_outside(known: Session, found: Session) -> str:
 
 
 def latest_step(session: Session) -> str:
-    """What `undo` would take back, in the pad's words, or "" if there is nothing."""
+    """Describes what `undo` would take back, such as "hand 2: Ann won", or else returns ""."""
     step = session.history.next_undo(session.written)
     if not step or step.correction:
         return step.correction if step else ""
@@ -90,7 +90,7 @@ def latest_step(session: Session) -> str:
 
 
 def _without_secrets(session: Session, text: str) -> str:
-    """The entry, less whatever may name a face-down card. Those turned over were seen by all."""
+    """Returns the entry's text without its note or cards, unless those were shown to everybody."""
     notation = session.notation
     if not (entry := notation.try_read(text)):
         return "(cannot be read)"
@@ -111,7 +111,10 @@ def _score_change(before: Session, after: Session) -> list[str]:
 
 
 def lesson_of(change: Change) -> str:
-    """What decided a hand, if the entry just made ended it or was its last word."""
+    """Returns the story of what decided a hand, if this change ended it, and otherwise "".
+
+    A show that follows the declare counts as ending it too.
+    """
     session = change.after
     is_longer = len(session.entries) > len(change.before.entries)
     if session.in_play or not (is_longer and session.hand_starts):
@@ -124,7 +127,10 @@ def lesson_of(change: Change) -> str:
 
 
 def reply(receipt: Receipt, lesson: str = "", more: Iterable[Block] = ()) -> list[Block]:
-    """The answer in a few lines. A hand in play is not drawn: scrollback would remember it."""
+    """Returns the reply to a change, for output that scrolls.
+
+    A hand in play is not drawn, because players could scroll back to see cards that are now hidden.
+    """
     before, session, *_ = receipt.change
     view = session.view()
     blocks: list[Block] = [*receipt.said, *more]

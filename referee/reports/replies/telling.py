@@ -1,4 +1,4 @@
-"""Any accepted entry as a sentence."""
+"""Describes an entry of any game in a sentence."""
 
 from enum import StrEnum
 
@@ -10,7 +10,7 @@ from referee.session.session import Session
 
 
 def tell(session: Session, step: Step[object, StrEnum]) -> str:
-    """An entry as a sentence that names no card left hidden, or "" if the view says it all."""
+    """Describes an entry without naming a hidden card, or returns "" if the view shows it all."""
     verb, name = step.entry.verb, session.notation.name_in(step.entry)
     if not isinstance(verb, MatchVerb):
         return session.game.tell(step)
@@ -34,7 +34,7 @@ def tell(session: Session, step: Step[object, StrEnum]) -> str:
 
 
 def last_ruling(session: Session) -> list[str]:
-    """The latest entry as a sentence, unless the view says it all."""
+    """Returns a list with a sentence about the latest entry, or [] if the view shows it all."""
     if session.uncounted or session.fault or not session.entries:
         return []
     entry = session.entries[-1]
@@ -55,7 +55,7 @@ def _threw_in_a_hand(session: Session) -> bool:
 
 
 def tell_again(session: Session, number: int) -> str:
-    """What an earlier entry did, if it names no card: its cards may be hidden by now."""
+    """Describes an earlier entry, or returns "" if it has cards, which may be hidden by now."""
     for hand in session.hands():
         if (entry := hand.record.entries.get(number)) and not entry.cards:
             return tell(session, next(step for step in hand.record.steps if step.number == number))
@@ -63,7 +63,7 @@ def tell_again(session: Session, number: int) -> str:
 
 
 def read_back(session: Session, entry: Entry[StrEnum]) -> str:
-    """An entry that is still being typed."""
+    """Describes an entry that is still being typed, so that the player can check it."""
     if entry.verb is MatchVerb.NOTE:
         return "A note for the record"
     if entry.newcomer:

@@ -1,1 +1,1 @@
-"""Many matches: the players' records, their order, and a line for each match."""
+"""Statistics over many matches: each player's record, the ranking, and lists of results."""

@@ -1,4 +1,4 @@
-"""Matches in a line each."""
+"""Describes a match in one line, for lists of results."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ _HOW = {EndedBy.RESIGNATION: " by resignation", EndedBy.WALKOVER: " by walkover"
 
 
 def standing(match: MatchRecord) -> str:
-    """The game and the score, as in "Stand Off, best of 3: Ann 2, Bob 1"."""
+    """Returns the game and the score, as in "Stand Off, best of 3: Ann 2, Bob 1"."""
     who = with_figures(match.players, match.totals) or listed(match.players)
     return f"{match.description}: {who}"
 

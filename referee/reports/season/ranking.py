@@ -1,4 +1,4 @@
-"""The order of the standings, and the words that say what it is."""
+"""Orders the standings, and explains that order in footnotes."""
 
 from enum import StrEnum
 from itertools import groupby, repeat
@@ -16,7 +16,7 @@ class RankBy(StrEnum):
 
 
 def ranked(records: list[PlayerStats], rank_by: RankBy) -> list[tuple[int, PlayerStats]]:
-    """Those who have played, best first, each after their rank. Equal figures share one."""
+    """Returns (rank, record) for each player who has played, best first. Ties share a rank."""
 
     def merit(record: PlayerStats) -> tuple[float, ...]:
         hands = record.hands_won / (record.hands or 1)
@@ -62,7 +62,7 @@ def _order(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> 
 
 
 def rating_of(record: PlayerStats) -> str:
-    """The rating as it is shown, or ""."""
+    """Formats a rating, with ? if it rests on few hands. Returns "" if the player has none."""
     if record.rating is None or not record.hands:
         return ""
     return f"{record.rating:.0f}{'?' if record.hands < FEW_HANDS else ''}"

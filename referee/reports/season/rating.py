@@ -1,4 +1,4 @@
-"""Ratings that allow for whom each player met: Bradley-Terry strengths, on the Elo scale."""
+"""Computes ratings that allow for the strength of opponents (Bradley-Terry, on the Elo scale)."""
 
 import math
 from collections.abc import Mapping
@@ -13,7 +13,7 @@ _MOST_SWEEPS = 2_000
 
 
 def ratings(hands_won: Mapping[str, Mapping[str, int]]) -> dict[str, float]:
-    """Each player's rating, from the hands won against each other one, in whatever order."""
+    """Returns each player's rating, given how many hands each won against each other player."""
     meetings = {
         name: [
             (other, won, hands_won[other][name]) for other, won in sorted(hands_won[name].items())
@@ -40,6 +40,9 @@ def ratings(hands_won: Mapping[str, Mapping[str, int]]) -> dict[str, float]:
 
 
 def _improved(own: float, results: list[tuple[float, float, float]]) -> float:
-    """One step of Newman's iteration, given each opponent's strength and the hands won and lost."""
+    """Returns a better estimate of one strength, by one step of Newman's iteration.
+
+    Each of the `results` is (opponent's strength, hands won, hands lost).
+    """
     gains = sum(won * theirs / (own + theirs) for theirs, won, _ in results)
     return gains / sum(lost / (own + theirs) for theirs, _, lost in results)

@@ -1,4 +1,4 @@
-"""Statistics as tables for people."""
+"""Lays out the statistics as tables for the terminal."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
@@ -30,7 +30,7 @@ def standings(
     in_full: bool = True,
     with_months: bool = False,
 ) -> Iterator[Block]:
-    """Each game's standings and, `in_full`, its other tables. None is shown with nothing in it."""
+    """Yields each game's standings and, if `in_full`, its other tables. Empty ones are skipped."""
     for key, everybody in games.items():
         game, places = find_game(key), ranked(everybody, rank_by)
         records = [record for _, record in places]
@@ -57,7 +57,7 @@ def _table(title: str, records: list[PlayerStats], columns: dict[str, FigureOf])
 
 
 def _unless_empty(title: str, grid: TextTable) -> Iterator[Block]:
-    """The grid under any title, less the columns that have nothing in them."""
+    """Yields the title and the table without its empty columns, or nothing if all are empty."""
     filled = [
         n for n in range(1, len(grid.headings)) if any(r[n] not in _NOTHING for r in grid.rows)
     ]

@@ -1,4 +1,4 @@
-"""Players' records across many matches. Only settled hands count."""
+"""Adds up each player's record over many matches. Only finished hands count."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -21,7 +21,10 @@ def is_counted(match: MatchRecord) -> bool:
 
 
 def with_declares(path: str, session: Session, player: str | None = None) -> MatchRecord:
-    """The full record. Missed wins are slow to find, so are sought for a `player` only."""
+    """Returns the match's record, including the analysis of each declare.
+
+    Missed wins are slow to find, so they are included only for matches of the given `player`.
+    """
     game, declares, missed = session.game, [], []
     in_depth = player is not None and name_key(player) in map(name_key, session.players)
     for hand in session.counted_hands():
@@ -55,7 +58,7 @@ class Month:
 
 @dataclass
 class PlayerStats:
-    """One player in one game. docs/reference/json.md defines each figure."""
+    """One player's record in one game. docs/reference/json.md defines each figure."""
 
     name: str
     matches: int = 0
@@ -139,7 +142,7 @@ StatsByGame = dict[str, list[PlayerStats]]
 
 
 def stats_by_game(matches: Iterable[MatchRecord], player: str | None = None) -> StatsByGame:
-    """Each game's players, or the one `player`. Those with most matches won come first."""
+    """Returns each game's player records, most wins first, or only the given `player`'s."""
     by_game: dict[str, list[MatchRecord]] = defaultdict(list)
     for match in matches:
         if match.ended_by is not EndedBy.ABANDONED:
@@ -153,7 +156,7 @@ def stats_by_game(matches: Iterable[MatchRecord], player: str | None = None) -> 
 
 
 def _records(matches: list[MatchRecord], *, rated: bool) -> list[PlayerStats]:
-    """The players of one game. Names are matched without regard to case, and shown as usual."""
+    """Returns a record for each player of one game, under their most frequent spelling."""
     known: dict[str, PlayerStats] = {}
     tables = [match.players for match in matches]
     key_of = _keying(tables)
@@ -173,7 +176,10 @@ def _records(matches: list[MatchRecord], *, rated: bool) -> list[PlayerStats]:
 
 
 def _keying(tables: list[Players]) -> Callable[[str], str]:
-    """What makes two names one player. Two who differ only in an apostrophe, but met, are two."""
+    """Returns a function that maps spellings of one player's name to the same key.
+
+    Names that differ only in the style of apostrophe are one player, unless they played each other.
+    """
     seated = (Counter(map(name_key, players)) for players in tables)
     apart = {key for table in seated for key, seats in table.items() if seats > 1}
     return lambda name: fold(name) if name_key(name) in apart else name_key(name)
