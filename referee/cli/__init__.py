@@ -1,1 +1,1 @@
-"""The command line: commands by purpose, drawing, and the live table."""
+"""The command line: its commands, the drawing code, and the interactive `referee play`."""

@@ -1,4 +1,4 @@
-"""Completion for the prompt and the shell. Of a match's cards it offers only those face-up."""
+"""Tab completion, for the prompt and the shell. It never offers a hidden card."""
 
 import os
 from collections.abc import Iterable
@@ -17,13 +17,13 @@ def starting_with(typed: str, words: Iterable[str]) -> list[str]:
 
 
 def face_up_cards(session: Session) -> list[str]:
-    """The names of the face-up cards, those of the player to move first."""
+    """Returns the names of the face-up cards, those of the player to move first."""
     rows = sorted(session.view().cards.rows, key=lambda row: not row.to_move)
     return [card.name for row in rows for card in row.cards if card]
 
 
 def next_words(session: Session, earlier: list[str]) -> list[str]:
-    """What may follow the words of an entry typed so far."""
+    """Returns the words that may come next in an entry, after those typed so far."""
     notation = session.notation
     if notation.has_verb(earlier[:3]):
         return [*face_up_cards(session), *notation.words_after(earlier[-1])]
@@ -68,14 +68,14 @@ def complete_any_card(context: click.Context, parameter: click.Parameter, typed:
 
 
 def _offer(typed: str, words: Iterable[str]) -> list[str]:
-    """The words that fit, each starting just as it was typed: shells match by letter case."""
+    """Returns the words that start with what was typed, keeping its letter case for the shell."""
     offered = [typed + word[len(typed) :] for word in starting_with(typed, words)]
     in_bash = os.environ.get("_REFEREE_COMPLETE", "").startswith("bash")
     return list(map(_quoted_for_bash, offered)) if in_bash else offered
 
 
 def _quoted_for_bash(word: str) -> str:
-    """Quotes a word for bash, which inserts it as it is, less one level of backslashes."""
+    """Quotes a completion for bash, which strips one level of backslashes when inserting it."""
     import shlex
 
     return word if word.isalnum() else shlex.quote(word).replace("\\", "\\\\")

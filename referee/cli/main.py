@@ -24,7 +24,7 @@ _INTERRUPTED = 130
 
 
 class Referee(click.Group):
-    """Imports only the command that is run, and turns refusals into exit statuses."""
+    """The top-level command. It imports only the subcommand that is run, and handles refusals."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_MODULES)

@@ -19,7 +19,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 class _Path(click.Path):
-    """A path that is checked only when it is opened, so that all its faults are told alike."""
+    """A path argument that click does not check, so that our own code reports every file error."""
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> str:
         return paths.expand_home(value)
@@ -29,12 +29,15 @@ PATH = _Path()
 
 
 class TakesWords(click.Command):
-    """A command whose last argument is `words` that may look like options: -4, or -- in a note."""
+    """A command whose trailing `words` may look like options, such as -4, or -- in a note."""
 
     ignore_unknown_options = True
 
     def get_help_option_names(self, ctx: click.Context) -> list[str]:
-        """Only --help, for click: a note may have a word such as -ish in it, which holds -h."""
+        """Hides -h from click, which would find it inside a note's word such as "-ish".
+
+        `parse_args` handles -h itself.
+        """
         return ["--help"]
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
@@ -121,7 +124,7 @@ pack = click.option(
 
 
 def rule_flags(*kinds: type[AnyGame]) -> Callable[[F], F]:
-    """A flag for each option of these games. It gives its value, or None if it is left out."""
+    """Returns a decorator that adds a flag for each rule option. An unused flag gives None."""
     by_name = {option.name: option for kind in kinds for option in kind.options}
     return together(*map(_flag, by_name.values()))
 

@@ -1,4 +1,4 @@
-"""What commands print besides their results: a match, a refusal, or a progress bar."""
+"""Printing that many commands share: a match's status, a refusal, or a progress bar."""
 
 import os
 import sys
@@ -23,7 +23,10 @@ PATIENCE_SECONDS = 0.5
 
 
 def describe(refusal: Refusal, path: str | None = None) -> str:
-    """A refusal with its place, as in "friday.toml, entry 7: blocked-card: ..."."""
+    """Formats a refusal with its location, as in "friday.toml, entry 7: blocked-card: ...".
+
+    Parts that are not known are left out.
+    """
     places = [path] if path else []
     places += [f"entry {refusal.entry}"] if refusal.entry else []
     message = f"{refusal.message} {refusal.in_a_shell}".rstrip()
@@ -36,7 +39,7 @@ def complain(refusal: Refusal, path: str | None = None) -> None:
 
 @contextmanager
 def exit_on_refusal(path: str | None) -> Iterator[None]:
-    """Ends the command on a refusal, which is reported as being about this file."""
+    """Catches a Refusal, prints it as being about this file, and exits with its status."""
     try:
         yield
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Changing a player's name in every match of a folder."""
+"""Renames a player in every match of a folder."""
 
 import click
 

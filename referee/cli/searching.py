@@ -1,4 +1,4 @@
-"""The options that choose among many matches, and the notices about those left out."""
+"""The options that `stats`, `list` and `export` share, and their notices of what was left out."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -63,7 +63,7 @@ ranking = options.together(
 
 
 class Request(NamedTuple):
-    """A command's options, over those of any season's file among its paths."""
+    """What a command was asked for: its typed options, merged over those of a season's file."""
 
     season: Season
     wanted: Filter
@@ -72,7 +72,7 @@ class Request(NamedTuple):
 
 
 def choosing(command: Callable[..., None]) -> Callable[..., None]:
-    """Adds the options that choose matches, and hands the command its `request`."""
+    """Decorates a command with the options that select matches, passed to it as `request`."""
 
     @options.together(*_CHOOSING)
     @wraps(command)
@@ -125,7 +125,10 @@ def _read_alias(typed: str) -> tuple[str, str]:
 def searching(
     request: Request, summarize: Callable[[str, Session], MatchRecord] = record_of
 ) -> Iterator[Search]:
-    """Gives a command the matches, and afterwards says what was left out and sets the status."""
+    """Runs the search and yields it.
+
+    On exit, prints notices, saves `--save` and sets the status.
+    """
     files = candidates(request.season.paths)
     search = Search(with_progress(files, len(files), "Reading"), request.wanted, summarize)
     try:

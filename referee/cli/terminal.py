@@ -1,4 +1,4 @@
-"""Standard input, output and error, in whatever encoding they come."""
+"""Reads standard input and writes standard output and error, whatever their encoding."""
 
 import codecs
 import errno
@@ -38,7 +38,7 @@ def prepare_streams() -> None:
 
 
 def abandon_output() -> None:
-    """Sends all further output nowhere. Else Python would fail again, noisily, on leaving."""
+    """Discards all further output, so that Python does not fail again when it flushes on exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
@@ -48,7 +48,7 @@ def is_closed_pipe(error: OSError) -> bool:
 
 @contextmanager
 def after_saving() -> Iterator[None]:
-    """Keeps a failure to reply from failing the command, or a script would enter it twice."""
+    """Ignores a failure to print, since a script that saw an error might enter the line twice."""
     try:
         yield
     except OSError as error:
@@ -60,7 +60,10 @@ def after_saving() -> Iterator[None]:
 
 
 def _ascii_fallback(error: UnicodeError) -> tuple[str, int]:
-    """What to write where the output's encoding lacks a character: for a suit, its letter."""
+    """Replaces characters that the output cannot encode, such as ♠ with S.
+
+    It is a codec handler.
+    """
     assert isinstance(error, UnicodeEncodeError)
     lacking = error.object[error.start : error.end]
     return "".join(_ASCII_FALLBACKS.get(character, "?") for character in lacking), error.end
@@ -71,9 +74,9 @@ def typed_lines() -> Iterator[str]:
 
 
 def arriving_lines() -> Iterator[list[str]]:
-    """The lines of standard input, each time all those that have arrived. A pipe is UTF-8.
+    """Yields the lines of standard input in batches, as they arrive. A pipe is read as UTF-8.
 
-    Of a line that is far too long only the start is given, which is enough to get it refused.
+    A line that is far too long is cut short, and is still long enough to be refused.
     """
     if not sys.stdin:
         return
@@ -94,12 +97,12 @@ def arriving_lines() -> Iterator[list[str]]:
 
 
 def join_surrogates(typed: str) -> str:
-    """Joins the two halves in which a Windows console hands over an emoji."""
+    """Joins UTF-16 surrogate pairs, which is how a Windows console delivers an emoji."""
     return typed.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
 
 
 def shell_quoted(word: str) -> str:
-    """The word as it can be pasted into a command. Windows' cmd knows only double quotes."""
+    """Quotes a word for pasting into a shell. On Windows it uses double quotes, for cmd."""
     import shlex
 
     quoted = shlex.quote(word)
@@ -119,7 +122,10 @@ def stdout_is_terminal() -> bool:
 
 
 def _terminal_columns() -> int | None:
-    """The terminal's width, if there is one. Windows' NUL passes for one until it is asked."""
+    """Returns the width of the terminal on standard output, or None if it is not a terminal.
+
+    Windows' NUL device claims to be a terminal, but has no width.
+    """
     with suppress(OSError):
         if sys.stdout and sys.stdout.isatty():
             return os.get_terminal_size(sys.stdout.fileno()).columns
@@ -127,7 +133,7 @@ def _terminal_columns() -> int | None:
 
 
 def is_plain() -> bool:
-    """Whether only sentences are wanted, by `--plain` or for every command by REFEREE_PLAIN."""
+    """Returns whether screen-reader output is on, by `--plain` or by REFEREE_PLAIN."""
     context = click.get_current_context(silent=True)
     is_set = click.BOOL.str_to_bool(os.environ.get("REFEREE_PLAIN", ""))
     return is_set or bool(context and context.meta.get("plain"))
@@ -147,12 +153,12 @@ def width() -> int:
 
 
 def buffered(output: Iterable[T]) -> Iterable[T]:
-    """Output that is made in full before a terminal gets any, to keep clear of a progress bar."""
+    """Collects all the output first if it is for a terminal, to keep it off a progress bar."""
     return list(output) if stdout_is_terminal() else output
 
 
 def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False) -> None:
-    """Prints lines, wrapped for a person's terminal and whole for a pipe."""
+    """Prints styled lines. They are wrapped to fit a terminal, and left whole for a pipe."""
     if stdout_is_terminal() and not is_plain():
         room = width()
         lines = (part for spans in lines for part in wrap([spans], room))
@@ -164,7 +170,10 @@ def show(lines: Iterable[Line], *, suits: Iterable[Suit] = (), err: bool = False
 def show_page(
     blocks: Iterable[Block], cards: Cards = (), names: Iterable[str] = (), *, err: bool = False
 ) -> None:
-    """Draws the blocks, or says them plainly. They may mention these `cards` and `names`."""
+    """Prints the blocks: drawn, or as sentences for a screen reader.
+
+    `cards` and `names` are those that the text may mention, so that cards can be spelled out.
+    """
     if is_plain():
         from referee.cli.render import sentences
 
@@ -177,7 +186,7 @@ def show_page(
 
 
 def writable(text: str, suits: Iterable[Suit] = ()) -> str:
-    """The text with stand-ins for what the output's encoding lacks: for a suit, its letter."""
+    """Returns the text with ASCII stand-ins for characters that the output cannot encode."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     if text.isascii() or encoding.lower() == "utf-8":
         return text

@@ -1,4 +1,4 @@
-"""Changing a match: entries and corrections."""
+"""The commands that change a match: entries and corrections."""
 
 import os
 from collections.abc import Iterable, Sequence
@@ -200,7 +200,10 @@ def _print(blocks: Iterable[Block], receipt: Receipt) -> None:
 
 
 def enter_and_print(file: SessionFile, texts: Sequence[str]) -> None:
-    """Enters the texts as far as the first refusal, in few saves. Each is answered once saved."""
+    """Enters the lines and prints each reply. Raises Refusal at the first line that is refused.
+
+    The lines before that one stay saved. They are saved in batches, for speed.
+    """
     replies: list[Block] = []
 
     def enter_each(session: Session) -> Session:

@@ -1,4 +1,4 @@
-"""Starting a match."""
+"""The commands that start a match: `play` and `new`."""
 
 from datetime import datetime
 from typing import Any

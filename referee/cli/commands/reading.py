@@ -1,4 +1,4 @@
-"""Looking at a match. These write nothing, and read a faulty file as far as it is sound."""
+"""The commands that only read a match. They show a faulty file up to its first invalid entry."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ from referee.storage import file_format
 
 @contextmanager
 def opened(path: str, *, as_json: bool = False) -> Iterator[Session]:
-    """Gives a command the sound part of a file, and afterwards reports any fault in it."""
+    """Yields the file's session up to any invalid entry, and reports that entry on exit."""
     with printing.exit_on_refusal(path):
         try:
             session = file_format.read(path)

@@ -1,4 +1,4 @@
-"""Questions that need no session file."""
+"""The commands that need no session file, such as `score` and `rules`."""
 
 from typing import Any
 

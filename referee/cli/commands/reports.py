@@ -1,4 +1,4 @@
-"""After the game: reviews and scoresheets. Neither shows a secret of the hand in play."""
+"""The `review` and `export` commands. Neither reveals a card of the hand in play."""
 
 import os
 

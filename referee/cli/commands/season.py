@@ -1,4 +1,4 @@
-"""Many matches at once. None of these shows a hand in play."""
+"""The `list` and `stats` commands, which cover many matches."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""`referee play`: a full screen at a terminal, and line by line anywhere else."""
+"""`referee play`, the *live table*: full-screen at a terminal, and line by line elsewhere."""
 
 import os
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from referee.storage.file import SessionFile
 
 
 def run(place: str | None, given: setup.Presets) -> None:
-    """Opens the live table at a file, which may be new, or at a match chosen from a folder."""
+    """Runs the live table on a file, which may be new, or on a match chosen from a folder."""
     typed = terminal.typed_lines()
     try:
         path = _choose_file(place or "", given, typed)
@@ -63,7 +63,7 @@ def _choose_file(place: str, given: setup.Presets, typed: Iterator[str]) -> str:
 
 
 def _say_goodbye(table: LiveTable) -> None:
-    """Gives the score and the file, which is looked at once more so that "saved" is true."""
+    """Prints the score and where the match is saved, after checking that the file is there."""
     unsaved = table.unsaved(table.prompt_state)
     with printing.exit_on_refusal(table.path):
         table.notice_outside_change()

@@ -1,4 +1,4 @@
-"""All that is above the prompt, as prompt_toolkit draws it."""
+"""The prompt_toolkit control that draws everything above the prompt."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ _MOST_LINES_READ_BACK = 3
 
 
 class BoardControl(UIControl):
-    """Draws the board or a page. A key changes only the read-back, so the rest is laid out once."""
+    """Draws the board or a page. The layout is cached, as typing changes only the last lines."""
 
     def __init__(self, table: LiveTable, typed: Callable[[], str]) -> None:
         self._table = table
@@ -41,14 +41,14 @@ class BoardControl(UIControl):
         return UIContent(lambda n: self._styled(lines[n]), line_count=len(lines), show_cursor=False)
 
     def lines(self, width: int, height: int) -> list[Line]:
-        """The lines to draw. prompt_toolkit takes a joined emoji for several, so they make room."""
+        """Returns the lines to draw, narrowed if prompt_toolkit overestimates an emoji's width."""
         lines = self._lines(width, height)
         texts = ("".join(text for _, text in spans) for spans in lines)
         excess = max((get_cwidth(text) - columns(text) for text in texts), default=0)
         return self._lines(max(width - excess, width // 2), height) if excess > 0 else lines
 
     def _lines(self, width: int, height: int) -> list[Line]:
-        """While a line is typed, its read-back takes the place of the hints."""
+        """Returns the screen's lines. While a line is typed, its meaning replaces the hints."""
         typed = self._typed()
         said = typed and self._table.read_back(typed)
         read_back = wrap([line(said, "bold")], width)[:_MOST_LINES_READ_BACK] if said else []

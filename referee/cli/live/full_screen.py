@@ -1,4 +1,8 @@
-"""The full-screen table. It runs on the alternate screen and keeps no history of typed lines."""
+"""The full-screen interface.
+
+It uses the terminal's alternate screen and keeps no input history, so that cards typed earlier
+cannot be looked up.
+"""
 
 import asyncio
 import re
@@ -52,7 +56,7 @@ ANSI_SEQUENCES.update({**dict.fromkeys(_KEYPAD, Keys.ControlF24), "\x1bOM": Keys
 
 
 class _Cleared(NamedTuple):
-    """All that Esc has just dropped."""
+    """The state that Esc has just cleared, kept in case Esc was only the start of another key."""
 
     when: float
     line: Document
@@ -62,7 +66,11 @@ class _Cleared(NamedTuple):
 
 
 class FullScreen:
-    """The prompt and its keys. Typing replaces a line that is *offered*, and other keys edit it."""
+    """The prompt_toolkit application, with its key bindings.
+
+    A line that is put back at the prompt acts as if selected: typing replaces it, and other keys
+    edit it.
+    """
 
     def __init__(self, table: LiveTable) -> None:
         self._table = table
@@ -133,7 +141,7 @@ class FullScreen:
             "<any>", filter=Condition(lambda: time.monotonic() < self._deaf_until), eager=True
         )
         def ignore(event: KeyPressEvent) -> None:
-            """Drops the rest of a paste that is not bracketed, and so comes as keys."""
+            """Discards the rest of a paste that the terminal sends as ordinary key presses."""
             self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
             self._is_offered = True
 
@@ -144,7 +152,7 @@ class FullScreen:
 
         @keys.add("<bracketed-paste>")
         def paste(event: KeyPressEvent) -> None:
-            """Pasted lines are entered one by one, as far as the first refusal or offer."""
+            """Enters pasted lines one by one, and stops at the first refusal or offer."""
             lines = event.data.replace("\r\n", "\n").replace("\r", "\n").split("\n")
             for place, pasted in enumerate(lines, 1):
                 self._type(pasted)
@@ -214,7 +222,7 @@ class FullScreen:
             self._board.show(response._replace(said=said))
 
     def _complete(self) -> None:
-        """Completes a word at once. Fast typing outruns prompt_toolkit's own completion."""
+        """Completes the current word at once. prompt_toolkit's own way lags behind typing."""
         document = self._buffer.document
         *earlier, begun = document.text_before_cursor.split(" ")
         words = starting_with(begun, self._table.next_words(list(filter(None, earlier))))

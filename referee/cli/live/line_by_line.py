@@ -1,4 +1,4 @@
-"""The table without a screen: for piped input, plain output, and terminals that cannot draw."""
+"""Runs `referee play` without a full screen: for pipes, screen readers and dumb terminals."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -33,7 +33,10 @@ def run(table: LiveTable, typed_lines: Iterator[str]) -> int:
 
 
 class _Printer:
-    """Prints the responses. Cards are drawn only on request: scrollback would remember them."""
+    """Prints each response.
+
+    Cards in play are drawn only on request, since scrollback keeps them.
+    """
 
     def __init__(self, table: LiveTable) -> None:
         self._table = table
@@ -84,7 +87,7 @@ class _Printer:
 
 
 def _cards_not_told(receipt: Receipt) -> list[Block]:
-    """The table, if a new entry turned up cards that its own sentence leaves out, as a deal's."""
+    """Returns the table if the entry turned up cards that its reply omits, as a deal does."""
     before, after, *_ = receipt.change
     was, now = (
         {card for row in session.view().cards.rows for card in row.cards if card}

@@ -1,4 +1,4 @@
-"""What the full screen has to say now, before any thought of how much of it fits."""
+"""Collects everything that the full screen should show. `render.layout` decides what fits."""
 
 import os
 
@@ -41,7 +41,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
 
 
 def primer(table: LiveTable) -> tuple[str, ...]:
-    """How to play a first hand, until one has been played."""
+    """Returns the instructions for a first hand, or () once play has begun."""
     session = table.session
     if session.hand_starts or session.brought_forward or session.score.over or table.is_rematch:
         return ()

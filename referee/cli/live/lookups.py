@@ -1,4 +1,4 @@
-"""The pages and the export that can be asked for at the prompt."""
+"""The prompt's commands that only show or export something, such as `help`, `log` and `stats`."""
 
 import os
 from collections.abc import Iterable, Iterator
@@ -49,7 +49,7 @@ def page_for(command: Command, session: Session, path: str, *, person: bool) -> 
 
 
 def _help(session: Session) -> Iterator[Block]:
-    """All that can be typed. Its examples name no card, since any card might be face-down."""
+    """Yields the help page. Its examples name no real card, in case that one is face-down."""
     yield Heading("A card is rank and suit, T for ten. The start of a NAME is enough.")
     terms = [Term(*each.worded(session)[:2]) for each in COMMANDS.values()]
     yield from (*terms[:_WAYS_BACK], *entry_help(session), *terms[_WAYS_BACK:])
@@ -85,7 +85,7 @@ def _review(session: Session, number: int | None) -> Iterator[Block]:
 
 
 def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
-    """The standings of the matches beside this one."""
+    """Yields the standings of the matches in the same folder as this one."""
     from referee.cli.searching import notices_of
     from referee.reports.season.standings import standings
     from referee.reports.season.stats import stats_by_game, with_declares
@@ -101,7 +101,7 @@ def _stats(path: str, *, in_full: bool) -> Iterator[Block]:
 
 
 def export(path: str, session: Session, choice: str) -> tuple[str, ...]:
-    """Writes the file chosen, or a new one in the format chosen, and says where it is."""
+    """Exports the match to the file or in the format named by `choice`, and says where it went."""
     from referee.reports.exports import EXPORTERS, exporter_for
     from referee.storage.export_file import write_export
 

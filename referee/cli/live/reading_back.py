@@ -1,6 +1,6 @@
-"""Saying what Enter would do, while a line is still being typed.
+"""Describes what Enter would do, while a line is still being typed.
 
-It uses only what anybody can see, so it is no way to probe for a hidden card.
+It uses only face-up cards, so that typing cannot be used to probe for a hidden one.
 """
 
 from contextlib import suppress
@@ -51,7 +51,7 @@ def read_back(session: Session, meaning: Meaning, typed: str) -> str:
 
 
 def _entries(session: Session, meaning: Entries) -> str:
-    """The entries in words. If they are complete and sure to be refused, the reason instead."""
+    """Describes the entries or, if they are complete and would be refused, gives the reason."""
     told, table = [], session
     for entry, run in groupby(meaning.entries):
         times = len(list(run))
@@ -69,7 +69,10 @@ def _entries(session: Session, meaning: Entries) -> str:
 
 
 def _repeated(session: Session, entry: Entry[StrEnum], times: int) -> list[str]:
-    """Returns an entry that comes so many times running in words, as in "Bob wins 2 hands"."""
+    """Describes an entry that is repeated so many times, as in "Bob wins 2 hands".
+
+    If it is not a result, each repeat is described separately.
+    """
     for unit in session.game.grammar.units if times > 1 else ():
         if entry.verb in (unit.wins, unit.tie) and not entry.scores:
             return [

@@ -1,7 +1,7 @@
-"""Offering the unfinished matches: this folder's and, to a person, those opened elsewhere.
+"""Offers to resume an unfinished match, from the current folder or a recently opened file.
 
-The matches opened are listed in the user's application folder. That list is a convenience, so no
-failure to read or write it stops play.
+Recent files are listed in the user's application folder. That list is only a convenience, so a
+failure to read or write it never stops play.
 """
 
 import json
@@ -41,7 +41,7 @@ def choose_unfinished(folder: str, typed: Iterator[str]) -> str | None:
 
 
 def _unfinished(folder: str, *, elsewhere: bool) -> list[MatchRecord]:
-    """The matches to offer. This folder's come first, the one changed last at their head."""
+    """Returns the unfinished matches: the folder's, newest first, then any from `elsewhere`."""
     here = [each.path for each in candidates([folder or os.curdir], deep=False)]
     given = [*sorted(here, key=_changed, reverse=True), *(_recall() if elsewhere else ())]
     files = [Candidate(paths.shortened(each.path), named=False) for each in candidates(given)]
@@ -76,7 +76,7 @@ def _list_file() -> str:
 
 
 def _recall() -> list[str]:
-    """The matches opened before that are still there, the latest first."""
+    """Returns the paths of recently opened matches that still exist, the latest first."""
     with suppress(Refusal, ValueError, TypeError, RecursionError):
         if os.path.isfile(_list_file()):
             paths = json.loads(disk.read_bytes(_list_file()))

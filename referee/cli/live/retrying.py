@@ -64,7 +64,7 @@ def _stands_for(session: Session, saved: Entry[StrEnum], refused: Entry[StrEnum]
 
 
 def _event(session: Session, entry: Entry[StrEnum]) -> object:
-    """Returns a value that is equal for entries of which only one can come next."""
+    """Returns a key that is equal for rival entries, such as two results of the same hand."""
     grammar, form = session.game.grammar, session.notation.forms[entry.verb]
     if isinstance(entry.verb, MatchVerb):
         return entry.verb, entry.seat

@@ -1,4 +1,4 @@
-"""Setting a match up in a few questions."""
+"""Asks the questions that set up a new match."""
 
 import os
 import re
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 
 class Presets(NamedTuple):
-    """What the command line has chosen already."""
+    """The pack and rule options that were given on the command line."""
 
     options: Mapping[str, object]
     pack: Pack | None
@@ -38,7 +38,7 @@ class Presets(NamedTuple):
         return begin(settings).settings  # Only the game itself knows which options clash.
 
     def games(self) -> list[type[AnyGame]]:
-        """The games that these choices suit. If none does, the most telling refusal is raised."""
+        """Returns the games that support these presets. Raises Refusal if none does."""
         suited, refusals = [], []
         for game in all_games():
             try:
@@ -67,7 +67,10 @@ def ask(typed: Iterator[str], question: str, read: Callable[[str], T]) -> T:
 
 
 def one_of(choices: Sequence[str], answer: str) -> str:
-    """A choice by its number or its start. No answer means the first."""
+    """Returns the choice that the answer means, by number or by its first letters.
+
+    An empty answer means the first. Raises Refusal if none fits.
+    """
     start = fold(answer).replace(" ", "").replace("-", "")
     for number, choice in enumerate(choices, 1):
         if start == str(number) or choice.startswith(start[:4]):

@@ -1,4 +1,4 @@
-"""What each typed line does at the table, however the response is then shown."""
+"""Carries out each line typed in `referee play`, independently of how the result is shown."""
 
 import os
 from typing import NamedTuple
@@ -35,7 +35,10 @@ from referee.storage.live_file import LiveFile
 
 
 class Response(NamedTuple):
-    """What came of a line. `alarms` are about the file. `keep` is put at the prompt next."""
+    """The outcome of one line, for a front end to show.
+
+    `alarms` are warnings about the file. `keep` is text to put back at the prompt.
+    """
 
     said: tuple[str, ...] = ()
     alarms: tuple[str, ...] = ()
@@ -58,9 +61,9 @@ class Response(NamedTuple):
 
 
 class LiveTable:
-    """One match at the prompt: its file, and what the last line left waiting.
+    """One match being played at the prompt: its file, and any pending offer or question.
 
-    Its lines come from a `person` at a terminal, or else from a pipe.
+    `person` is True if lines come from somebody at a terminal, and False for a pipe.
     """
 
     def __init__(self, path: str, *, person: bool = False) -> None:
@@ -84,7 +87,10 @@ class LiveTable:
         return self._file.path
 
     def submit(self, typed: str) -> Response:
-        """Does what the line means, to the file as it is now."""
+        """Rereads the file, carries out the line, and returns the response.
+
+        It never raises Refusal.
+        """
         typed = typed.strip()
         try:
             outside = self.notice_outside_change() or Response()
@@ -111,17 +117,20 @@ class LiveTable:
         return ("The offer was not saved.",) if waiting.offer else ()
 
     def drop(self) -> Response:
-        """Drops whatever the last line left open."""
+        """Cancels any pending offer or question, as Esc does."""
         waiting, self.prompt_state = self.prompt_state, PromptState()
         return Response(self.unsaved(waiting), refusal=self.session.fault)
 
     def read_back(self, typed: str) -> str:
-        """What Enter would do, or "". It tells of no hidden card."""
+        """Describes what Enter would do with this text, or returns "".
+
+        It reveals no hidden card.
+        """
         meaning = meaning_of(self.session, typed.strip(), self.prompt_state, person=self.person)
         return read_back(self.session, meaning, typed.strip())
 
     def next_words(self, earlier: list[str]) -> list[str]:
-        """What Tab may offer after these words."""
+        """Returns the words that Tab may complete, after these earlier ones."""
         if earlier and fold(earlier[0]) == "fix":
             return completion.words_after_fix(self.session)
         words = completion.next_words(self.session, earlier)
@@ -201,7 +210,7 @@ class LiveTable:
                 return unasked._replace(page=page, page_from_end=command.name is CommandName.LOG)
 
     def _changed(self, change: Change) -> Response:
-        """Returns the response to a saved change, with the refused line if the way is now clear."""
+        """Returns the response to a saved change. It may put a refused line back at the prompt."""
         self._live.note(change)
         self.session, refused = change.after, self.prompt_state.refused
         return Response(
@@ -211,7 +220,7 @@ class LiveTable:
         )
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
-        """The response to a refusal, or the question for the cards that a declare lacks."""
+        """Returns the response to a refusal. It may instead ask for cards, or offer a fix."""
         meant = meaning.meant if isinstance(meaning, PredictedRefusal) else meaning
         if asking := cards_to_ask_for(self.session, meant, refusal):
             prompt_state = self.prompt_state._replace(asking=asking, offer=None, waiver=None)

@@ -1,4 +1,4 @@
-"""The pieces of a drawn match, which `status` and the live table put together."""
+"""Draws the parts of a match's board, such as its title and scores."""
 
 import math
 from collections.abc import Iterable
@@ -28,7 +28,7 @@ def scores(board: Board, width: int) -> list[Line]:
 
 
 def _scoreline(scores: Scoreline, width: int) -> list[Line]:
-    """The scores in a few lines. Names are cut as little as will do, or at worst become seats."""
+    """Draws the players' totals, shortening names as needed to fit a few lines."""
     totals = scores.totals
     most_lines = min(_SCORE_LINES, math.ceil(len(totals) / 2))
     numbered = len(totals) > _MOST_PLAYERS_WITHOUT_SEATS
@@ -53,7 +53,7 @@ def _scoreline(scores: Scoreline, width: int) -> list[Line]:
 
 
 def _in_one_line(scores: Scoreline, width: int) -> Line:
-    """A lesser score. If everybody will not fit, those who have nothing are left out."""
+    """Draws a secondary score in one line, leaving out players with 0 if it would not fit."""
     names = clip_names([each.name for each in scores.totals], _SHORT_NAME)
     named = zip(names, scores.totals, strict=True)
     scoring = [f"{name} {each.total}" for name, each in named if each.total]

@@ -1,4 +1,4 @@
-"""Draws the rows of a view as cards."""
+"""Draws rows of playing cards with box characters."""
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
@@ -36,12 +36,12 @@ class Size(Enum):
 
     @property
     def inside(self) -> int:
-        """The least width inside the box."""
+        """The minimum width inside a card's box, in columns."""
         return {9: 15, 5: 9, 2: 5}.get(self.value, 3)
 
 
 def fitted(table: CardRows, width: int, largest: Size = Size.TALL) -> list[Line]:
-    """The cards at the largest size that is not too wide."""
+    """Draws the cards at the largest size that fits the width."""
     for size in Size:
         if size.value <= largest.value:
             lines = draw(table, size, width)
@@ -103,13 +103,13 @@ def _card(card: Card | None, row: CardRow, size: Size, inside: int) -> list[Line
 
 
 def _levels(row: CardRow, size: Size, inside: int) -> Iterator[tuple[Line, ...]]:
-    """The row from top to bottom: at each level, that slice of every card."""
+    """Yields the row of cards one text line at a time, as a tuple with each card's piece of it."""
     cards = [_card(card, row, size, inside) for card in row.cards]
     return zip(*cards, strict=True)
 
 
 def _with_remarks(body: list[Line], row: CardRow, width: int) -> list[Line]:
-    """The row with its block or its points, beside the cards if there is room, else below."""
+    """Adds the row's points or "blocked" note, beside the cards if it fits and else below."""
     remarks = _remarks(row)
     start = widest(body) + 3
     if not remarks:
@@ -141,7 +141,7 @@ def _remarks_on_one_line(row: CardRow) -> str:
 
 
 def _in_columns(table: CardRows, size: Size, width: int) -> list[Line]:
-    """Each place of the rows under its name, and above its foot."""
+    """Draws the rows as a grid, with a player's name above each column and a label below."""
     places = table.columns
     margin = 1 + max(map(columns, [table.footer, *(row.title for row in table.rows)]))
     room = (width - margin) // len(places)

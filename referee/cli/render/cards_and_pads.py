@@ -1,4 +1,4 @@
-"""Shares the middle of the screen between the cards and the pads."""
+"""Fits the cards and the score pads together into the middle of the screen."""
 
 from itertools import zip_longest
 
@@ -21,7 +21,7 @@ def least_height(board: Board, width: int) -> int:
 
 
 def draw(board: Board, width: int, height: int, largest: Size = Size.HUGE) -> list[Line]:
-    """The largest cards that fit, with the pads beside or below them if there is room."""
+    """Draws the largest cards that fit, with the pads beside or below them if there is room."""
     fitting = _fitting_cards(board.cards, width, height, largest)
     if not fitting:
         bare = _bare_cards(board.cards, width)
@@ -34,7 +34,7 @@ def draw(board: Board, width: int, height: int, largest: Size = Size.HUGE) -> li
 
 
 def _fitting_cards(table: CardRows, width: int, height: int, largest: Size) -> _BySize:
-    """The cards at each size that fits, the largest first."""
+    """Returns the drawing of the cards at each size that fits, the largest first."""
     fitting = {}
     for size in Size if table.rows else ():
         boxes_fit = size.value <= largest.value and size.value * len(table.rows) < height
@@ -44,7 +44,7 @@ def _fitting_cards(table: CardRows, width: int, height: int, largest: Size) -> _
 
 
 def _with_pads_beside(board: Board, fitting: _BySize, width: int, height: int) -> list[Line]:
-    """The pads to the right of the cards, which may cost the cards one size. Else nothing."""
+    """Draws the pads to the right of the cards, which may shrink one size, or returns []."""
     for size in list(fitting)[:2] if board.pads else ():
         # Remarks may move below their cards, but no row may be split for the pad's sake.
         most_lines = min(height, len(fitting[size]) + len(board.cards.rows))
@@ -58,7 +58,7 @@ def _with_pads_beside(board: Board, fitting: _BySize, width: int, height: int) -
 
 
 def _with_pads_below(board: Board, fitting: _BySize, width: int, height: int) -> list[Line]:
-    """Between hands, the pads below cards that are small enough to leave room. Else nothing."""
+    """Draws the pads below the cards, if no hand is in play and they fit, or returns []."""
     for cards in () if board.in_play else fitting.values():
         room = height - len(cards) - 1
         if room >= _PAD_LINES_WORTH_HAVING and (below := _pads(board.pads, width, room)):
@@ -67,13 +67,13 @@ def _with_pads_below(board: Board, fitting: _BySize, width: int, height: int) ->
 
 
 def _widths_for_cards(pads: tuple[Pad, ...], width: int) -> list[int]:
-    """What is left beside all the pads, and beside the widest alone."""
+    """Returns the widths left for cards beside all the pads, and beside only the widest."""
     needs = [pad.natural_width(each) + _GUTTER for each in pads]
     return [width - need for need in dict.fromkeys([sum(needs), max(needs)]) if width > 2 * need]
 
 
 def _cards(table: CardRows, size: Size, width: int) -> list[Line]:
-    """The cards at this size, or nothing if they would be too wide."""
+    """Draws the cards at this size, or returns [] if they would be too wide."""
     lines = card_rows.draw(table, size, width)
     return lines if widest(lines) <= width else []
 
@@ -84,7 +84,7 @@ def _bare_cards(table: CardRows, width: int) -> list[Line]:
 
 
 def _pads(pads: tuple[Pad, ...], width: int, height: int) -> list[Line]:
-    """The pads, side by side as far as they fit, and then one below the other."""
+    """Draws the pads side by side while they fit, and then one below another."""
     drawn: list[Line] = []
     for each in pads:
         margin = widest(drawn) + _GUTTER

@@ -6,21 +6,24 @@ from referee.cli.render import cards_and_pads, page
 from referee.cli.render.styled import Line, line, padded, width_of, wrap
 from referee.reports.blocks import Board
 
-# So many lines must be free before any go to these.
+# Blank gaps and the help text are added only if more than this many lines are free.
 _LINES_BEFORE_GAPS = 5
 _LINES_BEFORE_REFERENCE = 20
-# A ruling or refusal is cut down to this, rather than have the cards leave the screen.
+# A ruling or refusal may be cut to this many lines, to keep the cards on the screen.
 _LINES_FOR_A_RULING = 2
 
 
 class _Room:
-    """The lines that are still free. What asks first is served first."""
+    """A budget of screen lines, handed out first come, first served."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.left = width, height
 
     def share(self, *parts: list[Line]) -> list[list[Line]]:
-        """Some of every part, and as much of each as is fair. What is cut short ends in "…"."""
+        """Wraps each part, and divides the free lines evenly among them.
+
+        A part that does not get enough is cut short, and ends in "…".
+        """
         wrapped = [wrap(part, self.width) for part in parts]
         heights = [0] * len(parts)
         for depth in range(max(map(len, wrapped))):
@@ -30,7 +33,7 @@ class _Room:
         return [self._cut(lines, height) for lines, height in zip(wrapped, heights, strict=True)]
 
     def whole(self, lines: list[Line]) -> list[Line]:
-        """All of the lines, or none."""
+        """Returns the lines wrapped if they all fit in the free space, and otherwise []."""
         wrapped = wrap(lines, self.width)
         return wrapped if self.reserve(len(wrapped)) else []
 
@@ -50,9 +53,10 @@ class _Room:
 
 
 def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[list[Line], int]:
-    """Exactly `height` lines, and how many of the last are hints or blank: `foot`, if it can be.
+    """Lays out the board in exactly `height` lines, and returns them with the footer's height.
 
-    The score, any offer, what comes next and the last ruling always show. The hints go first.
+    The footer holds the hints, and is at least `foot` lines if there is room. The score, any offer,
+    the next step and the last ruling are always shown. Hints are the first thing to be dropped.
     """
     room = _Room(width, height)
     foot = room.reserve(min(foot, max(height - 4, 0)))

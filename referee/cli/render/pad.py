@@ -1,4 +1,4 @@
-"""Draws the score as a paper pad would have it: a row a hand, and a star for who won it."""
+"""Draws the score as on a paper pad: a row for each hand, with a star for its winner."""
 
 from referee.base.width import clip_names, columns
 from referee.cli.render.styled import Line, line, right_aligned
@@ -15,7 +15,7 @@ def natural_width(pad: Pad) -> int:
 
 
 def _measures(pad: Pad) -> tuple[int, int, int]:
-    """The widths of the first column, of the longest figure and of the longest name."""
+    """Returns the widths of the first column, the longest score and the longest name."""
     return (
         max(columns(pad.unit), *(len(row.number) for row in pad.rows)),
         max(len(cell) for row in pad.rows for cell in row.cells),
@@ -24,7 +24,7 @@ def _measures(pad: Pad) -> tuple[int, int, int]:
 
 
 def draw(pad: Pad, width: int, height: int) -> list[Line]:
-    """The latest rows that fit under the heading, or nothing if the pad does not fit at all."""
+    """Draws the heading and as many of the latest rows as fit, or returns [] if none does."""
     margin, figures, longest = _measures(pad)
     room = (width - margin) // len(pad.names) - _AROUND
     if height < 2 or room < figures:

@@ -34,7 +34,7 @@ def draw(blocks: Iterable[Block], width: int) -> Iterator[Line]:
 
 
 def _grid(grid: TextTable, width: int) -> Iterator[Line]:
-    """Every name and figure is whole: columns that do not fit go on below."""
+    """Draws a table. Columns that do not fit the width continue below, and are never cut."""
     rows = [grid.headings, *grid.rows]
     name_width, *widths = _widths(grid)
     # Names too long to share a line with any column stand on lines of their own.
@@ -62,7 +62,7 @@ def _widths(grid: TextTable) -> list[int]:
 
 
 def _bands(widths: Sequence[int], room: int) -> list[list[int]]:
-    """The numbers of the columns, in runs that each fit the room."""
+    """Splits the column indexes into consecutive groups that each fit in `room`."""
     bands: list[list[int]] = []
     for number, width in enumerate(widths):
         if bands and sum(_GAP + widths[n] for n in bands[-1]) + _GAP + width <= room:

@@ -1,4 +1,4 @@
-"""Plain output: all that is otherwise drawn, as sentences with the cards in words."""
+"""Renders blocks as plain sentences, for a screen reader."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from referee.reports.blocks import Block, Heading, IfItFits, Numbered, Term, Tex
 
 
 def said(blocks: Iterable[Block], cards: Cards, names: Iterable[str]) -> Iterator[str]:
-    """The blocks as sentences. A player's name and what is to be typed stay as they are."""
+    """Yields the blocks as sentences, with cards spelled out, except in names and `commands`."""
     spoken = {spelling: in_words(card) for card in cards for spelling in (card.name, card.face)}
     spoken |= {name: name for name in names}
     known = "|".join(map(re.escape, sorted(spoken, key=len, reverse=True)))

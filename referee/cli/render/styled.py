@@ -9,7 +9,7 @@ from referee.base.width import columns, line_ranges
 
 
 class Ink(NamedTuple):
-    """The style of text in a card's colour."""
+    """The style for text that is drawn in a card's colour."""
 
     colour: str
 
@@ -58,7 +58,7 @@ def centred(spans: Line, width: int) -> Line:
 
 
 def flow(items: Iterable[Line], width: int, between: Span) -> list[Line]:
-    """As many whole items on each line as fit."""
+    """Joins the items with `between`, and starts a new line whenever the next would not fit."""
     lines: list[Line] = []
     for item in items:
         if lines and width_of([*lines[-1], between, *item]) <= width:
