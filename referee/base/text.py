@@ -11,6 +11,8 @@ Json = dict[str, Any]
 
 # Control characters, line separators, direction overrides, and bytes that were not text.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+# A message quotes only this much of what was typed, so that it fits a line or two.
+_LONGEST_QUOTE = 60
 NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 ORDINALS = (
     *("first", "second", "third", "fourth", "fifth"),
@@ -56,7 +58,7 @@ def is_printable(text: str) -> bool:
 
 def quoted(text: str) -> str:
     """Puts the text in quotation marks, and shortens it if it is long."""
-    return f'"{text}"' if len(text) <= 60 else f'"{text[:57]}..."'
+    return f'"{text}"' if len(text) <= _LONGEST_QUOTE else f'"{text[: _LONGEST_QUOTE - 3]}..."'
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -104,7 +106,9 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
     """Returns the known word that is most like `word`, or None if none is close enough."""
     import difflib
 
-    return next(iter(difflib.get_close_matches(fold(word)[:60], list(known), 1, likeness)), None)
+    return next(
+        iter(difflib.get_close_matches(fold(word)[:_LONGEST_QUOTE], list(known), 1, likeness)), None
+    )
 
 
 def common_prefix_suffix(one: Sequence[str], other: Sequence[str]) -> tuple[int, int]:

@@ -33,20 +33,22 @@ from referee.language.offers import entering, offered, predict_refusal
 from referee.language.refusing import catching_up, not_understood, only_in_part
 from referee.session.session import Session
 
+# Many lines fit several readers, and the first whose guess accounts for the whole line wins. So a
+# reader comes before any other that would misread its lines, as each comment shows.
 _READERS: tuple[Callable[[Session, Clues], Meaning | None], ...] = (
-    mending.card,
-    play,
-    the_match.rematch,
-    the_match.length,
-    seating,
-    the_match.coming_and_going,
-    mending.name,
-    mending.going_back,
-    the_match.concession,
-    thrown_in,
-    result,
+    mending.card,  # "7h was 7d" has two cards, but is no move.
+    play,  # "Ann won with 5c 6c 7c" is a declare, which keeps more than its result.
+    the_match.rematch,  # "start over", once the match is over, voids nothing.
+    the_match.length,  # "best 2 out of 3" has two numbers, but is no score.
+    seating,  # "Gran joins between Lily and Tom" is more than a join.
+    the_match.coming_and_going,  # "remove Max" is no undo.
+    mending.name,  # It needs a word such as "spelled", so its place hardly matters.
+    mending.going_back,  # "scrap hand 2" and "undo Ann's win" are about earlier hands.
+    the_match.concession,  # "Bob concedes hand 1" names the loser.
+    thrown_in,  # "void, nobody won" is no draw.
+    result,  # "Ann won 12 to 4" is one hand, and not the totals.
     one_each,
-    the_match.stopping,
+    the_match.stopping,  # Words such as "done" turn up in lines about anything, so it is last.
 )
 _FIX_BY_NUMBER = r"(?i)^fix #?(\d{1,9}) (?=\D)"
 # A line with this many cards is taken seriously, even if it has a word such as "maybe".

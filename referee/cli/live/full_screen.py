@@ -42,6 +42,8 @@ from referee.language.meanings import PromptState
 _WATCH_SECONDS = 0.5
 # Keys that follow each other more closely than this were pasted, or are one key such as Alt-Left.
 _AT_ONCE_SECONDS = 0.05
+# After this long without a key, a paste is over.
+_END_OF_PASTE_SECONDS = 0.2
 _SPLIT_KEY_SECONDS = 2.0
 _REST_OF_A_KEY = r"\[[0-9;]*[A-Z~]|O[A-DFHMP-S]"
 _SCROLLING = {"up": -1, "down": 1, "pageup": -15, "pagedown": 15}
@@ -135,14 +137,14 @@ class FullScreen:
             waiting = event.app.key_processor.input_queue
             if self._submit(self._buffer.text).needs_an_answer and waiting:
                 self._drop_rest_of_paste("".join(key.data for key in waiting))
-                self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
+                self._deaf_until = time.monotonic() + _END_OF_PASTE_SECONDS
 
         @keys.add(
             "<any>", filter=Condition(lambda: time.monotonic() < self._deaf_until), eager=True
         )
         def ignore(event: KeyPressEvent) -> None:
             """Discards the rest of a paste that the terminal sends as ordinary key presses."""
-            self._deaf_until = time.monotonic() + 4 * _AT_ONCE_SECONDS
+            self._deaf_until = time.monotonic() + _END_OF_PASTE_SECONDS
             self._is_offered = True
 
         @keys.add("<any>", filter=Condition(lambda: self._was_offered))

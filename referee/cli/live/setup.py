@@ -24,6 +24,9 @@ from referee.session.settings import Settings, set_up
 
 T = TypeVar("T")
 
+# Only the start of an answer is compared, so that "card values" is taken for "cards".
+_LETTERS_COMPARED = 4
+
 
 class Presets(NamedTuple):
     """The pack and rule options that were given on the command line."""
@@ -73,7 +76,7 @@ def one_of(choices: Sequence[str], answer: str) -> str:
     """
     start = fold(answer).replace(" ", "").replace("-", "")
     for number, choice in enumerate(choices, 1):
-        if start == str(number) or choice.startswith(start[:4]):
+        if start == str(number) or choice.startswith(start[:_LETTERS_COMPARED]):
             return choice
     raise Refusal(Code.BAD_CALL, f"Answer {listed(choices, 'or')}.")
 

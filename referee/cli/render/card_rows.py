@@ -23,6 +23,8 @@ from referee.core.view import CardRow, CardRows, Part
 _PLAIN, _MARKED = tuple("┌┐└┘─│"), tuple("╔╗╚╝═║")
 _GAP: Span = ("", " ")
 _WIDEST_COLUMN = 16
+_BORDERS = 2
+_GAP_BEFORE_REMARKS = 3
 
 
 class Size(Enum):
@@ -37,7 +39,7 @@ class Size(Enum):
     @property
     def inside(self) -> int:
         """The minimum width inside a card's box, in columns."""
-        return {9: 15, 5: 9, 2: 5}.get(self.value, 3)
+        return {Size.HUGE: 15, Size.LARGE: 9, Size.TALL: 5}.get(self, 3)
 
 
 def fitted(table: CardRows, width: int, largest: Size = Size.TALL) -> list[Line]:
@@ -111,7 +113,7 @@ def _levels(row: CardRow, size: Size, inside: int) -> Iterator[tuple[Line, ...]]
 def _with_remarks(body: list[Line], row: CardRow, width: int) -> list[Line]:
     """Adds the row's points or "blocked" note, beside the cards if it fits and else below."""
     remarks = _remarks(row)
-    start = widest(body) + 3
+    start = widest(body) + _GAP_BEFORE_REMARKS
     if not remarks:
         return body
     if len(remarks) > len(body) or start + widest(remarks) > width:
@@ -145,9 +147,12 @@ def _in_columns(table: CardRows, size: Size, width: int) -> list[Line]:
     places = table.columns
     margin = 1 + max(map(columns, [table.footer, *(row.title for row in table.rows)]))
     room = (width - margin) // len(places)
-    inside = 3 if size is Size.TALL and room <= 7 else size.inside
+    is_cramped = size is Size.TALL and room <= size.inside + _BORDERS
+    inside = Size.SHORT.inside if is_cramped else size.inside
     longest = max(columns(place.name) for place in places)
-    least = inside + 2 if size is Size.FLAT and room == inside + 2 else inside + 3
+    outside = inside + _BORDERS
+    # Cards have a space between them, unless flat ones fit only without it.
+    least = outside if size is Size.FLAT and room == outside else outside + 1
     pitch = max(least, min(longest + 2, room, _WIDEST_COLUMN))
     names = clip_names([place.name for place in places], pitch - 1)
 

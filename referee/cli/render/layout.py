@@ -11,6 +11,8 @@ _LINES_BEFORE_GAPS = 5
 _LINES_BEFORE_REFERENCE = 20
 # A ruling or refusal may be cut to this many lines, to keep the cards on the screen.
 _LINES_FOR_A_RULING = 2
+# The score, the next step and a ruling come before the footer of hints.
+_LINES_BEFORE_FOOTER = 2 + _LINES_FOR_A_RULING
 
 
 class _Room:
@@ -59,7 +61,7 @@ def table_layout(board: Board, width: int, height: int, foot: int = 1) -> tuple[
     the next step and the last ruling are always shown. Hints are the first thing to be dropped.
     """
     room = _Room(width, height)
-    foot = room.reserve(min(foot, max(height - 4, 0)))
+    foot = room.reserve(min(foot, max(height - _LINES_BEFORE_FOOTER, 0)))
     scores, what_next = pieces.scores(board, width), pieces.what_next(board)
     for_scores = room.reserve(len(scores))
     (proposal,) = room.share([line(board.proposal, "bold")] if board.proposal else [])

@@ -14,7 +14,14 @@ from referee.core.entry import Entry
 from referee.games.standoff.entries import TWO_CARD_FORMS, Verb
 from referee.games.standoff.rules import Rules
 from referee.games.standoff.scoring import HAND_SIZE
-from referee.games.standoff.state import Declared, InPlay, State, Waiting
+from referee.games.standoff.state import (
+    FACE_DOWN_CARDS,
+    FACE_UP_CARDS,
+    Declared,
+    InPlay,
+    State,
+    Waiting,
+)
 
 
 class Hint(Enum):
@@ -45,8 +52,7 @@ CUE_WORDS: Mapping[Enum, str] = {
     Cue.GOT: "flush, all five, all 5",
     Cue.TO: "was dealt, got dealt, get/s dealt, is dealt",
 }
-_DEAL_SIZE = 4
-_FACE_DOWN_CARDS = 3
+_DEAL_SIZE = 2 * FACE_UP_CARDS
 
 
 def guess(rules: Rules, state: State, clues: Clues) -> Guess[Verb] | None:
@@ -63,7 +69,7 @@ def how_to_type(rules: Rules, state: State, clues: Clues) -> str:
     if isinstance(state, Declared) and rules.is_show_owed(state):
         wanted = "three face-down" if state.table else "five"
         return f"Type {rules.players[1 - state.declarer]}'s {wanted} cards, or their points."
-    is_too_many_for_a_move = len(clues.cards) >= _FACE_DOWN_CARDS and not clues.has(*TWO_CARD_FORMS)
+    is_too_many_for_a_move = len(clues.cards) >= FACE_DOWN_CARDS and not clues.has(*TWO_CARD_FORMS)
     is_a_hand = (
         is_too_many_for_a_move if isinstance(state, InPlay) else len(clues.cards) >= HAND_SIZE
     )
@@ -132,7 +138,7 @@ def _show(
     )
     is_an_answer = rules.is_show_owed(state) or not clues.has(Cue.CLAIMED, Cue.WON)
     is_theirs = is_an_answer and not is_a_declare and _owner(clues, cards) != state.declarer
-    is_whole = len(held) == HAND_SIZE or (state.table and len(held) == _FACE_DOWN_CARDS)
+    is_whole = len(held) == HAND_SIZE or (state.table and len(held) == FACE_DOWN_CARDS)
     return Guess((Entry(Verb.SHOW, seat, held),)) if is_theirs and is_whole else None
 
 
@@ -193,12 +199,12 @@ def _declare(rules: Rules, table: InPlay, clues: Clues, cards: list[Clue]) -> Gu
     hidden = tuple(card for card in held if card not in table.face_up[0] + table.face_up[1])
     if len(held) == _DEAL_SIZE and not clues.has(Cue.CLAIMED):
         return None
-    if len(hidden) == 2 * _FACE_DOWN_CARDS:
+    if len(hidden) == 2 * FACE_DOWN_CARDS:
         fresh = [clue for clue in cards if clue.card in hidden]
         hands = [_cards_of(list(hand)) for hand in clues.shared_out(fresh, (0, 1))]
         show = Entry(Verb.SHOW, 1 - seat, hands[1 - seat])
         return Guess((Entry(Verb.DECLARE, seat, hands[seat]), show))
-    is_whole = len(held) == HAND_SIZE or len(hidden) == _FACE_DOWN_CARDS
+    is_whole = len(held) == HAND_SIZE or len(hidden) == FACE_DOWN_CARDS
     if not is_whole or _owner(clues, cards) not in (None, seat):
         return None
     return Guess((Entry(Verb.DECLARE, seat, held if len(held) == HAND_SIZE else hidden),))

@@ -11,7 +11,14 @@ from referee.games.standoff import moves, slips
 from referee.games.standoff.entries import MoveVerb, Verb
 from referee.games.standoff.face_down import ALL_UNSEEN
 from referee.games.standoff.scoring import HAND_SIZE, HandValue, Scorer
-from referee.games.standoff.state import Declared, InPlay, State, Waiting
+from referee.games.standoff.state import (
+    FACE_DOWN_CARDS,
+    FACE_UP_CARDS,
+    Declared,
+    InPlay,
+    State,
+    Waiting,
+)
 
 _FIRST_DEALER = 1
 
@@ -205,7 +212,7 @@ class Rules:
         `taken`.
         """
         name, typed = self.players[seat], entry.cards
-        if len(typed) not in ((3, HAND_SIZE) if table else (HAND_SIZE,)):
+        if len(typed) not in ((FACE_DOWN_CARDS, HAND_SIZE) if table else (HAND_SIZE,)):
             wanted = "the three face-down cards or the whole hand" if table else "all five cards"
             raise Refusal(
                 Code.CARD_NEEDED,
@@ -264,7 +271,7 @@ def _starting_card(move: Entry[Verb]) -> Card | None:
 
 def _lay_out(entry: Entry[Verb], dealer: int, to_move: int, draw_pile: int) -> InPlay:
     cards = entry.cards
-    if len(cards) != 4:
+    if len(cards) != 2 * FACE_UP_CARDS:
         raise Refusal(
             Code.TWO_FACE_UP,
             f"Each player has two cards face-up, so a {entry.verb} names four, in seat order; "

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from referee.cards.card import Card, Cards
 from referee.games.standoff.face_down import ALL_UNSEEN, FaceDown
 
+FACE_UP_CARDS, FACE_DOWN_CARDS = 2, 3
+
 
 class Waiting(NamedTuple):
     """The state between hands. `dealer` is None before the first deal, when either may deal."""
@@ -37,7 +39,7 @@ class InPlay(NamedTuple):
 
     def whole_hand(self, seat: int, typed: Cards) -> Cards:
         """Returns the typed cards, with the player's face-up ones if only three were typed."""
-        return self.face_up[seat] + typed if len(typed) == 3 else typed
+        return self.face_up[seat] + typed if len(typed) == FACE_DOWN_CARDS else typed
 
     def may_hold(self, seat: int, cards: Cards) -> bool:
         """Returns whether these five different cards can be the player's hand."""
@@ -45,7 +47,7 @@ class InPlay(NamedTuple):
         face_down: FaceDown | None = self.face_down[seat]
         for card in hidden:
             face_down = face_down and face_down.replacing(card if card in self.seen else None, card)
-        return len(hidden) == 3 and face_down is not None
+        return len(hidden) == FACE_DOWN_CARDS and face_down is not None
 
 
 class Declared(NamedTuple):

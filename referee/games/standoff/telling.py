@@ -7,7 +7,7 @@ from referee.core.players import with_figures
 from referee.games.standoff.entries import Verb, is_move
 from referee.games.standoff.rules import Rules, dealer_if_unnamed, next_dealer
 from referee.games.standoff.scoring import HAND_SIZE
-from referee.games.standoff.state import Declared, InPlay, State
+from referee.games.standoff.state import FACE_DOWN_CARDS, Declared, InPlay, State
 
 
 class _Telling(NamedTuple):
@@ -45,7 +45,7 @@ def read_back(rules: Rules, state: State, entry: Entry[Verb]) -> str:
 def _is_enough(state: State, cards: list[str]) -> bool:
     """Returns whether three cards were typed at a table where the other two are face-up."""
     table = state.table if isinstance(state, Declared) and not state.shown else state
-    return isinstance(table, InPlay) and len(cards) == 3
+    return isinstance(table, InPlay) and len(cards) == FACE_DOWN_CARDS
 
 
 def _whose(state: State, entry: Entry[Verb]) -> int:

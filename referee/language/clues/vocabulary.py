@@ -17,6 +17,8 @@ Phrase = tuple[str, ...]
 MOST_WORDS_IN_A_PHRASE = 4
 # A shorter word is one letter away from too many others.
 _SHORTEST_WITH_ANY_SLIP = 5
+# In a shorter word, even two swapped letters make another word: "on" and "no".
+_SHORTEST_WITH_A_SLIP = 3
 
 
 def phrases_in(words: str) -> Iterator[Phrase]:
@@ -62,7 +64,7 @@ def is_slip(typed: str, word: str, shortest: int) -> bool:
     Swapped or doubled letters always count. Any one wrong letter counts if the word has at least
     `shortest` letters.
     """
-    if typed[:1] != word[:1] or min(len(typed), len(word)) < 3:
+    if typed[:1] != word[:1] or min(len(typed), len(word)) < _SHORTEST_WITH_A_SLIP:
         return False
     is_near = not single_deletions(typed).isdisjoint(single_deletions(word))
     return is_near and (len(word) >= shortest or set(typed) == set(word))

@@ -20,6 +20,8 @@ from referee.session.session import Session
 
 _SEAT_CHANGES = (MatchVerb.JOINS, MatchVerb.LEAVES, MatchVerb.SEATS)
 _FEWEST_HANDS_IN_A_CHART = 3
+# Without a target, the leader's bar is left short of full, since the match is not won yet.
+_ROOM_TO_GROW = 1.25
 _PLAYERS_ACROSS_A_PAGE, _FEWEST_ROWS_IN_A_COLUMN = 6, 5
 
 
@@ -144,7 +146,7 @@ def _full_bar(session: Session) -> int:
     if session.first_place():
         return max(best, 1)
     goal = {Ending.TARGET: length, Ending.BEST_OF: length // 2 + 1}.get(ending or Ending.HANDS, 0)
-    return goal if goal > best else math.ceil(best * 1.25) + 1
+    return goal if goal > best else math.ceil(best * _ROOM_TO_GROW) + 1
 
 
 def _pad(session: Session) -> Iterator[_PadRow]:

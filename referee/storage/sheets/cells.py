@@ -10,6 +10,8 @@ from referee.core.notation.names_and_scores import AFTER_HANDS
 from referee.storage.sheets.dates import looks_like_a_date
 
 CARD_VALUES = "card values"
+# Only this much of a cell is searched for two names, so that a long note costs no time.
+_LONGEST_FIXTURE = 200
 # A greater total is of points, not hands.
 MOST_HANDS_WON = 25
 # A greater number is a rating, an ID or a telephone number.
@@ -165,7 +167,7 @@ def says_walkover(cell: str) -> bool:
 
 def fixture_in(cell: str) -> tuple[list[str], str]:
     """Splits a cell such as "Ann beat Bob 5-3" into its names and the rest, "beat 5-3"."""
-    cell = cell[:200]
+    cell = cell[:_LONGEST_FIXTURE]
     if found := re.fullmatch(r"(\D+?) (\d+)(?:,| [-–])? (\D+?) (\d+)", cell):
         return [found[1], found[3]], f"{found[2]}-{found[4]}"
     score = re.search(rf"[,:]? \(?({TWO_TOTALS})\)?", cell)

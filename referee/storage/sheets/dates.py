@@ -10,6 +10,8 @@ from referee.base.refusal import Code, Refusal
 from referee.base.text import fold, quoted
 from referee.session import dates
 
+# As in "Thursday the 14th of January 2026".
+_MOST_WORDS_IN_A_DATE = 6
 _MONTHS = "january february march april may june july august september october november december"
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? "
 _YEAR, _TIME = r"'?(?P<year>\d{4}|\d\d)", r"(?P<time>(?:,? |t|_).*)?"
@@ -40,7 +42,7 @@ def looks_like_a_date(cell: str) -> bool:
 
 def date_in(title: str) -> str:
     """Returns the date that a title such as "Week 2 - 14 January 2026" ends in, or ""."""
-    words = title.split()[-6:]
+    words = title.split()[-_MOST_WORDS_IN_A_DATE:]
     endings = (" ".join(words[start:]).strip("():") for start in range(len(words)))
     return next(filter(looks_like_a_date, endings), "")
 

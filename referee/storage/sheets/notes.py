@@ -16,6 +16,8 @@ _OF_THE_MATCH = (
     r"|(?:in )?(?:the |a )?(?:match|tie-? ?break(?:er)?|decider|play-?off|cut|sudden))\b)"
 )
 _WINNER_LAST = rf"(?P<won>{_NAME})(?:$|[,;:.!(])"
+# Only this much of a note is searched, so that a very long one costs no time.
+_LONGEST_NOTE = 300
 _GIVING_UP = r"(?:resign|retir|conced|forfeit|disqualifi)(?:ed|e?s)"
 _AWARDS = (
     rf"\b(?:awarded|walkover|w/o|(?:win|match) (?:given|goes|went)) to {_WINNER_LAST}",
@@ -104,6 +106,6 @@ def _found(patterns: tuple[str, ...], note: str) -> list[tuple[Outcome, str]]:
     return [
         (Outcome[outcome.upper()], name)
         for pattern in patterns
-        for found in re.finditer(pattern, cells.bare(note[:300]))
+        for found in re.finditer(pattern, cells.bare(note[:_LONGEST_NOTE]))
         for outcome, name in found.groupdict().items()
     ]

@@ -87,7 +87,8 @@ class Sheet:
             return paired == len(numbers)
         # If a player forgot to report a match, the other pairs still stand next to each other.
         adjacent = sum(key(one, 1) == key(other, -1) for one, other in pairwise(numbers))
-        return 4 * adjacent > len(numbers)
+        pairs = len(numbers) / 2
+        return adjacent > pairs / 2
 
     def _read_rows(self, *, winner_first: bool) -> None:
         self._reader = RowReader(self._layout, self._table, winner_first=winner_first)

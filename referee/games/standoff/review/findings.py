@@ -13,6 +13,7 @@ from referee.games.standoff.entries import Verb
 from referee.games.standoff.review import deciding, missed_wins, turning_points
 from referee.games.standoff.review.advice import Purpose
 from referee.games.standoff.review.deciding import Decider, Evidence, Kind
+from referee.games.standoff.review.lookahead import DECIMALS
 from referee.games.standoff.review.turning_points import TurningPoint
 from referee.games.standoff.review.wording import Teller
 from referee.games.standoff.rules import Rules
@@ -41,7 +42,7 @@ class _Mistake:
 
     @property
     def worst(self) -> TurningPoint:
-        return max(self.cases.values(), key=lambda point: round(point.cost, 9))
+        return max(self.cases.values(), key=lambda point: round(point.cost, DECIMALS))
 
 
 def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
@@ -58,7 +59,7 @@ def review(rules: Rules, record: Record[State, Verb], result: Result) -> Review:
     by_kind: dict[object, _Mistake] = defaultdict(_Mistake)
     for point in found.points:
         by_kind[point.seat, point.reason.sort].add(point)
-    mistakes = sorted(by_kind.values(), key=lambda mistake: -round(mistake.worst.cost, 9))
+    mistakes = sorted(by_kind.values(), key=lambda mistake: -round(mistake.worst.cost, DECIMALS))
 
     decider = deciding.decider(found)
     is_followed = deciding.was_followed(record)

@@ -10,6 +10,9 @@ from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
+# Values are compared to this many decimals, so that rounding errors never break a tie.
+DECIMALS = 9
+
 UNSEEN = -1
 NOT_BLOCKED = -2
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from referee.games.standoff.review.lookahead import (
+    DECIMALS,
     Action,
     Lookahead,
     Move,
@@ -95,7 +96,7 @@ def reason_for(
 def _chance(lookahead: Lookahead, position: Position, move: Move, plies: int) -> float:
     """Returns the chance of five within `plies` moves, for the player who makes the last one."""
     stake = plies % 2
-    return round(abs(lookahead.of_move(position, move, plies, stake, 1 - stake)), 9)
+    return round(abs(lookahead.of_move(position, move, plies, stake, 1 - stake)), DECIMALS)
 
 
 def _group_at_stake(
@@ -115,6 +116,6 @@ def _best_reply(situation: Situation, position: Position, table: InPlay, plies: 
     return max(
         legal_plays(table, situation.face_down[1][0]),
         key=lambda play: round(
-            lookahead.of_move(position, situation.move_of(play), plies, 1, 0), 9
+            lookahead.of_move(position, situation.move_of(play), plies, 1, 0), DECIMALS
         ),
     )

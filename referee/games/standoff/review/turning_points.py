@@ -10,6 +10,7 @@ from referee.core.entry import Entry
 from referee.core.record import Record
 from referee.games.standoff.entries import Verb, is_move
 from referee.games.standoff.review.lookahead import (
+    DECIMALS,
     Action,
     Lookahead,
     Move,
@@ -128,7 +129,7 @@ def _judge(
     if not gains:
         return None
 
-    better = max(gains, key=lambda play: round(gains[play], 9))
+    better = max(gains, key=lambda play: round(gains[play], DECIMALS))
     whys = {reason_for(situation, case.position, case.played, better, after) for case in cases}
     reasons, prices = {why and why[0] for why in whys}, {why and why[1] for why in whys}
     if len(reasons) > 1 or not (reason := reasons.pop()):
