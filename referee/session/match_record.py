@@ -91,7 +91,7 @@ class MatchRecord(NamedTuple):
 
 
 def record_of(path: str, session: Session) -> MatchRecord:
-    settings = session.settings
+    settings, ended_by = session.settings, _ended_by(session)
     return MatchRecord(
         path=path,
         game=settings.kind,
@@ -99,8 +99,8 @@ def record_of(path: str, session: Session) -> MatchRecord:
         description=settings.describe(),
         started=settings.started,
         players=session.players,
-        totals=session.score.totals,
-        ended_by=_ended_by(session.score),
+        totals=() if ended_by is EndedBy.WALKOVER else session.score.totals,
+        ended_by=ended_by,
         first_place=session.first_place(),
         participants=session.participants(),
         opening=session.opening_score,
@@ -110,9 +110,12 @@ def record_of(path: str, session: Session) -> MatchRecord:
     )
 
 
-def _ended_by(score: MatchScore) -> EndedBy:
+def _ended_by(session: Session) -> EndedBy:
+    score = session.score
     if score.abandoned:
         return EndedBy.ABANDONED
+    if session.was_resigned and not (session.hand_starts or session.brought_forward):
+        return EndedBy.WALKOVER
     if score.stopped:
         return EndedBy.FINISH if score.awarded_to is None else EndedBy.RESIGNATION
     return EndedBy.PLAY if score.over else EndedBy.NOTHING_YET

@@ -388,6 +388,14 @@ def test_text_is_a_pad_for_one_match_and_standings_for_several(referee, club):
     assert max(map(columns, (pad + season).splitlines())) <= 40
 
 
+def test_a_resignation_before_any_hand_is_a_walkover_and_reads_back_as_one(referee, match):
+    match("Bob resigns")
+    referee("export m.toml --table results -o r.csv")
+    for path in "m.toml", "r.csv":
+        assert "Ann and Bob. Ann won by walkover." in referee(f"list {path}").stdout
+        assert ",won,walkover" in referee(f"export {path} --format csv --table matches").stdout
+
+
 def test_hidden_folders_are_not_searched(referee, match):
     for folder in ".trash", "march":
         Path(folder).mkdir()
