@@ -127,7 +127,9 @@ def _role_by_heading(column: Column, layout: Layout) -> Role | None:
     heading = column.heading
     if heading.words == {"won", "resignation"}:
         return Role.RESIGNATION
-    if column.holds_numbers:
+    # A number with a leading zero, such as 007, is a name when it stands under Winner.
+    holds_numeric_names = heading.side and not heading.words and column.mostly(_has_a_leading_zero)
+    if column.holds_numbers and not holds_numeric_names:
         # Under Winner, 1 or 2 names a player. Beside a Loser with numbers too, it is a score.
         is_alone = (
             heading.marks == {"winner"}
@@ -151,6 +153,10 @@ def _role_by_heading(column: Column, layout: Layout) -> Role | None:
         column.holds_whole_scores or heading.words & {"result", "won"} or not heading.marks
     )
     return Role.RESULT if heading.names_a_score and is_about_both and not column.is_blank else None
+
+
+def _has_a_leading_zero(cell: str) -> bool:
+    return bool(re.fullmatch(r"0\d+", cell))
 
 
 def _shape_by_headings(layout: Layout) -> Shape | None:
