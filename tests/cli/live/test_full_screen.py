@@ -6,72 +6,19 @@ import re
 import signal
 import time
 
+import pexpect
 import pytest
 
 import referee as api
 from tests.helpers import DEAL, PROGRAM, ROOT, cards_named
+from tests.pictures import table_in_mid_hand
+from tests.pseudo_terminal import Terminal
 from tests.real_deck import crossfire_game
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
-pexpect, pyte = pytest.importorskip("pexpect"), pytest.importorskip("pyte")
 
-PATIENCE = 10
 ESCAPE, UP, BACKSPACE = "\x1b", "\x1b[A", "\x7f"
 ALTERNATE_SCREEN, MAIN_SCREEN = "\x1b[?1049h", "\x1b[?1049l"
-
-
-class Terminal:
-    def __init__(self, *arguments, **environment):
-        self.screen, self.output = pyte.Screen(80, 24), ""
-        self._stream = pyte.Stream(self.screen)
-        usual = {"TERM": "xterm-256color", "NO_COLOR": "", "PYTHONUTF8": "1"}
-        self.child = pexpect.spawn(
-            PROGRAM[0],
-            [*PROGRAM[1:], "play", *arguments],
-            env=os.environ | usual | environment,
-            encoding="utf-8",
-        )
-        self.child.delaybeforesend = None
-
-    @property
-    def text(self):
-        return "\n".join(line.rstrip() for line in self.screen.display)
-
-    def press(self, keys, *expected, prompt=None):
-        """Waits until the screen shows all that is expected."""
-        self.child.send(keys)
-        deadline = time.monotonic() + PATIENCE
-        while self._read() or not self._shows(expected, prompt):
-            assert time.monotonic() < deadline, self.text
-
-    def enter(self, typed, *expected, prompt=">"):
-        self.press(typed + "\r", *expected, prompt=prompt)
-
-    def _shows(self, expected, prompt):
-        text = self.text
-        return all(words in text for words in expected) and prompt in (None, text.split("\n")[-1])
-
-    def _read(self):
-        try:
-            data = self.child.read_nonblocking(65536, timeout=0.03)
-        except (pexpect.TIMEOUT, pexpect.EOF):
-            return False
-        self.output += data
-        self._stream.feed(data)
-        return True
-
-    def resize(self, picture):
-        rows = picture.count("\n") + 1
-        self.screen.resize(rows, 80)
-        self.child.setwinsize(rows, 80)
-
-    def leave(self, keys):
-        self.press(keys, "The match is saved")
-        assert self.child.wait() == 0
-
-    def kill(self):
-        self.child.kill(signal.SIGKILL)
-        self.child.wait()
 
 
 @pytest.fixture
@@ -241,6 +188,12 @@ def test_the_readme_shows_real_screens_and_what_is_really_read_back(terminal, ma
         table.press(typed, read_back)
         table.enter("")
     table.press("", hand)
+
+
+def test_the_readmes_picture_can_be_made_again(referee):
+    screen = "\n".join(table_in_mid_hand().display)
+    assert cards_named(screen) == {"7H", "4H", "JS", "2C", "5S"}
+    assert ("7♥ is blocked" in screen, "Bob discards 2♣ and draws 5♠" in screen) == (True, True)
 
 
 def test_an_offer_is_held_at_the_prompt_and_only_enter_takes_it(terminal, match):
