@@ -70,7 +70,7 @@ def main() -> None:
     """A referee and scorekeeper for Stand Off and Crossfire.
 
     Play with a real deck and type what happened. It checks each move, settles each hand and
-    keeps the score in a session file. At the table, `fix` and `u` mend any mistake.
+    keeps the score in a file. While you play, `fix` and `u` correct any mistake.
 
     \b
     Example:

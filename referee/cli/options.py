@@ -61,7 +61,7 @@ plain_flag = click.option(
     is_flag=True,
     expose_value=False,
     callback=lambda context, parameter, given: context.meta.update(plain=given),
-    help="Sentences only, for a screen reader. REFEREE_PLAIN=1 does that for every command.",
+    help="Sentences only, for a screen reader. Set REFEREE_PLAIN=1 to have that by default.",
 )
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 
@@ -112,7 +112,9 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 
 lengths = together(
     click.option("--hands", type=int, metavar="N", help="End after N hands (in Crossfire, games)."),
-    click.option("--best-of", type=int, metavar="N", help="End once a leader cannot be caught."),
+    click.option(
+        "--best-of", type=int, metavar="N", help="End once the leader cannot be caught in N hands."
+    ),
     click.option("--target", type=int, metavar="N", help="End when a sole leader has N points."),
 )
 pack = click.option(

@@ -53,11 +53,15 @@ ranking = options.together(
     click.option(
         "--rank-by",
         type=click.Choice([order.value for order in RankBy], case_sensitive=False),
-        help="The standings' order.  [default: wins]",
+        help="wins: by points, with 1 for a win and 0.5 for a draw. rating: by hands won, and "
+        "against whom.  [default: wins]",
     ),
     click.option("--title", metavar="TEXT", help="A heading for the standings."),
     click.option(
-        "--save", type=options.PATH, metavar="FILE", help="Keep these paths and options in FILE."
+        "--save",
+        type=options.PATH,
+        metavar="FILE",
+        help="Store these paths and options in FILE. Next time, give only FILE.",
     ),
 )
 

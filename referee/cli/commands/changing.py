@@ -20,7 +20,7 @@ from referee.storage.file import Change, SessionFile
 _allow = click.option(
     "--allow",
     is_flag=True,
-    help="Carry it through, even if it changes who dealt or ends the match.",
+    help="Make the change even if the wrong player then dealt, or the match ended sooner.",
 )
 
 
@@ -28,7 +28,7 @@ _allow = click.option(
 @options.session_file
 @click.argument("words", nargs=-1, shell_complete=complete_entry)
 def enter(file: str, words: tuple[str, ...]) -> None:
-    """Rule on one entry and save it.
+    """Check one move or result, and save it.
 
     With no WORDS, it reads one entry a line from standard input, and stops at the first refusal.
 
@@ -78,7 +78,7 @@ def redo(file: str) -> None:
 @click.command(cls=options.TakesWords)
 @options.session_file
 @click.argument("words", nargs=-1, required=True, shell_complete=complete_fix)
-@click.option("--hand", type=int, metavar="N", help="The hand or game, as the pad numbers it.")
+@click.option("--hand", type=int, metavar="N", help="The number of the hand or game to change.")
 @click.option(
     "--round",
     "round_",
@@ -92,9 +92,11 @@ def fix(
 ) -> None:
     """Change who won a hand or round, or a mistyped card.
 
-    WORDS are a result, one player's score, a hand's ten cards, or two cards: the wrong one and the
-    right one. A card is changed throughout one hand, by default the latest. In Crossfire the
-    right one may be ?, if it is forgotten. With `insert` first, a hand that was left out is put in.
+    Name the hand, game or round, and then give its winner, one player's score, or its ten cards.
+    Put `insert` before those to add one that was left out.
+
+    To correct a card throughout the latest hand, give the wrong card and then the right one. In
+    Crossfire the right one may be ?, if nobody remembers it.
 
     \b
     Examples:
@@ -141,7 +143,11 @@ def amend(
 @click.argument("file", metavar="FILE-OR-FOLDER", type=options.PATH)
 @click.argument("old", shell_complete=complete_player)
 @click.argument("new")
-@click.option("--allow", is_flag=True, help="In a folder, merge two players who have met.")
+@click.option(
+    "--allow",
+    is_flag=True,
+    help="In a folder, merge OLD into NEW even if they have played each other.",
+)
 def rename(file: str, old: str, new: str, allow: bool) -> None:
     """Change a player's name in a match, or in a folder of them.
 
@@ -171,7 +177,7 @@ def rename(file: str, old: str, new: str, allow: bool) -> None:
 @click.command()
 @options.session_file
 @options.lengths
-@click.option("--no-end", is_flag=True, help="Keep a running tally instead.")
+@click.option("--no-end", is_flag=True, help="Play on with no fixed end, until `finish`.")
 def extend(file: str, no_end: bool, **lengths: int | None) -> None:
     """Give the match a new length, to play on.
 

@@ -27,7 +27,7 @@ from referee.storage.file import SessionFile
 @options.pack
 @options.rule_flags(*all_games())
 def play(place: str | None, pack: str | None, **flags: Any) -> None:
-    """Sit down at the live table.
+    """Play a match, typing what happens as you go.
 
     With no file it offers your unfinished matches, or asks about a new one. The options are for a
     new match. Piped input is read line by line.
@@ -57,9 +57,16 @@ def play(place: str | None, pack: str | None, **flags: Any) -> None:
 @options.rule_flags(*all_games())
 @click.option("--like", metavar="FILE", type=options.PATH, help="A rematch of this file's match.")
 @click.option(
-    "--started", type=options.moment, metavar="DATE", help="For a match copied from paper."
+    "--started",
+    type=options.moment,
+    metavar="DATE",
+    help="When it was played, for a match copied from paper.",
 )
-@click.option("--result", metavar="5-3", help="Its final score by seat: the match is over.")
+@click.option(
+    "--result",
+    metavar="5-3",
+    help="Record a finished match, by its final score in the order of the players.",
+)
 def new(
     file: str,
     game: str | None,
@@ -74,9 +81,10 @@ def new(
     result: str | None,
     **flags: Any,
 ) -> None:
-    """Start a session file. GAME is standoff or crossfire.
+    """Create the file for a new match.
 
-    Players are listed in seat order. An existing file is never overwritten.
+    GAME is standoff or crossfire. List the players in the order in which they sit.
+    An existing file is never overwritten.
 
     \b
     Examples:

@@ -68,7 +68,7 @@ def log_(file: str, spoil: bool) -> None:
 @options.many_paths("files", "FILE...")
 @options.json_flag
 def check(files: list[str], as_json: bool) -> None:
-    """Replay files, and say in a line each whether they are sound.
+    """Check that files can be read, and that every entry is legal.
 
     \b
     Example:

@@ -55,9 +55,9 @@ def score(
 @_cards
 @options.json_flag
 def round_(cards: tuple[str, ...], as_json: bool) -> None:
-    """Switch and settle one Crossfire row.
+    """Say who wins one round of Crossfire.
 
-    The row is given as laid: first player, neutral card, then the other players.
+    Give the cards as they were laid: first player, neutral card, then the other players.
 
     \b
     Example:

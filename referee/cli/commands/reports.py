@@ -61,7 +61,7 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
 @click.option(
     "--table",
     type=click.Choice(EXPORTERS["csv"].tables, case_sensitive=False),
-    help="What a row of csv or text is about.",
+    help="The table to export, as csv or text. csv gives hands by default, and text the standings.",
 )
 @click.option("-o", "--output", metavar="OUT", type=options.PATH, help="Write to this file.")
 @ranking
@@ -69,12 +69,13 @@ def review(file: str, hand: int | None, as_json: bool) -> None:
 def export(request: Request, kind: str | None, table: str | None, output: str | None) -> None:
     """Make a web page, a spreadsheet, JSON, or text for a chat.
 
-    All but JSON also take several files, folders and sheets of results.
+    One match gives its scoresheet. Several matches, a folder or a sheet of results give a season's
+    results and standings. JSON is for one match only.
 
     \b
     Examples:
       referee export friday.toml -o friday.html
-      referee export matches/ results.csv --title "Friday Club" -o season.html
+      referee export matches/ results.csv --title "Card Club" -o season.html
       referee export matches/ --table results -o all.csv
       referee export matches/ --format text --since 2026-09-01
     """

@@ -40,15 +40,21 @@ def list_(request: Request, player: str | None, as_json: bool) -> None:
 
 @click.command()
 @options.many_paths("paths", "[PATH...]", required=False)
-@click.option("--all", "everything", is_flag=True, help="On a terminal too, print every table.")
-@click.option("--player", metavar="NAME", help="Only this player, by month too.")
+@click.option(
+    "--all",
+    "everything",
+    is_flag=True,
+    help="Add bests, declares and head to head, as a pipe always gets.",
+)
+@click.option("--player", metavar="NAME", help="Only this player, with a table month by month.")
 @ranking
 @options.json_flag
 @choosing
 def stats(request: Request, everything: bool, player: str | None, as_json: bool) -> None:
     """Give the standings of files, folders and sheets of results.
 
-    Files and rows that cannot be counted are listed, and make the exit status 1 or 2.
+    With no PATH it reads the current folder. Files and rows that cannot be counted are listed, and
+    make the exit status 1 or 2.
 
     \b
     Examples:
