@@ -156,7 +156,7 @@ def _role_by_heading(column: Column, layout: Layout) -> Role | None:
 
 
 def _has_a_leading_zero(cell: str) -> bool:
-    return bool(re.fullmatch(r"0\d+", cell))
+    return bool(re.fullmatch(r"0\d+", cells.bare(cell)))
 
 
 def _shape_by_headings(layout: Layout) -> Shape | None:
