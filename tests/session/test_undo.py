@@ -217,3 +217,14 @@ def test_a_step_is_chosen_under_the_lock(match, monkeypatch):
     monkeypatch.setattr(session_file, "locked", after_the_other)
     assert table.submit("u").receipt
     assert texts() == ["Ann: wins"]
+
+
+@pytest.mark.parametrize("steps", ["undo; redo", "extend --target 5; undo"])
+def test_a_step_back_to_a_match_that_ended_early_keeps_its_later_hands_uncounted(
+    referee, match, steps
+):
+    match("a wins; b wins; b wins", "standoff Ann Bob --target 2")
+    referee("fix m.toml hand 2 ann --allow")
+    for step in steps.split(";"):
+        referee(f"{step} m.toml")
+    assert "sound, 3 entries. Ann 2, Bob 0" in referee("check m.toml").stdout

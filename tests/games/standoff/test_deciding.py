@@ -74,6 +74,12 @@ def test_a_lucky_draw_does_not_hide_a_sure_win(moves, story):
     assert story in findings(play(f"{four}; {moves}; a ! AC 2C 3C"))[0]
 
 
+def test_a_blocked_card_is_no_sure_win():
+    three = "deal AC 3C 4H 7S; f AC 2C; f 4H 8C; f 3C 5C; dd; f 2C 5H"
+    story = findings(play(f"{three}; x 8C 5C; d 5H 9C; a ! AC 2C 3C"))[0]
+    assert ("drew a fifth club (an 18% chance)" in story, "sure win" in story) == (True, False)
+
+
 def test_a_flipped_card_that_was_of_no_use_is_not_named():
     story = findings(play(f"{FOUR_CLUBS}; f 9D JC; {WON}"))[0]
     assert ("Bob flipped a card, and Ann found" in story, "J♣" in story) == (True, False)
