@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from html import escape
 from itertools import accumulate
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from referee.reports.season import ranking
 from referee.reports.season.league import League
 from referee.reports.season.listing import who_beat_whom
 from referee.reports.season.stats import Matches
+from referee.session.match_record import MatchRecord
 
 # A screen folds away the days after this many results. Paper has them all.
 _MOST_RESULTS_UNFOLDED = 42
@@ -20,16 +22,16 @@ _WIDEST_UNBROKEN = 26
 
 
 class _Day(NamedTuple):
-    """The results of one day, as HTML, under the title of each game."""
+    """The matches of one day, under the title of each game."""
 
     heading: str
-    results_by_game: dict[str, list[str]]
+    matches_by_game: dict[str, list[MatchRecord]]
 
 
 def season_html(league: League) -> Iterator[str]:
     """Yields the season's page, piece by piece."""
     days = _days_newest_first(league.matches)
-    so_far = accumulate(sum(map(len, day.results_by_game.values())) for day in days)
+    so_far = accumulate(sum(map(len, day.matches_by_game.values())) for day in days)
     unfolded = max(sum(count <= _MOST_RESULTS_UNFOLDED for count in so_far), 1)
     played_on = league.days
     period = " to ".join(dict.fromkeys(map(in_words, played_on[:1] + played_on[-1:])))
@@ -43,6 +45,7 @@ def season_html(league: League) -> Iterator[str]:
         tables=[table for table in league.tables() if table.places],
         rank_by=league.rank_by,
         ranking=ranking,
+        result_as_html=partial(who_beat_whom, keep_whole=_unbroken_html),
         has_several_games=len(games) > 1,
         latest=days[:unfolded],
         earlier=days[unfolded:],
@@ -50,11 +53,11 @@ def season_html(league: League) -> Iterator[str]:
 
 
 def _days_newest_first(matches: Matches) -> list[_Day]:
-    days: dict[str, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+    days: dict[str, dict[str, list[MatchRecord]]] = defaultdict(lambda: defaultdict(list))
     for match in filter(lambda match: match.participants, matches):
         heading = in_words(match.day) if match.day else "Undated"
-        days[heading][match.game.title].append(who_beat_whom(match, keep_whole=_unbroken_html))
-    return [_Day(heading, results) for heading, results in reversed(days.items())]
+        days[heading][match.game.title].append(match)
+    return [_Day(heading, matches) for heading, matches in reversed(days.items())]
 
 
 def _unbroken_html(text: str) -> str:
