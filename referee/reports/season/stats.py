@@ -96,31 +96,41 @@ class PlayerStats:
         return sum(against.matches for against in self.head_to_head.values()) == self.matches
 
     def add_match(self, seat: int, match: MatchRecord) -> None:
-        name = match.day.isoformat()[:7] if match.day else "undated"
+        """Adds a match in which this player had the given seat."""
+        name = f"{day.year:04}-{day.month:02}" if (day := match.day) else "undated"
         month = self.months.setdefault(name, Month())
-        played = [result for result in match.results if seat not in result.absent]
-        wins = [result.winner == seat for result in played]
-        points = match.opening.totals[seat] + sum(result.points[seat] for result in played)
-        figures = [figures[seat] for figures in map(match.match_format.figures, played) if figures]
         if match.first_place and seat in match.participants:
             self._add_outcome(match.result_for(seat))
-        self.points += points
-        self.card_points += 0 if match.counts_wins else points
+        opening = match.opening
+        self._add_points(opening.totals[seat], match)
+        if match.counts_wins and seat in match.opening_seats:
+            self._add_hands(month, played=opening.played, won=opening.totals[seat])
+        if match.results:  # A row of a sheet has only its totals.
+            self._add_results(seat, match, month)
+        for declare in match.declares:
+            if declare.seat == seat:
+                self._add_declare(declare, month)
+        month.missed_wins += match.missed_wins.count(seat)
+
+    def _add_results(self, seat: int, match: MatchRecord, month: Month) -> None:
+        played = [result for result in match.results if seat not in result.absent]
+        wins = [result.winner == seat for result in played]
+        figures = [figures[seat] for figures in map(match.match_format.figures, played) if figures]
+        self._add_points(sum(result.points[seat] for result in played), match)
+        self._add_hands(month, played=len(played), won=sum(wins))
         self.best_hand = max(
             figures if self.best_hand is None else [*figures, self.best_hand], default=None
         )
         self.longest_streak = max(self.longest_streak, _longest_run(wins))
-        declares = [declare for declare in match.declares if declare.seat == seat]
+
+    def _add_points(self, points: int, match: MatchRecord) -> None:
+        self.points += points
+        self.card_points += 0 if match.counts_wins else points
+
+    def _add_hands(self, month: Month, *, played: int, won: int) -> None:
         for period in self, month:
-            period.hands += len(played)
-            period.hands_won += sum(wins)
-            if match.counts_wins and seat in match.opening_seats:
-                period.hands += match.opening.played
-                period.hands_won += match.opening.totals[seat]
-            period.slips += sum(declare.verdict is Verdict.SLIP for declare in declares)
-        month.missed_wins += match.missed_wins.count(seat)
-        for declare in declares:
-            self._add_declare(declare)
+            period.hands += played
+            period.hands_won += won
 
     def _add_outcome(self, result: str) -> None:
         self.outcomes.append(result)
@@ -129,7 +139,9 @@ class PlayerStats:
         self.matches_drawn += result == "drawn"
         self.matches_lost += result == "lost"
 
-    def _add_declare(self, declare: Declare) -> None:
+    def _add_declare(self, declare: Declare, month: Month) -> None:
+        for period in self, month:
+            period.slips += declare.verdict is Verdict.SLIP
         self.declares += 1
         self.declares_right += declare.right
         if declare.verdict is Verdict.GAMBLE:
