@@ -113,15 +113,16 @@ def _compare(versions: list[_Version]) -> tuple[list[_Version], dict[str, str]]:
     by_state: dict[int, list[_Version]] = defaultdict(list)
     for version in versions:
         by_state[_fingerprints(version.session)[-1]].append(version)
+    all_states, all_names = set(by_state), {version.session.players for version in versions}
     latest: list[_Version] = []
     successors: dict[str, str] = {}
     for version in versions:
         if version.path in successors:
             continue
-        states, names = _reachable(version.session)
+        states, names = _reachable(version.session, all_states, all_names)
         reached = [
             other
-            for state in states & by_state.keys()
+            for state in states & all_states
             for other in by_state[state]
             if other.session.players in names
             and other.path not in successors
@@ -139,10 +140,13 @@ def _are_identical(one: Session, other: Session) -> bool:
     return (one.players, one.history, one.texts) == (other.players, other.history, other.texts)
 
 
-def _reachable(session: Session) -> tuple[set[int], set[Players]]:
-    """Returns the fingerprints of the states in a match's history, and all its lists of names.
+def _reachable(
+    session: Session, wanted_states: set[int], wanted_names: set[Players]
+) -> tuple[set[int], set[Players]]:
+    """Returns the fingerprints of the states in a match's history, and its lists of names.
 
-    They are kept apart, so that a renaming at any point of the history makes no difference.
+    They are kept apart, so that a renaming at any point of the history makes no difference. The
+    search stops once it has all that is wanted, because each step of it replays the match.
     """
     from referee.session.undo import walk_history
 
@@ -152,6 +156,8 @@ def _reachable(session: Session) -> tuple[set[int], set[Players]]:
         states.update(_fingerprints(state)[fewest_entries:])
         # With fewer entries, those who joined last may not have a seat yet.
         names.update(state.players[:seats] for seats in range(1, len(state.players) + 1))
+        if wanted_states <= states and wanted_names <= names:
+            break
     return states, names
 
 
