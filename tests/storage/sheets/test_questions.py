@@ -2,6 +2,7 @@
 
 import json
 import re
+import signal
 import tomllib
 from pathlib import Path
 from unittest import mock
@@ -137,7 +138,14 @@ def test_saved_answers_hold_for_their_own_headings_only(referee):
 def at_a_terminal(command):
     pexpect = pytest.importorskip("pexpect")
     program = " ".join(map("'{}'".format, PROGRAM))
-    return pexpect.spawn("sh", ["-c", f"{program} {command}"], encoding="utf-8", timeout=20)
+    return pexpect.spawn(
+        "sh",
+        ["-c", f"{program} {command}"],
+        encoding="utf-8",
+        timeout=20,
+        # Tests that run as a background job ignore Ctrl-C, and the child would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
 
 
 def rest_of(child):
