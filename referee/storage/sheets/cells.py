@@ -114,6 +114,11 @@ def yes_or_no(cell: str) -> bool | None:
     return False if _says("n|no|false|0|☐", cell) else None
 
 
+def is_a_tick(cell: str) -> bool:
+    """Returns whether the cell says yes, or holds the x that people put in a box."""
+    return cell in ("x", "X") or bool(yes_or_no(cell))
+
+
 def is_error(cell: str) -> bool:
     """Returns whether the cell is a formula's error, such as #N/A."""
     return cell.startswith("#") and _says(_ERROR, cell)

@@ -87,6 +87,14 @@ def columns_of(headings: Row, rows: Rows) -> list[Column]:
     return [Column(place, headings.get(place, ""), filled[place]) for place in places]
 
 
+def headed_alike(columns: Iterable[Column]) -> list[list[Column]]:
+    """Groups the columns whose headings have the same words, such as "Team A" and "Team B"."""
+    groups: dict[frozenset[str], list[Column]] = defaultdict(list)
+    for column in columns:
+        groups[column.heading.words].append(column)
+    return list(groups.values())
+
+
 def numbers_by_row(columns: Sequence[Column]) -> dict[int, list[int]]:
     """Returns the numbers in these columns, for each row that has at least two."""
     rows: dict[int, list[int]] = defaultdict(list)

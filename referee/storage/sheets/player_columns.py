@@ -1,12 +1,12 @@
 """Finds the columns that name the players, where the headings do not name just two."""
 
 import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 
 from referee.core.players import name_key
 from referee.storage.sheets import cells
-from referee.storage.sheets.columns import Column, most, named
+from referee.storage.sheets.columns import Column, headed_alike, most, named
 from referee.storage.sheets.layout import Layout, Role
 from referee.storage.sheets.questions import Findings, Question, about_names
 
@@ -63,10 +63,8 @@ def _twins(texts: list[Column]) -> list[Column]:
 
     Returns none if there are several such sets.
     """
-    families: dict[frozenset[str], list[Column]] = defaultdict(list)
-    for column in texts:
-        families[column.heading.words] += [column] if column.heading.marks else []
-    twins = [family for family in families.values() if len(family) > 1]
+    families = headed_alike(column for column in texts if column.heading.marks)
+    twins = [family for family in families if len(family) > 1]
     return twins[0] if len(twins) == 1 else []
 
 

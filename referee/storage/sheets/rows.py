@@ -203,9 +203,7 @@ class RowReader:
 
     def _says_draw(self, row: Row) -> bool:
         ticks = (row.get(column.place, "") for column in self._draw_columns)
-        is_ticked = any(
-            cell in ("x", "X") or (cells.yes_or_no(cell) and cell != "1") for cell in ticks
-        )
+        is_ticked = any(cells.is_a_tick(cell) and cell != "1" for cell in ticks)
         return is_ticked or any(cells.bare(cell) in _DRAWN for cell in row.values())
 
 

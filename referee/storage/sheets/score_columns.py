@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from referee.base.refusal import Refusal
 from referee.storage.sheets import cells, questions
-from referee.storage.sheets.columns import Column, most, named, numbers_by_row
+from referee.storage.sheets.columns import Column, headed_alike, most, named, numbers_by_row
 from referee.storage.sheets.headings import heading_of
 from referee.storage.sheets.layout import Layout, Role
 from referee.storage.sheets.questions import Findings, Question
@@ -236,11 +236,9 @@ def _in_seat_order(figures: list[Column], names: list[Column]) -> list[Column]:
 
 def _alike(numbers: list[Column], seats: int) -> list[Column]:
     """Picks one numeric column for each player, if some are headed alike or are the only ones."""
-    families: dict[frozenset[str], list[Column]] = defaultdict(list)
-    for column in numbers:
-        families[column.heading.words] += [column] if column.heading.marks else []
+    families = [[c for c in family if c.heading.marks] for family in headed_alike(numbers)]
     unknown = [column for column in numbers if not column.heading.is_a_label]
-    sets = [unknown, [column for column in unknown if column.place], *families.values(), numbers]
+    sets = [unknown, [column for column in unknown if column.place], *families, numbers]
     return sorted(next((each for each in sets if len(each) == seats), []), key=lambda c: c.place)
 
 
@@ -250,10 +248,7 @@ def _question_beside_a_winner(layout: Layout, table: Table) -> Question | None:
     if len(numbers) < 2:
         return None
     winners = dict(_winners(layout, table))
-    families: dict[frozenset[str], list[Column]] = defaultdict(list)
-    for column in numbers:
-        families[column.heading.words].append(column)
-    for columns in [numbers, *families.values(), *map(list, pairwise(numbers))]:
+    for columns in [numbers, *headed_alike(numbers), *map(list, pairwise(numbers))]:
         rows = numbers_by_row(columns) if len(columns) == _seats(layout) else {}
         leaders = [(row.index(max(row)), winners[n]) for n, row in rows.items() if n in winners]
         if most(a == b for a, b in leaders) or most(a == 1 - b for a, b in leaders):

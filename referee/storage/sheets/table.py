@@ -151,7 +151,7 @@ def _called_off(column: Column) -> Iterator[tuple[int, str]]:
     different = set(column.cells.values())
     reasons = {cell: "called off" for cell in different if notes.calls_off(cell)}
     if _is_headed(column, _TICK_CALLS_OFF):
-        reasons |= dict.fromkeys(filter(_is_a_tick, different), f"ticked under {column.label}")
+        reasons |= dict.fromkeys(filter(cells.is_a_tick, different), f"ticked under {column.label}")
     elif _is_headed(column, _NO_CALLS_OFF):
         noes = (cell for cell in different if cells.yes_or_no(cell) is False)
         reasons |= dict.fromkeys(noes, f"marked no under {column.label}")
@@ -162,7 +162,7 @@ def _called_off(column: Column) -> Iterator[tuple[int, str]]:
 def _unclear_ticks(column: Column) -> Iterator[tuple[int, str]]:
     if _is_headed(column, _TICK_CALLS_OFF):
         for number, cell in column.cells.items():
-            if not _is_a_tick(cell) and cells.yes_or_no(cell) is None:
+            if not cells.is_a_tick(cell) and cells.yes_or_no(cell) is None:
                 yield number, f"{quoted(cell)} under {column.label} is neither yes nor no."
 
 
@@ -173,7 +173,3 @@ def _is_headed(column: Column, words: str) -> bool:
         rf"(?:is |match |game )?(?:{words})(?: match| game)?\W*(?:y/n)?", heading
     )
     return bool(is_the_word) and max(column.numbers, default=0) <= 1
-
-
-def _is_a_tick(cell: str) -> bool:
-    return cell in ("x", "X") or bool(cells.yes_or_no(cell))
