@@ -58,6 +58,11 @@ class Card:
         return self.name
 
     @property
+    def is_a_rank_alone(self) -> bool:
+        """Whether this only stands in for a card that was typed without its suit."""
+        return not self.colours
+
+    @property
     def label(self) -> str:
         """The card as it is shown in a sentence, such as "10♥" or "J♦ (green)".
 

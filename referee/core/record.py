@@ -43,12 +43,12 @@ class Record(Generic[S, V]):
         entries: Mapping[int, Entry[V]],
     ) -> None:
         self.entries = entries
+        self.opening = opening
         self._rule = rule
-        self._opening = opening
 
     @cached_property
     def steps(self) -> list[Step[S, V]]:
-        steps, state = [], self._opening
+        steps, state = [], self.opening
         for number, entry in self.entries.items():
             state = self._rule(state, entry).state
             steps.append(Step(number, entry, state))

@@ -5,6 +5,7 @@ reverse order. Only face-up cards are used, so that no reading can give away a h
 """
 
 from collections.abc import Iterator
+from itertools import product
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
@@ -32,9 +33,38 @@ def readings(
         return _with_no_hand_in_play(rules, state, entry) if entry else []
     if entry:
         return [(_in_order(entry, *_sides(state, entry)),)]
-    if len(typed) > _LONGEST_LINE:
-        return []
-    return [(move,) for move in dict.fromkeys(_run_together(rules.notation, state, typed))]
+    moves = (
+        move
+        for start, cards in _run_together(rules.notation, typed)
+        for move in _with_cards(rules.notation, state, start, cards)
+    )
+    return [(move,) for move in dict.fromkeys(moves)]
+
+
+def read_loosely(notation: Notation, table: InPlay, typed: str) -> Reading[Verb]:
+    """Reads a move such as "f59c" when the player has no 5 face-up, or has two.
+
+    A rank alone stands in for that card. Returns () for any other line.
+    """
+    one_suit = notation.deck.cards[: len(notation.deck.pack.ranks)]
+
+    def meant(word: str, face_up: Cards) -> list[Card]:
+        if len(cards := _meant(notation, word, face_up)) == 1:
+            return cards
+        ranks = _meant(notation, word, one_suit)
+        return [Card(card.rank, None, (), height=card.height) for card in ranks]
+
+    for move, cards in _run_together(notation, typed):
+        mine, theirs = _sides(table, move)
+        for cut in range(1, len(cards)) if move.verb in _TWO_CARD_MOVES else ():
+            if move.verb is Verb.SWAP:
+                seconds = meant(cards[cut:], theirs)
+            else:
+                seconds = _meant(notation, cards[cut:], ())
+            for pair in product(meant(cards[:cut], mine), seconds):
+                if any(card.is_a_rank_alone for card in pair):
+                    return (move._replace(cards=pair),)
+    return ()
 
 
 def _points_alone(rules: Rules, state: Declared, typed: str) -> list[Reading[Verb]]:
@@ -64,8 +94,13 @@ def _in_order(move: Entry[Verb], mine: Cards, theirs: Cards) -> Entry[Verb]:
     return move
 
 
-def _run_together(notation: Notation, table: InPlay, typed: str) -> Iterator[Entry[Verb]]:
-    """Yields each move that a line without spaces, such as "fa9d", could be."""
+def _run_together(notation: Notation, typed: str) -> Iterator[tuple[Entry[Verb], str]]:
+    """Splits a line without spaces, such as "fa9d", into a move and the text of its cards.
+
+    It yields each way in which that can be done.
+    """
+    if len(typed) > _LONGEST_LINE:
+        return
     allow, name, text = notation.split_opening(typed)
     words = split_words(text)
     for place in range(1 if name else len(words)):
@@ -78,21 +113,22 @@ def _run_together(notation: Notation, table: InPlay, typed: str) -> Iterator[Ent
                 continue
             cards, seat = rest.removeprefix(spelling), seats[0] if who else None
             if form.verb in _TWO_CARD_MOVES:
-                move = Entry(Verb(form.verb), seat, allow=allow)
-                yield from _with_cards(notation, table, move, cards)
+                yield Entry(Verb(form.verb), seat, allow=allow), cards
             elif form.verb is Verb.DISCARD_DOWN and cards.startswith("was"):
-                seen = notation.deck.find(cards.removeprefix("was"))
-                yield from [Entry(Verb.DISCARD_SEEN, seat, (seen,), allow)] if seen else []
+                yield Entry(Verb.DISCARD_SEEN, seat, allow=allow), cards.removeprefix("was")
 
 
 def _with_cards(
     notation: Notation, table: InPlay, move: Entry[Verb], typed: str
 ) -> list[Entry[Verb]]:
-    """Returns a copy of the move for each pair of cards that the text could mean.
+    """Returns a copy of the move for each card, or pair of cards, that the text could mean.
 
     Pairs that start with the mover's own card are preferred. Raises Refusal if the text is two
     ranks that fit no move.
     """
+    if move.verb is Verb.DISCARD_SEEN:
+        seen = notation.deck.find(typed)
+        return [move._replace(cards=(seen,))] if seen else []
     mine, theirs = _sides(table, move)
 
     def pairs(first: Cards, second: Cards) -> list[Cards]:

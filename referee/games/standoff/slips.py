@@ -12,8 +12,8 @@ _UNSEEN = Card("?", None, ())
 
 def describe_misfit(table: InPlay, seat: int, name: str, typed: Cards) -> str:
     """Says why these cards cannot be the player's, with the card that differs if only one does."""
-    differences = _differences(table, seat, typed)
-    extra, missing = ({pair[side] for pair in differences} for side in (0, 1))
+    pairs = differences(table, seat, typed)
+    extra, missing = ({pair[side] for pair in pairs} for side in (0, 1))
     odd = extra.pop() if len(extra) == 1 else None
     recorded = missing.pop() if len(missing) == 1 else None
     how = "If an earlier card was mistyped, `fix WRONG RIGHT`."
@@ -32,11 +32,11 @@ def possible_slips(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, C
 
     `wrong` is a recorded card that the player turns out not to have, and `right` a typed one.
     """
-    recorded = dict.fromkeys(card for _, card in _differences(table, seat, typed) if card)
+    recorded = dict.fromkeys(card for _, card in differences(table, seat, typed) if card)
     return [(wrong, right) for wrong in recorded for right in typed]
 
 
-def _differences(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, Hidden]]:
+def differences(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, Hidden]]:
     """Returns each (typed, recorded) pair for which that one change would make the hand fit.
 
     `recorded` is None for a card that nobody has seen.
