@@ -8,7 +8,7 @@ from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple
 
 from referee.base.refusal import Code
-from referee.cards.card import Card
+from referee.cards.card import Cards
 from referee.cards.deck import Deck, deck_of
 from referee.cards.pack import Pack
 from referee.core.entry import Entry, Grammar, Reading, V
@@ -21,6 +21,7 @@ from referee.core.view import Revealed, View
 
 if TYPE_CHECKING:
     from referee.core.clues import Clues, Guess
+    from referee.core.mending import CardQuestion, Mend
     from referee.core.review import Judgement, Review
 
 
@@ -151,12 +152,24 @@ class Game(ABC, Generic[S, V]):
         """
         return state
 
-    def possible_slips(self, state: S, entry: Entry[V]) -> list[tuple[Card, Card]]:
-        """Returns the earlier cards that may be why this entry is refused, as (wrong, right).
+    def read_loosely(self, state: S, typed: str) -> Reading[V]:
+        """Reads a line in shorthand that names a card by a rank that fits no single card in sight.
 
-        It may name hidden cards, so it is only for an entry that turns a hand over.
+        A rank alone stands in for that card, so the entry is fit only for `mend_cards`. Returns ()
+        for any other line.
         """
-        return []
+        return ()
+
+    def mend_cards(
+        self, record: Record[S, V], line: Reading[V], answers: Cards
+    ) -> "CardQuestion | Mend[V] | None":
+        """Looks for the mistyped card that keeps this line from following the hand's `record`.
+
+        Returns the next question to ask or, once the players' `answers` are enough, the correction.
+        Returns None if no mistyped card explains the refusal. Raises Refusal if the answers show
+        that the line breaks a rule.
+        """
+        return None
 
     def doubt_about_scores(self, entry: Entry[V]) -> str:
         """Returns why no real hand could have the scores in this entry, or "" if one could."""

@@ -4,6 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
+from referee.cards.card import Cards
 from referee.core.entry import Entry, Reading
 from referee.session.corrections.edits import Correction
 from referee.session.session import Session
@@ -71,6 +72,15 @@ class PredictedRefusal(NamedTuple):
 Meaning = Command | Correction | Entries | Offer | PredictedRefusal | Refusal
 
 
+class Inquiry(NamedTuple):
+    """The open `question` about a `line` that got this `refusal`, after any earlier `answers`."""
+
+    line: Reading[StrEnum]
+    refusal: Refusal
+    question: str
+    answers: Cards = ()
+
+
 class RefusedLine(NamedTuple):
     """A line that was refused, the entries that it was read as, if any, and the refusal's code."""
 
@@ -92,6 +102,8 @@ class PromptState(NamedTuple):
     refused: RefusedLine | None = None
     # The line that led to the offer. It stays at the prompt, to be edited or entered again.
     offered_for: str = ""
+    # The question "Which card" about the line that was just refused.
+    inquiry: Inquiry | None = None
 
 
 class TypedLine(NamedTuple):

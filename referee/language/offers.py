@@ -86,6 +86,8 @@ def _command_for(session: Session, edit: edits.Edit) -> str:
             return f"{_fix(session, hand, round_)} insert {result_in_words(session, result)}"
         case edits.CardChanged(wrong, right, hand, round_):
             return f"{_fix(session, hand, round_)} {wrong} {right}"
+        case edits.CardsMended():
+            raise AssertionError("It comes from answers to questions, and is never offered.")
         case edits.CardForgotten(wrong, hand, round_):
             return f"{_fix(session, hand, round_)} {wrong} {edits.FORGOTTEN}"
         case edits.Replacing(number, text):

@@ -5,7 +5,15 @@ from referee.base.refusal import Code, Refusal
 from referee.core.notation.words import too_long
 from referee.language import commands
 from referee.language.exact import entries_of, exact_meaning, gives_the_cards, line_at
-from referee.language.meanings import Entries, Meaning, Offer, PromptState, RefusedLine
+from referee.language.meanings import (
+    Command,
+    CommandName,
+    Entries,
+    Meaning,
+    Offer,
+    PromptState,
+    RefusedLine,
+)
 from referee.language.own_words import for_a_person
 from referee.language.typing_habits import without_full_stop
 from referee.session.corrections.edits import Correction
@@ -57,12 +65,15 @@ def after_refusal(
     if isinstance(meant, Entries | Refusal) and not commands.named_by(typed):
         asking = was.asking if gives_the_cards(session, was.asking, typed) else ""
         entries = meant.entries if isinstance(meant, Entries) else ()
-        now = now._replace(asking=asking, refused=RefusedLine(typed, entries, refusal.code))
+        whole = f"{asking} {typed}".strip()
+        now = now._replace(asking=asking, refused=RefusedLine(whole, entries, refusal.code))
     return now
 
 
 def accepts_pending(waiting: PromptState, meaning: Meaning) -> bool:
     """Returns whether the line accepts the pending offer, or completes the pending declare."""
+    if waiting.inquiry:
+        return meaning == Command(CommandName.ALLOW) and bool(waiting.waiver)
     meant = meaning.meant if isinstance(meaning, Offer) else meaning
     if waiting.offer:
         return meant == waiting.offer.meant

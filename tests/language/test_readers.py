@@ -213,9 +213,8 @@ def test_answers_to_an_offer(match, answer, saved):
         (CARDS, "l wins 12 4", "fix 1 omar", "give both scores: Omar won 12, Lily 4"),
         (WINS, "", "omar won the match", "not understood"),
         (WINS, "", "best hand ever", "For example: `Lily wins`"),
-        (WINS, DEAL, "x27", "No 2 is face-up"),
+        (WINS, DEAL, "x29", "No 2 is face-up"),
         (CARDS, "", "omar won", "`Omar wins 12, Lily 4`"),
-        (CARDS, "", "o!3hkh9h6h7h 2s5d9ckd3h", "3H would be on the table twice"),
     ],
 )
 def test_what_cannot_be_meant_is_refused_with_a_way_on(match, new, before, line, told):

@@ -15,6 +15,8 @@ from referee.reports.blocks import Block
 from referee.reports.board import board_of
 from referee.reports.replies.receipts import Receipt, reply
 
+_ESCAPE = "\x1b"
+
 
 def run(table: LiveTable, typed_lines: Iterator[str]) -> int:
     """Answers each line, and returns the exit status: 1 if a piped line stayed refused."""
@@ -23,7 +25,8 @@ def run(table: LiveTable, typed_lines: Iterator[str]) -> int:
         printer.greet()
     for typed in typed_lines:
         is_waiving = table.prompt_state.waiver and re.search(r"(?i)\ballow\b", typed)
-        response = table.submit(typed)
+        is_escape = table.prompt_state.inquiry and typed.strip() == _ESCAPE
+        response = table.drop() if is_escape else table.submit(typed)
         if response.leave:
             break
         refused += bool(response.refusal) - bool(is_waiving and response.receipt)
@@ -59,6 +62,9 @@ class _Printer:
         self._show([*response.alarms, *response.said, *response.page])
         if response.prompt_state.offer:
             self._show([response.proposal, "If that is not right, type something else."])
+        elif response.prompt_state.inquiry:
+            objections = [response.refusal.message] if response.refusal else []
+            self._show([*objections, response.proposal, "Type the real card, or any other line."])
         elif receipt := response.receipt:
             came_up = _cards_not_told(receipt) if self._plain else []
             self._show(reply(receipt, response.lesson, came_up))

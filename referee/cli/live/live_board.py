@@ -19,14 +19,15 @@ def live_board(table: LiveTable, response: Response) -> Board:
     said = (*response.said, *(receipt.said if receipt else ()))
     if receipt:
         said += tuple(receipt.notices(lambda fault: f"entry {fault.entry}: {fault.message}"))
-    if table.prompt_state.asking or table.prompt_state.offer or refusal:
+    is_asking = table.prompt_state.asking or table.prompt_state.inquiry
+    if is_asking or table.prompt_state.offer or refusal:
         board = board._replace(story=(), footnotes=())
     else:
         said = said or tuple(last_ruling(session))
     if response.lesson:
         lesson, *notes = with_lesson(board.footnotes, response.lesson)
         board = board._replace(story=(*board.story, lesson), footnotes=tuple(notes))
-    if table.prompt_state.asking:
+    if is_asking:
         board = board._replace(what_next=())
     refused = (f"Refused: {refusal.message}",) if refusal else ()
     return board._replace(
@@ -35,7 +36,7 @@ def live_board(table: LiveTable, response: Response) -> Board:
         proposal=response.proposal,
         said=said,
         alerts=(*response.alarms, *refused),
-        primer=() if response.keep else primer(table),
+        primer=() if response.keep or is_asking else primer(table),
         reference=tuple(lookups.entry_help(session)),
     )
 
@@ -54,6 +55,8 @@ def _hints(table: LiveTable, response: Response, usual: tuple[str, ...]) -> tupl
     if fault := session.fault:
         return f"Entry {fault.entry} must be mended", "log", "amend", *_ALWAYS
     allow = ("allow: let it stand",) if table.prompt_state.waiver else ()
+    if table.prompt_state.inquiry:
+        return "CARD: the real one", "Esc: never mind", *allow
     if response.keep and refusal:
         return *allow, "Type anew, or Backspace to edit", "?: help"
     if table.prompt_state.offer:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
+from referee.cards.card import Card
 from referee.cli import completion
 from referee.cli.live import lookups, resuming, setup
 from referee.cli.live.reading_back import read_back
@@ -15,12 +16,13 @@ from referee.language.meanings import (
     Command,
     CommandName,
     Entries,
+    Inquiry,
     Meaning,
     Offer,
     PredictedRefusal,
     PromptState,
 )
-from referee.language.mistyped_card import offer_to_mend
+from referee.language.mistyped_card import after_answer, answer_in, inquiry_into
 from referee.language.offers import line_for
 from referee.language.readers import accepts_pending, after_refusal, cards_to_ask_for, meaning_of
 from referee.reports.blocks import Block
@@ -28,7 +30,7 @@ from referee.reports.replies import receipts
 from referee.reports.replies.explaining import how_things_stand
 from referee.reports.replies.receipts import Receipt
 from referee.session import replay, undo
-from referee.session.corrections.edits import Correction
+from referee.session.corrections.edits import CardsMended, Correction
 from referee.session.session import begin
 from referee.storage.file import Change, SessionFile
 from referee.storage.live_file import LiveFile
@@ -47,7 +49,7 @@ class Response(NamedTuple):
     page: tuple[Block, ...] = ()
     page_from_end: bool = False
     lesson: str = ""
-    # What Enter would do, if a line is offered.
+    # What Enter would do, if a line is offered, or else the question "Which card".
     proposal: str = ""
     shows_table: bool = False
     is_answer: bool = False
@@ -57,7 +59,7 @@ class Response(NamedTuple):
 
     @property
     def needs_an_answer(self) -> bool:
-        return bool(self.refusal or self.prompt_state.offer)
+        return bool(self.refusal or self.prompt_state.offer or self.prompt_state.inquiry)
 
 
 class LiveTable:
@@ -99,26 +101,35 @@ class LiveTable:
             outside = Response(alarms=(refusal.message,))
         waiting = self.prompt_state
         meaning = meaning_of(self.session, typed, waiting, person=self.person)
-        try:
-            response = (
-                self._offer(meaning, typed) if isinstance(meaning, Offer) else self._do(meaning)
-            )
-        except Refusal as refusal:
-            response = self._refused(meaning, typed, refusal)
+        answer = answer_in(self.session, typed, meaning) if waiting.inquiry else None
+        if waiting.inquiry and answer:
+            response = self._answered(waiting.inquiry, answer)
+        else:
+            self.prompt_state = waiting._replace(inquiry=None)
+            response = self._carry_out(meaning, typed)
         self.prompt_state = response.prompt_state
-        is_taken_up = accepts_pending(waiting, meaning) or response.prompt_state.asking
+        is_taken_up = answer or accepts_pending(waiting, meaning) or response.prompt_state.asking
         said = outside.said + (() if is_taken_up else self.unsaved(waiting)) + response.said
         return response._replace(said=said, alarms=outside.alarms + self._new_alarms())
 
     def unsaved(self, waiting: PromptState) -> tuple[str, ...]:
-        """Returns the sentence that says that a waiting offer or declare is dropped, if any."""
+        """Returns the sentence that says that a waiting offer or question is dropped, if any."""
+        if waiting.inquiry:
+            return ("The line that was asked about is not entered.",)
         if waiting.asking:
             return ("The cards were not given, so nothing is entered.",)
         return ("The offer was not saved.",) if waiting.offer else ()
 
     def drop(self) -> Response:
-        """Cancels any pending offer or question, as Esc does."""
-        waiting, self.prompt_state = self.prompt_state, PromptState()
+        """Cancels any pending offer or question, as Esc does.
+
+        Without the question "Which card", its line stands refused, and may still be allowed.
+        """
+        waiting = self.prompt_state
+        if waiting.inquiry:
+            self.prompt_state = waiting._replace(inquiry=None)
+            return Response(refusal=waiting.inquiry.refusal, prompt_state=self.prompt_state)
+        self.prompt_state = PromptState()
         return Response(self.unsaved(waiting), refusal=self.session.fault)
 
     def read_back(self, typed: str) -> str:
@@ -127,6 +138,10 @@ class LiveTable:
         It reveals no hidden card.
         """
         meaning = meaning_of(self.session, typed.strip(), self.prompt_state, person=self.person)
+        if self.prompt_state.inquiry and (
+            answer := answer_in(self.session, typed.strip(), meaning)
+        ):
+            return f"The card is {answer.label}" if isinstance(answer, Card) else answer.message
         return read_back(self.session, meaning, typed.strip())
 
     def next_words(self, earlier: list[str]) -> list[str]:
@@ -142,8 +157,8 @@ class LiveTable:
         if self.session is known:
             return Response(alarms=alarms) if alarms else None
         said = receipts.changed_from_outside(known, self.session)
-        dropped = self.drop()
-        return dropped._replace(said=(said, *dropped.said), alarms=alarms)
+        waiting, self.prompt_state = self.prompt_state, PromptState()
+        return Response((said, *self.unsaved(waiting)), alarms, refusal=self.session.fault)
 
     def _new_alarms(self) -> tuple[str, ...]:
         alarms, self._live.alarms = tuple(self._live.alarms), []
@@ -151,6 +166,29 @@ class LiveTable:
             self.all_alarms += alarms
             resuming.remember(self._file.target)
         return alarms
+
+    def _carry_out(self, meaning: Meaning, typed: str) -> Response:
+        try:
+            return self._offer(meaning, typed) if isinstance(meaning, Offer) else self._do(meaning)
+        except Refusal as refusal:
+            return self._refused(meaning, typed, refusal)
+
+    def _answered(self, inquiry: Inquiry, answer: Card | Refusal) -> Response:
+        """Takes an answer to "Which card". After a bad one, the same question is still open."""
+        waiting = self.prompt_state
+        try:
+            if isinstance(answer, Refusal):
+                raise answer
+            outcome = after_answer(self.session, inquiry, answer)
+            if isinstance(outcome, CardsMended):
+                # The refused line is entered now, so it must not come back to the prompt.
+                return self._do(Correction(outcome))._replace(keep="")
+        except Refusal as refusal:
+            return Response(refusal=refusal, proposal=inquiry.question, prompt_state=waiting)
+        if isinstance(outcome, Inquiry):
+            return _asking(outcome, waiting)
+        now = after_refusal(waiting, self.session, Entries(inquiry.line), "", outcome)
+        return Response(refusal=outcome, prompt_state=now._replace(refused=waiting.refused))
 
     def _do(self, meaning: Command | Correction | Entries | PredictedRefusal | Refusal) -> Response:
         match meaning:
@@ -220,16 +258,14 @@ class LiveTable:
         )
 
     def _refused(self, meaning: Meaning, typed: str, refusal: Refusal) -> Response:
-        """Returns the response to a refusal. It may instead ask for cards, or offer a fix."""
+        """Returns the response to a refusal. It may instead ask about the cards."""
         meant = meaning.meant if isinstance(meaning, PredictedRefusal) else meaning
         if asking := cards_to_ask_for(self.session, meant, refusal):
             prompt_state = self.prompt_state._replace(asking=asking, offer=None, waiver=None)
             return Response(("Which cards were turned over?",), prompt_state=prompt_state)
         prompt_state = after_refusal(self.prompt_state, self.session, meant, typed, refusal)
-        if self.person and (mend := offer_to_mend(self.session, meant, refusal)):
-            response = self._offer(mend, f"{prompt_state.asking} {typed}".strip())
-            waiting = response.prompt_state._replace(waiver=prompt_state.waiver)
-            return response._replace(prompt_state=waiting)
+        if self.person and (inquiry := inquiry_into(self.session, meaning, typed, refusal)):
+            return _asking(inquiry, prompt_state)
         return Response(refusal=refusal, keep=typed, prompt_state=prompt_state)
 
     def _allow(self) -> Response:
@@ -253,3 +289,8 @@ class LiveTable:
         self._sit_at(path)
         self.is_rematch = True
         return Response((f"A rematch, in {path}. The last match stays in {old}.",))
+
+
+def _asking(inquiry: Inquiry, prompt_state: PromptState) -> Response:
+    waiting = prompt_state._replace(asking="", inquiry=inquiry)
+    return Response(proposal=inquiry.question, prompt_state=waiting)

@@ -5,13 +5,13 @@ from enum import Enum
 from typing import TYPE_CHECKING
 
 from referee.base.refusal import Code
-from referee.cards.card import Card
+from referee.cards.card import Cards
 from referee.core.entry import Entry, Reading
 from referee.core.game import Game, Setup
 from referee.core.match import Result
 from referee.core.record import Record, Ruling, Step
 from referee.core.view import Revealed, View
-from referee.games.standoff import slips, views
+from referee.games.standoff import views
 from referee.games.standoff.entries import GRAMMAR, Verb
 from referee.games.standoff.rules import Rules, answers_declare
 from referee.games.standoff.scoring import OPTIONS, Scorer
@@ -19,6 +19,7 @@ from referee.games.standoff.state import Declared, InPlay, State, Waiting
 
 if TYPE_CHECKING:
     from referee.core.clues import Clues, Guess
+    from referee.core.mending import CardQuestion, Mend
     from referee.core.review import Judgement, Review
 
 _REASONS_WITHOUT_CARDS = {
@@ -113,12 +114,17 @@ class StandOff(Game[State, Verb]):
 
         return telling.read_back(self._rules, state, entry)
 
-    def possible_slips(self, state: State, entry: Entry[Verb]) -> list[tuple[Card, Card]]:
-        if isinstance(state, InPlay) and entry.verb is Verb.DECLARE:
-            return slips.possible_slips(state, entry.named, entry.cards)
-        if isinstance(state, Declared) and state.table and answers_declare(state, entry):
-            return slips.possible_slips(state.table, 1 - state.declarer, entry.cards)
-        return []
+    def read_loosely(self, state: State, typed: str) -> Reading[Verb]:
+        from referee.games.standoff.shorthand import read_loosely
+
+        return read_loosely(self.notation, state, typed) if isinstance(state, InPlay) else ()
+
+    def mend_cards(
+        self, record: Record[State, Verb], line: Reading[Verb], answers: Cards
+    ) -> "CardQuestion | Mend[Verb] | None":
+        from referee.games.standoff.typos.mending import mend
+
+        return mend(self._rules, record, line, answers)
 
     def doubt_about_scores(self, entry: Entry[Verb]) -> str:
         from referee.games.standoff import telling

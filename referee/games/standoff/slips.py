@@ -27,15 +27,6 @@ def describe_misfit(table: InPlay, seat: int, name: str, typed: Cards) -> str:
     return f"{cards} cannot all be {name}'s: that does not fit this hand's entries. {how}"
 
 
-def possible_slips(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, Card]]:
-    """Returns (wrong, right) pairs for the typos that could explain why these cards do not fit.
-
-    `wrong` is a recorded card that the player turns out not to have, and `right` a typed one.
-    """
-    recorded = dict.fromkeys(card for _, card in differences(table, seat, typed) if card)
-    return [(wrong, right) for wrong in recorded for right in typed]
-
-
 def differences(table: InPlay, seat: int, typed: Cards) -> list[tuple[Card, Hidden]]:
     """Returns each (typed, recorded) pair for which that one change would make the hand fit.
 

@@ -5,7 +5,7 @@ from enum import StrEnum
 from referee.core.entry import Entry
 from referee.language.offers import result_in_words
 from referee.reports import summary
-from referee.reports.replies.telling import read_back, tell_again
+from referee.reports.replies.telling import last_ruling, tell_again
 from referee.session.corrections import edits
 from referee.session.session import Session
 
@@ -24,10 +24,8 @@ def as_proposed(session: Session, edit: edits.Edit) -> str:
             return (
                 f"Put in a new {_place(session, hand, round_)}: {result_in_words(session, result)}"
             )
-        case edits.CardChanged(wrong, right, then=then) if then:
-            old, new = (card.label for card in session.notation.deck.read([wrong, right]))
-            entries = ", then ".join(read_back(session, entry) for entry in then)
-            return f"Change the earlier {old} to {new}, then {entries}"
+        case edits.CardsMended():
+            return "Correct the card, and enter the line"
         case edits.CardChanged(wrong, right, hand, round_):
             return f"Change {wrong.upper()} to {right.upper()} in {_place(session, hand, round_)}"
         case edits.CardForgotten(wrong, hand, round_):
@@ -59,6 +57,8 @@ def as_made(after: Session, edit: edits.Edit) -> str:
             return f"A new {_place(after, hand, round_)} is put in, and any later ones move down."
         case edits.CardChanged(_, _, hand, round_):
             return f"The card is changed wherever {_place(after, hand, round_)} mentions it."
+        case edits.CardsMended(mend):
+            return " ".join([mend.said, *last_ruling(after)])
         case edits.CardForgotten(_, hand, _):
             return f"In {_place(after, hand)}, that entry keeps its result and loses its cards."
         case edits.Replacing(number, _):

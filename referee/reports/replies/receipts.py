@@ -11,7 +11,7 @@ from referee.reports.blocks import Block, Heading
 from referee.reports.replies.telling import last_ruling
 from referee.session.corrections.apply import is_the_same
 from referee.session.corrections.consequences import correction_between, newly_allowed
-from referee.session.corrections.edits import Edit
+from referee.session.corrections.edits import CardsMended, Edit
 from referee.session.session import Session
 from referee.storage.file import Change, ChangeKind
 
@@ -51,6 +51,10 @@ def _correction(before: Session, after: Session, edit: Edit) -> str:
     said = [as_made(after, edit).strip()]
     if (marked := newly_allowed(before, after)) > 0:
         said.append(f"Newly marked `allow`: {counted(marked, 'entry', 'entries')}.")
+    if isinstance(edit, CardsMended):
+        # It enters a line too, so only a hand that was already counted has a score to change.
+        is_recounted = before.score.played == after.score.played
+        return " ".join([*said, *(_score_change(before, after) if is_recounted else ())])
     unchanged = f"The score is unchanged: {summary.score_line(after)}."
     return " ".join([*said, *(_score_change(before, after) or [unchanged])])
 

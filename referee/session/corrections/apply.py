@@ -31,8 +31,9 @@ def corrected(session: Session, correction: edits.Correction) -> Session:
         case edits.Missed():
             return _amended(session, fix.as_insertion(session, edit), allow=allow)
         case edits.CardChanged():
-            texts = [*fix.with_card_changed(session, edit), *map(session.notation.write, edit.then)]
-            return rewritten(session, texts, allow=allow)
+            return rewritten(session, fix.with_card_changed(session, edit), allow=allow)
+        case edits.CardsMended():
+            return rewritten(session, fix.with_cards_mended(session, edit), allow=allow)
         case edits.CardForgotten():
             return rewritten(session, fix.with_card_forgotten(session, edit), allow=allow)
         case edits.Replacing() | edits.Inserting() | edits.Deleting():

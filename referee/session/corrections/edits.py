@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from referee.core.entry import Entry
 from referee.core.match import Points, choose_format
+from referee.core.mending import Mend
 
 # Typed in the place of a card that nobody remembers.
 FORGOTTEN = "?"
@@ -46,7 +47,7 @@ class Missed(NamedTuple):
 
 
 class CardChanged(NamedTuple):
-    """Changes the `wrong` card to the `right` one, and `then` adds any entries.
+    """Changes the `wrong` card to the `right` one.
 
     The cards are text, since a faulty file may name a card that does not exist.
     """
@@ -55,7 +56,12 @@ class CardChanged(NamedTuple):
     right: str
     hand: int | None = None
     round: int | None = None
-    then: tuple[Entry[StrEnum], ...] = ()
+
+
+class CardsMended(NamedTuple):
+    """Corrects the latest hand and enters a refused line, by the answers to "Which card"."""
+
+    mend: Mend[StrEnum]
 
 
 class CardForgotten(NamedTuple):
@@ -94,7 +100,7 @@ class Extending(NamedTuple):
 
 Fix = HandResult | HandByCards | RoundResult | Missed | CardChanged | CardForgotten
 Amending = Replacing | Inserting | Deleting
-Edit = Fix | Amending | Renaming | Extending
+Edit = Fix | CardsMended | Amending | Renaming | Extending
 
 
 class Correction(NamedTuple):

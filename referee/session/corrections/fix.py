@@ -140,6 +140,18 @@ def with_card_changed(session: Session, fix: edits.CardChanged) -> list[str]:
     return fixed
 
 
+def with_cards_mended(session: Session, fix: edits.CardsMended) -> list[str]:
+    """Returns the entries with the latest hand's replaced, and the line added. Notes stay put."""
+    texts, write = session.texts, session.notation.write
+    if earlier := fix.mend.earlier:
+        *numbers, last = session.latest_hand().record.entries
+        for number, entry in zip(numbers, earlier, strict=False):
+            texts[number - 1] = write(entry)
+        # The hand may have gained an entry, such as a `sync`.
+        texts[last - 1 : last] = map(write, earlier[len(numbers) :])
+    return [*texts, *map(write, fix.mend.line)]
+
+
 def with_card_forgotten(session: Session, fix: edits.CardForgotten) -> list[str]:
     """Returns the entries with the round that has this card reduced to its result alone."""
     card, texts = _one_card(session.notation, fix.wrong), session.texts
