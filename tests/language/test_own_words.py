@@ -10,7 +10,7 @@ from referee.cli.live.table import LiveTable, Response
 from referee.games import all_games
 from referee.language.clues.vocabulary import MOST_WORDS_IN_A_PHRASE, vocabulary_of
 from referee.storage.file import SessionFile
-from tests.helpers import DEAL, at_a_terminal, cards_named, drawn, split, texts
+from tests.helpers import DEAL, at_a_terminal, cards_named, drawn, offer_in, split, texts
 
 WINS, CARDS = "standoff Lily Tom", "standoff Lily Tom --points cards"
 CROSSFIRE = "crossfire Lily Tom Max"
@@ -287,3 +287,12 @@ def test_no_letter_of_any_alphabet_ends_the_table(match, number):
             odd = line[:place] + chooser.choice(FOLDING[line[place]]) + line[place + 1 :]
             assert isinstance(table.read_back(odd[: chooser.randint(place + 1, len(odd))]), str)
             assert table.submit(odd) != Response() or not odd.strip()
+
+
+@pytest.mark.parametrize("lines", ["a!;7h 8h", "a!;7h", "ann declares 7h 8h", "ann calls 7h 8h"])
+def test_a_declare_with_too_few_cards_is_never_offered_as_a_win(match, lines):
+    match("6c2h4s7c")
+    response = at_a_terminal(lines)[1]
+    assert response.refusal
+    assert "!" not in lines or "needs the three face-down cards" in response.refusal.message
+    assert offer_in("ann declared and won with 7h 8h") == "Ann: wins"

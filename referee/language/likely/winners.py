@@ -94,6 +94,8 @@ def _by_claim(session: Session, clues: Clues, claim: Clue) -> Winner | None:
     if clues.has(Cue.FAILED, Cue.BUT, Cue.NOT):
         other = _beaten(session, name)
         return other and other._replace(implied=True)
+    if clues.cards and not clues.has(Cue.GOT):
+        return None  # The cards decide a declare, and a few of them prove nothing.
     return Winner(name.seat, implied=True) if is_known or clues.has(Cue.GOT, Cue.SUIT) else None
 
 
