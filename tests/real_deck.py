@@ -164,8 +164,11 @@ def crossfire_evening(random, games, gaps=0.3):
         if random.random() < 0.5:
             random.shuffle(present)
             entries.append(f"seats {', '.join(present)}")
-            moved = iter(present)
-            order = [name if name in away else next(moved) for name in order]
+            # Whoever is away stays after the same neighbour.
+            before = {name: order[n - 1] if n else None for n, name in enumerate(order)}
+            order = present.copy()
+            for name in filter(away.__contains__, before):
+                order.insert(order.index(before[name]) + 1 if before[name] else 0, name)
         results.append(won := dict.fromkeys(present, 0))
         by_piles = random.random() < gaps
         for number, (row, _, winner) in enumerate(crossfire_game(random, len(present))):

@@ -12,7 +12,7 @@ class Seating(NamedTuple):
     """The `order` in which the players sit, and which of them are `absent` for now.
 
     A seat is a player's index in the list of players, and never changes. An absent player keeps
-    their place in the order, and takes it again on coming back.
+    their place in the order, counted from the left: see `session/returning.py`.
     """
 
     order: tuple[int, ...]

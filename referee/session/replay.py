@@ -16,6 +16,7 @@ from referee.core.players import Players
 from referee.session.dealer import with_way_to_change_the_dealer
 from referee.session.history import HistoryStep
 from referee.session.new_entries import check_drops_no_game, check_possible, read_new
+from referee.session.returning import seats_after
 from referee.session.scorekeeper import Scorekeeper, check_not_over
 from referee.session.session import Session, begin, too_many_entries
 from referee.session.settings import Settings
@@ -45,19 +46,22 @@ def with_entries(session: Session, *entries: Entry[StrEnum]) -> Session:
     """
     if session.fault:
         raise session.fault
+    length = session.length
+    reseats = any(entry.verb is MatchVerb.SEATS for entry in entries)
     for entry in entries:
         if (number := session.length + 1) > limits.ENTRIES:
             raise too_many_entries()
         try:
             check_drops_no_game(session, entry)
-            session = _with_entry(session, entry)
+            for each in entry, *([] if reseats else seats_after(session, entry)):
+                session = _with_entry(session, each)
             check_possible(session, entry)
         except Refusal as refusal:
             refusal.entry = number
             if refusal.code is Code.OUT_OF_TURN and len(session.hand_starts) == 1:
                 raise with_way_to_change_the_dealer(session, refusal) from None
             raise
-    way_back = HistoryStep(session.length, remove=len(entries))
+    way_back = HistoryStep(session.length, remove=session.length - length)
     return session._replace(history=session.history.after(way_back))
 
 

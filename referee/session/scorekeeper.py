@@ -156,7 +156,11 @@ class Scorekeeper:
         return seat
 
     def _leave(self, seat: int) -> None:
-        self._check_between_hands()
+        name, hand = self._game.players[seat], self._game.hand_word
+        self._check_between_hands(
+            playing_on=f"The others can play on: type who won each round, and `{name} leaves` when "
+            f"the {hand} is over. Or end it for all: "
+        )
         if seat in self._seating.absent:
             raise self._not_here(seat)
         if len(self._seating.present) - 1 not in self._game.seats:
@@ -169,10 +173,10 @@ class Scorekeeper:
     def _reseat(self, seating: Seating) -> None:
         self._seating, self._state = seating, self._game.opening(seating.present)
 
-    def _check_between_hands(self, what: str = "come and go") -> None:
+    def _check_between_hands(self, what: str = "come and go", playing_on: str = "") -> None:
         if self._in_play:
             hand, ways = self._game.hand_word, self._game.ways_to_stop(self._state)
-            raise _out_of_order(f"Players {what} between {hand}s. {ways}")
+            raise _out_of_order(f"Players {what} between {hand}s. {playing_on}{ways}")
 
     def _not_here(self, seat: int) -> Refusal:
         return has_left(self._game.players[seat])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from referee.base.refusal import Refusal
 from referee.base.text import counted
+from referee.core.entry import MatchVerb
 from referee.core.match import Result
 from referee.reports import board, summary
 from referee.reports.blocks import Block, Heading
@@ -30,7 +31,7 @@ def receipt_for(change: Change) -> Receipt:
     before, after, kind, _ = change
     match kind:
         case ChangeKind.ENTER:
-            return Receipt(change, ["Noted."] if after.uncounted else last_ruling(after))
+            return Receipt(change, ["Noted."] if after.uncounted else _entered(before, after))
         case ChangeKind.UNDO if before.history.dropped:
             then = f" `undo` again takes back {latest_step(after)}." if after.written else ""
             why = f"Nothing is taken back: after an edit by hand, the steps no longer fit.{then}"
@@ -43,6 +44,13 @@ def receipt_for(change: Change) -> Receipt:
             return Receipt(change, ["Nothing is changed: it was so already."])
         case _:
             return Receipt(change, [_correction(before, after, kind)])
+
+
+def _entered(before: Session, after: Session) -> list[str]:
+    """Tells the latest entry, after any join that came with it, as one does with `seats`."""
+    earlier = after.entries[len(before.entries) : -1]
+    joined = (after.notation.name_in(each) for each in earlier if each.verb is MatchVerb.JOINS)
+    return [*(f"{name} joins." for name in joined), *last_ruling(after)]
 
 
 def _correction(before: Session, after: Session, edit: Edit) -> str:

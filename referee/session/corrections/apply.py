@@ -13,6 +13,7 @@ from referee.session import replay
 from referee.session.corrections import consequences, edits, fix
 from referee.session.corrections.consequences import early_end, refuse, wrong_dealers
 from referee.session.new_entries import check_drops_no_game, check_possible, read_new
+from referee.session.returning import seats_after
 from referee.session.scorekeeper import check_not_over
 from referee.session.session import Session
 from referee.session.settings import Settings
@@ -137,7 +138,8 @@ def _amended(session: Session, edit: edits.Amending, *, allow: bool) -> Session:
     entry = then.notation.read(text, then.absent) if is_a_mark else read_new(then, text, session)
     if not is_a_mark:
         check_drops_no_game(then, entry)
-    texts.insert(number - 1, then.notation.write(_agreed(then, entry, allow=allow)))
+    entries = [_agreed(then, entry, allow=allow), *seats_after(then, entry)]
+    texts[number - 1 : number - 1] = map(then.notation.write, entries)
     after = rewritten(session, texts, allow=allow)
     if after.fault and after.fault.entry == number:
         raise replay.would_be_impossible(after.fault)

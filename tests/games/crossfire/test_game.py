@@ -7,9 +7,9 @@ import pytest
 
 from referee.session import undo
 from referee.session.corrections import apply
-from referee.session.replay import enter
+from referee.session.replay import enter, replayed
 from referee.storage import file_format
-from tests.helpers import exported, findings, fixed, play, refused, reviewed, status
+from tests.helpers import exported, findings, fixed, play, refused, reviewed, status, texts
 from tests.real_deck import crossfire_evening
 
 THREE = {"game": "crossfire", "players": ("Mia", "Max", "Ida")}
@@ -132,3 +132,43 @@ def test_switching_is_credited_to_the_right_player_once_somebody_has_left():
 
 def test_rounds_without_cards_still_count_as_known():
     assert play("a wins round; end", "crossfire").results[0].known_rounds == (1, 0)
+
+
+FAMILY = {"game": "crossfire", "players": ("Mum", "Dad", "Lily", "Max")}
+GRAN_SITS_DOWN = "piles 3 2 4 1; Max leaves; Gran joins; seats Mum Dad Gran Lily"
+
+
+@pytest.mark.parametrize(
+    ("entries", "seats"),
+    [
+        (f"{GRAN_SITS_DOWN}; Max joins", "Mum Dad Gran Lily Max"),
+        ("Max leaves; Gran joins; Max joins", "Mum Dad Lily Max Gran"),
+        ("Mum leaves; seats Max Dad Lily; Mum joins", "Mum Max Dad Lily"),
+        ("Dad leaves; seats Lily Max Mum; Dad joins", "Lily Max Mum Dad"),
+        ("Dad leaves; Lily leaves; seats Max Mum; Lily joins; Dad joins", "Max Mum Dad Lily"),
+    ],
+)
+def test_a_player_who_comes_back_sits_after_the_same_neighbour(entries, seats):
+    assert play(entries, **FAMILY).present == tuple(seats.split())
+
+
+def test_the_player_who_came_back_wins_his_own_round(referee, match):
+    match(GRAN_SITS_DOWN, "crossfire Mum Dad Lily Max")
+    assert "Max joins.\nThe seats are now" in referee("enter m.toml Max joins").stdout
+    assert "Max wins the round" in referee("enter m.toml 5c 7h 9d 8c kd td").stdout
+    referee("undo m.toml"), referee("undo m.toml")
+    assert len(texts()) == 4
+    referee("amend m.toml 5 insert Max joins")
+    assert texts()[-1] == "seats Mum, Dad, Gran, Lily, Max"
+
+
+def test_a_stored_return_keeps_its_meaning():
+    session = play(GRAN_SITS_DOWN, **FAMILY)
+    stored = replayed(session, [*session.texts, "Max: joins"])
+    assert stored.present == ("Mum", "Dad", "Gran", "Max", "Lily")
+
+
+def test_leaving_in_mid_game_is_told_how_the_others_can_play_on():
+    said = refused("tie round; max leaves", **FAMILY).message
+    assert "The others can play on: type who won each round, and `Max leaves` when" in said
+    assert "play on" not in refused("tie round; Gran joins", **FAMILY).message
