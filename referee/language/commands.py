@@ -130,7 +130,13 @@ def read_fix_command(
     ):
         hand, words = int(words[0]), words[1:]
     if not (words and fixes.is_placed(session, words, hand, round_)):
-        raise _usage(f"`fix {word} N NAME`, or `fix WRONG RIGHT` with two cards")
+        forms = f"`fix {word} N NAME`"
+        if session.notation.scored:
+            forms = (
+                f"`fix {word} N NAME SCORE` for one score, `fix {word} N NAME won 12, NAME 4` for "
+                f"both, `fix {word} N NAME ! CARDS` with all ten cards"
+            )
+        raise _usage(f"{forms}, or `fix WRONG RIGHT` with two cards")
     return Correction(fixes.read_fix(session, words, hand, round_), bool(allowed))
 
 

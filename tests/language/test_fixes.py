@@ -76,3 +76,10 @@ def test_a_shell_takes_the_words_that_the_prompt_takes(referee, match, words):
     Path("m.toml").write_bytes(start)
     referee([command, "m.toml", *rest])
     assert before != texts() == at_the_prompt
+
+
+@pytest.mark.parametrize("points", ["cards", "wins"])
+def test_a_bare_fix_shows_how_to_correct_a_score_or_a_whole_hand_by_card_values(match, points):
+    match(new=f"standoff Ann Bob --points {points}")
+    said = at_a_terminal("fix 2")[1].refusal.message
+    assert ("NAME SCORE" in said, "NAME ! CARDS" in said) == (points == "cards",) * 2

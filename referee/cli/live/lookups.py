@@ -63,6 +63,9 @@ def _ways_to_mend(session: Session) -> Iterator[Block]:
     yield Term("u", "take back the last thing that was typed")
     for unit in session.game.grammar.units:
         yield Term(f"fix {unit.word} 2 {name}{scores}", f"give {unit.word} 2 to {name}")
+    if session.notation.scored:
+        yield Term(f"fix {word} 2 {name} 5", f"change only {name}'s score")
+        yield Term(f"fix {word} 2 {name} ! CARDS", f"type {word} 2 again, by its ten cards")
     if counts := session.game.grammar.counts:
         yield Term(f"fix {word} 2 {counts} COUNTS", f"give {word} 2 other {counts}")
     yield Term(f"fix {word} 2 insert {name}{scores}", f"put in a {word} that was left out")
