@@ -25,6 +25,7 @@ _GAP: Span = ("", " ")
 _WIDEST_COLUMN = 16
 _BORDERS = 2
 _GAP_BEFORE_REMARKS = 3
+_INDENT = "    "
 
 
 class Size(Enum):
@@ -117,7 +118,8 @@ def _with_remarks(body: list[Line], row: CardRow, width: int) -> list[Line]:
     if not remarks:
         return body
     if len(remarks) > len(body) or start + widest(remarks) > width:
-        return body + wrap([line("    " + _remarks_on_one_line(row))], width)
+        below = flow(map(line, _remarks_in_brief(row)), width - len(_INDENT), _GAP)
+        return body + [line(_INDENT) + spans for spans in wrap(below, width - len(_INDENT))]
     if len(remarks) < len(body):
         remarks.insert(0, [])
     return [padded(left or [], start) + (right or []) for left, right in zip_longest(body, remarks)]
@@ -129,17 +131,19 @@ def _itemised(row: CardRow) -> list[Part]:
 
 def _remarks(row: CardRow) -> list[Line]:
     if row.marked:
-        return [line(_remarks_on_one_line(row), "bold")]
+        return [line(remark, "bold") for remark in _remarks_in_brief(row)]
     width = max((columns(part.label) for part in _itemised(row)), default=0)
     return [
         [*padded(line(label), width), ("", f" {points:>3}")] for label, points in _itemised(row)
     ]
 
 
-def _remarks_on_one_line(row: CardRow) -> str:
+def _remarks_in_brief(row: CardRow) -> list[str]:
+    """Returns the remarks as parts of a sentence, such as ["hearts 3+1: 4,", "total: 4"]."""
     if row.marked:
-        return f"{row.marked.face} is {row.mark}"
-    return ", ".join(f"{label}: {points}" for label, points in _itemised(row))
+        return [f"{row.marked.face} is {row.mark}"]
+    *parts, total = (f"{label}: {points}" for label, points in _itemised(row))
+    return [*(f"{part}," for part in parts), total]
 
 
 def _in_columns(table: CardRows, size: Size, width: int) -> list[Line]:

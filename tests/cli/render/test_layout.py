@@ -132,3 +132,12 @@ def test_names_that_are_cut_short_can_be_told_apart(match):
     assert cut
     for start, end in cut:
         assert sum(name.startswith(start) and name.endswith(end) for name in names) == 1, screen
+
+
+@pytest.mark.parametrize("width", [80, 60, 40])
+def test_a_hands_points_stay_in_line_below_its_cards(match, width):
+    match("a wins 12, b 4", "standoff Ann Bob --points cards")
+    screen = drawn(*at_a_terminal("a!ahkhqhjhth;2s5d9ckd4s"), width, 23)
+    totals = [line for line in screen if re.search(r"total\W+\d|^ *\d+$", line)]
+    assert len(totals) == 2
+    assert all(re.match(r"  .*total", line) for line in totals), screen
