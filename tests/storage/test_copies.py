@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from referee.cli import terminal
+from referee.cli.live.resuming import choose_unfinished
 from referee.storage.file import SessionFile
 from tests.helpers import at_a_terminal, split, texts
 
@@ -183,3 +185,20 @@ def test_no_earlier_state_ever_counts_in_the_place_of_a_later_one(referee, match
             for other in notes:
                 assert state_of(other) in states[kept]
                 assert {text for text in texts(other) if text.startswith("note")} <= notes[kept]
+
+
+@pytest.mark.parametrize(
+    ("last_played", "newer_matches", "warns"),
+    [("b", 8, True), ("b", 9, False), ("finish", 0, False)],
+)
+def test_play_warns_of_diverged_files_only_if_it_would_have_offered_that_match(
+    match, monkeypatch, capsys, last_played, newer_matches, warns
+):
+    os.mkdir("old"), os.mkdir("new")
+    shutil.copy(match("a wins", name="old/m.toml"), "old/other.toml")
+    type_in("old/other.toml", "a"), type_in("old/m.toml", last_played)
+    for number in range(newer_matches):
+        match(name=f"new/{number}.toml")
+    monkeypatch.setattr(terminal, "stdin_is_terminal", lambda: True)
+    choose_unfinished("new", iter(["n"]))
+    assert ("separate ways" in capsys.readouterr().err) == warns

@@ -46,9 +46,18 @@ def _unfinished(folder: str, *, elsewhere: bool) -> list[MatchRecord]:
     given = [*sorted(here, key=_changed, reverse=True), *(_recall() if elsewhere else ())]
     files = [Candidate(paths.shortened(each.path), named=False) for each in candidates(given)]
     search = Search(files, Filter(), sound_only=False)
-    undecided = (files for files in search.diverged if not all(each.ended_by for each in files))
-    terminal.say(*map(went_separate_ways, undecided), err=True)
-    return [match for match in search.found if not match.ended_by][:_MOST_OFFERED]
+    # A match with several files stands where the first of them does, and goes by that one.
+    places = {file.path: place for place, file in enumerate(files)}
+
+    def place_of(match: MatchRecord) -> int:
+        return places[match.path]
+
+    matches = search.found + [min(versions, key=place_of) for versions in search.diverged]
+    offered = [m.path for m in sorted(matches, key=place_of) if not m.ended_by][:_MOST_OFFERED]
+    for versions in search.diverged:
+        if any(version.path in offered for version in versions):
+            terminal.say(went_separate_ways(versions), err=True)
+    return [match for match in search.found if match.path in offered]
 
 
 def _changed(path: str) -> int:
