@@ -8,9 +8,8 @@ from referee.cli import printing, terminal
 from referee.cli.searching import went_separate_ways
 from referee.core.players import name_key, seat_players
 from referee.reports.replies.receipts import receipt_for
-from referee.session.corrections.edits import Renaming
+from referee.session.corrections.edits import Correction, Renaming
 from referee.session.match_record import MatchRecord
-from referee.session.undo import rename_keeping_redo
 from referee.storage.file import SessionFile
 from referee.storage.search.search import Filter, Search
 from referee.storage.search.sources import candidates
@@ -19,8 +18,7 @@ from referee.storage.search.sources import candidates
 def rename_in_folder(folder: str, old: str, new: str, *, allow: bool) -> int:
     """Renames a player in each match of a folder that counts, and returns the exit status.
 
-    A match that refuses does not stop the others. Copies and diverged files are left as they are,
-    because saving them could change which file counts.
+    A match that refuses does not stop the others. Copies and diverged files are left as they are.
     """
     seat_players([new])
     search = Search(candidates([folder]), Filter(), sound_only=False)
@@ -59,9 +57,7 @@ def _confirm(question: str) -> None:
 
 def _rename(path: str, old: str, new: str) -> int:
     try:
-        renaming = Renaming(old, new)
-        change = SessionFile(path).change(lambda now: rename_keeping_redo(now, renaming), renaming)
-        receipt = receipt_for(change)
+        receipt = receipt_for(SessionFile(path).correct(Correction(Renaming(old, new))))
     except Refusal as refusal:
         return _not_renamed(path, refusal)
     with terminal.after_saving():

@@ -82,6 +82,13 @@ def day_of(started: date) -> date:
     return started.date() if isinstance(started, datetime) else started
 
 
+def time_of(started: date | None) -> time | None:
+    """Returns the time of day of a start, or None if only its date is known."""
+    if isinstance(started, datetime) and not _is_a_day_from_paper(started):
+        return started.time()
+    return None
+
+
 def in_iso_form(started: date) -> str:
     """Formats the start in ISO 8601, to the second, or as a date if no time was given."""
     if isinstance(started, datetime) and not _is_a_day_from_paper(started):

@@ -22,6 +22,11 @@ class HistoryStep(NamedTuple):
     length: Mapping[str, int] | None = None
     runs_past_end: bool = False
 
+    @property
+    def changes_play(self) -> bool:
+        """Whether it changes the entries or the length, and so is more than a renaming."""
+        return bool(self.remove or self.insert) or self.length is not None
+
     def spliced(self, texts: Sequence[str]) -> list[str]:
         end = self.entries - self.keep
         return [*texts[: end - self.remove], *self.insert, *texts[end : self.entries]]

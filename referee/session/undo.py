@@ -1,11 +1,11 @@
 """Implements `undo` and `redo`, and records corrections so that they can be undone."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 
 from referee.base.refusal import Code, Refusal
 from referee.base.text import common_prefix_suffix
 from referee.core.match import choose_format
+from referee.core.players import find_seat
 from referee.session import replay
 from referee.session.corrections.apply import corrected, is_the_same
 from referee.session.corrections.consequences import correction_between, renaming_between
@@ -15,12 +15,17 @@ from referee.session.session import Session
 
 
 def correct(session: Session, correction: Correction) -> Session:
-    """Returns the corrected session, with a step in its history that undoes the correction."""
+    """Returns the corrected session, with a step in its history that undoes the correction.
+
+    Only a renaming keeps the steps for `redo`, since it is no decision about the play.
+    """
     after = corrected(session, correction)
     if is_the_same(session, after):
         return after
     way_back = step_between(after, session, correction_between(session, after))
-    return after._replace(history=session.history.after(way_back))
+    edit = correction.edit
+    redo = _redo_renamed(session, after, edit) if isinstance(edit, Renaming) else ()
+    return after._replace(history=session.history.after(way_back, redo))
 
 
 def undo(session: Session) -> Session:
@@ -46,37 +51,18 @@ def redo(session: Session) -> Session:
     return later._replace(history=session.history.after(way_back, session.history.redo[:-1]))
 
 
-def rename_keeping_redo(session: Session, renaming: Renaming) -> Session:
-    """Renames a player as `correct` does, but carries the redo steps over to the new name.
-
-    Renaming in a whole folder is no decision about any one match, so it must not cost one its redo.
-    """
-    correction = Correction(renaming)
-    after = start = correct(session, correction)
+def _redo_renamed(session: Session, start: Session, edit: Renaming) -> tuple[HistoryStep, ...]:
+    """Returns the session's steps for `redo`, rewritten to lead on from the renamed `start`."""
+    old = session.players[find_seat(session.players, edit.old)]
+    correction = Correction(Renaming(old, edit.new))
     steps: list[HistoryStep] = []
     with suppress(Refusal):  # The new name may be taken in a later step.
         for step in reversed(session.history.redo):
             session = _applied(step, session)
-            goal = corrected(session, correction) if renaming.old in session.players else session
+            goal = corrected(session, correction) if old in session.players else session
             steps.append(step_between(start, goal, step.correction))
             start = goal
-    return after._replace(history=after.history._replace(redo=tuple(reversed(steps))))
-
-
-def walk_history(session: Session) -> Iterator[tuple[Session, int]]:
-    """Yields the sessions that `undo` and `redo` can reach, starting with this one.
-
-    Undoing single entries needs no stored step, so those sessions are not yielded. Each session
-    comes instead with the fewest of its entries that such undoing can leave.
-    """
-    earlier = later = session
-    for step in reversed(session.history.undo):
-        yield earlier, step.entries
-        earlier = _applied(step, earlier)
-    yield earlier, 0
-    for step in reversed(session.history.redo):
-        later = _applied(step, later)
-        yield later, later.written
+    return tuple(reversed(steps))
 
 
 def next_undo(session: Session) -> HistoryStep:

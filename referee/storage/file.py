@@ -106,7 +106,11 @@ class SessionFile:
             disk.check_writable(self.target)
             with locked(self.target):
                 old = self.version()
-                after = _stamped(alter(old.session))
+                after = alter(old.session)
+                after = after._replace(history=after.history._replace(dropped=0))
+                # The latest of a match's files counts, and a renaming must not change which.
+                if not _is_only_renamed(old.session, after):
+                    after = _stamped(after)
                 return Change(old.session, after, kind, self._save(old, after))
 
     def _save(self, old: Version, after: Session) -> tuple[str, ...]:
@@ -135,7 +139,12 @@ def _stamped(session: Session) -> Session:
     saved = dates.now()
     if session.saved and session.saved.timestamp() >= saved.timestamp():
         saved = session.saved + timedelta(microseconds=1)
-    return session._replace(saved=saved, history=session.history._replace(dropped=0))
+    return session._replace(saved=saved)
+
+
+def _is_only_renamed(before: Session, after: Session) -> bool:
+    was, now = ((s.written, s.settings.match_format, s.entries) for s in (before, after))
+    return before.players != after.players and was == now
 
 
 def _was_edited(version: Version) -> bool:

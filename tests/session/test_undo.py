@@ -10,6 +10,7 @@ import pytest
 from referee import Refusal, api
 from referee.base import disk
 from referee.cli.live.table import LiveTable
+from referee.session import undo
 from referee.storage import file as session_file
 from referee.storage.file import SessionFile
 from tests.helpers import ANN_WINS, DEAL, at_a_terminal, cards_named, split, texts
@@ -154,9 +155,11 @@ def test_any_evening_agrees_with_a_stack_of_snapshots(referee, match, seed):
     chooser, game = random.Random(seed), list(LINES)[seed % 2]
     path, back, ahead = match(new=f"{game} Ann Bob --best-of 5"), [], []
 
-    def snapshot():
-        session = SessionFile(path).read()
+    def snapshot_of(session):
         return session.players, session.settings.match_format, session.texts, session.score
+
+    def snapshot():
+        return snapshot_of(SessionFile(path).read())
 
     def by_any_way_in(command):
         way = chooser.randrange(4)
@@ -178,13 +181,16 @@ def test_any_evening_agrees_with_a_stack_of_snapshots(referee, match, seed):
             sink += [before] * bool(source)
             assert snapshot() == (source.pop() if source else before)
         else:
-            table, response = at_a_terminal(
-                chooser.choice(split(f"{LINES[game]};{ANY_GAME}")), path
-            )
+            line = chooser.choice(split(f"{LINES[game]};{ANY_GAME}"))
+            table, response = at_a_terminal(line, path)
             if not response.receipt:
                 table.submit("allow" if response.refusal else "")
             if snapshot() != before:
                 back, ahead = [*back, before], []
+                if line.startswith("rename"):  # It keeps what can be redone, under the new name.
+                    session = SessionFile(path).read()
+                    while session.history.redo:
+                        ahead.insert(0, snapshot_of(session := undo.redo(session)))
     while back:
         by_any_way_in("undo")
         assert snapshot() == back.pop()

@@ -6,11 +6,13 @@ import random
 import re
 import shutil
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from referee.cli import terminal
 from referee.cli.live.resuming import choose_unfinished
+from referee.session import replay
 from referee.storage.file import SessionFile
 from tests.helpers import at_a_terminal, split, texts
 
@@ -38,7 +40,7 @@ def edit(path, old, new):
 @pytest.mark.parametrize("changed", ["a.toml", "backup.toml"])
 @pytest.mark.parametrize(
     "lines",
-    ["b", "fix 1 bob", "rename Bob Robert", "u", "extend 5 hands", "fix 1 bob;u;u", "b b a;;u"],
+    ["b", "fix 1 bob", "rename Bob Robert;r", "u", "extend 5 hands", "fix 1 bob;u;u", "b b a;;u"],
 )
 def test_a_file_that_went_on_supersedes_its_copy(referee, match, lines, changed, in_whole_seconds):
     match("a wins", name="a.toml")
@@ -56,9 +58,8 @@ def test_a_file_that_went_on_supersedes_its_copy(referee, match, lines, changed,
         ("b", "a"),
         ("b;b", "note hm"),
         ("b;b", "u;redo"),
-        ("b;b", "rename Bob Rob"),
-        ("rename Bob Rob", "b"),
-        ("rename Bob Rob", "rename Bob Robert"),
+        ("b;b", "rename Bob Rob;a"),
+        ("b", "rename Ann Cy;rename Bob Di;fix 1 di;u;redo"),
         ("extend 5 hands", "b"),
         ("", "u;b"),
     ],
@@ -68,7 +69,7 @@ def test_of_files_that_went_separate_ways_neither_counts(referee, match, first, 
     type_in("m.toml", first), type_in("other.toml", then)
     files, said = counted(referee, exits=2)
     assert files == []
-    assert re.search(r"m\.toml \(.*Ann 1.*other\.toml \(.*Ann \d.*neither counts", said)
+    assert re.search(r"m\.toml \(.*Ann 1.*other\.toml \(.*(Ann|Cy) \d.*neither counts", said)
     offer = referee("play .", stdin="y\n")
     assert ("Resume" in offer.stdout, "separate ways" in offer.stderr) == (False, True)
 
@@ -83,6 +84,68 @@ def test_a_folders_rename_never_changes_which_file_counts(referee, match, backup
     files, said = counted(referee)
     assert (files, "never met" in said) == (["m.toml"], False)
     assert SessionFile("m.toml").read().players[0] == "Eleanor"
+
+
+@pytest.mark.parametrize("lines", ["", "u", "b", "fix 1 bob", "b;u;u"])
+@pytest.mark.parametrize(
+    "renamed", ["backup/m.toml", "m.toml", ". backup/m.toml", "backup/m.toml m.toml"]
+)
+def test_a_renaming_in_any_file_never_changes_which_counts(referee, match, lines, renamed):
+    os.mkdir("backup")
+    shutil.copy(match("a wins; b wins"), "backup/m.toml")
+    type_in("m.toml", lines)
+    for path in renamed.split():
+        referee(f"rename {path} Ann Anne"), referee(f"rename {path} Bob Rob")
+    assert json.loads(referee("list --json").stdout)["file"] == os.path.join(".", "m.toml")
+    referee(f"undo {renamed.split()[-1]}")
+    assert json.loads(referee("list --json").stdout)["file"] == os.path.join(".", "m.toml")
+
+
+@pytest.mark.parametrize(
+    ("lines", "files"),
+    [
+        ("rename Ann Cy;rename Bob Di;amend 1 score 2 5", []),
+        ("amend 1 score 2 5;rename Ann Cy;rename Bob Di", ["sat.toml"]),
+        ("rename Ann Anne;amend 1 score 2 5", ["sat.toml"]),
+    ],
+)
+def test_a_file_that_was_reused_for_other_players_is_no_later_version(referee, lines, files):
+    referee("new fri.toml standoff Ann Bob --result 5-3")
+    type_in(shutil.copy("fri.toml", "sat.toml"), lines)
+    assert counted(referee, exits=0 if files else 2)[0] == files
+
+
+@pytest.mark.parametrize(
+    ("started", "entry", "files"),
+    [("started = 2026-03-14", "a wins", 1), ("", "ac 3s 4h 7c", 1), ("", "a wins", 2)],
+)
+def test_a_copy_of_a_file_without_a_time_counts_once(referee, started, entry, files):
+    text = BY_HAND.format(["Ann", "Bob"], "", [entry]).replace("started = ", started)
+    Path("m.toml").write_text(text), Path("m copy.toml").write_text(text)
+    referee("rename . Ann Anne")
+    found, said = counted(referee)
+    assert (len(found), "give each its time" in said) == (files, files == 1)
+
+
+def test_files_are_compared_without_replaying_their_history(referee, match, monkeypatch):
+    shutil.copy(match("a wins; a wins"), "other.toml")
+    type_in("m.toml", "fix 1 bob;fix 1 ann;" * 10 + "b"), type_in("other.toml", "a")
+    monkeypatch.setattr(replay, "_run", run := mock.Mock(wraps=replay._run))
+    assert counted(referee, exits=2)[0] == []
+    assert run.call_count <= 4
+
+
+def test_files_that_differ_only_in_their_rules_are_no_copies(referee, match):
+    shutil.copy(match("a wins"), "other.toml")
+    edit("other.toml", "ace_low = true", "ace_low = false")
+    assert counted(referee, exits=2)[0] == []
+
+
+def test_a_copy_is_found_behind_a_correction_of_who_joined(referee, match):
+    match("Cy joins; Di joins; di: wins", "crossfire Ann Bob")
+    shutil.copy("m.toml", "backup.toml")
+    type_in("m.toml", "amend 1 delete;rename Di Dee;Cy joins;cy: wins")
+    assert counted(referee)[0] == ["m.toml"]
 
 
 def test_a_folders_rename_keeps_what_can_be_redone(referee, match):
@@ -114,7 +177,9 @@ def test_a_copy_with_other_players_is_another_match(referee, match, names, files
         ("Bob Ann", EVENING, "b", []),
         ("Ann Bob", EVENING, "a b", ["two.toml"]),
         ("Ann Cy", EVENING, "a", ["one.toml", "two.toml"]),
-        ("Ann Bob", "2026-03-14", "a", ["one.toml", "two.toml"]),
+        ("Ann Bob", "2026-03-14", "a", ["one.toml"]),
+        ("Ann Bob", "2026-03-14", "b", ["one.toml", "two.toml"]),
+        ("Ann Bob", "2026-03-14", "a b", ["one.toml", "two.toml"]),
     ],
 )
 def test_files_written_by_hand(referee, players, started, winners, files):
@@ -171,6 +236,7 @@ def test_no_earlier_state_ever_counts_in_the_place_of_a_later_one(referee, match
         elif dice < 0.25:
             before = counted(referee, exits=None)[0]
             referee(f"rename . {name} {(name := f'Ann{number}')}", exits=None)
+            referee(f"rename {path} p2 Bob{number}", exits=None)
             assert counted(referee, exits=None)[0] == before
         else:
             line = chooser.choice([*split(LINES[game]), "u", "u", "redo", f"note {number}"])

@@ -2,20 +2,21 @@
 
 Files with the same game, start and players are versions of one match. A version is a mere copy if
 a file that was saved later can reach it by `undo` or `redo`. If more than one version remains, the
-files have diverged, and none of them counts.
+files have diverged, and none of them counts. A renaming makes no difference to any of this.
 """
 
 import os
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from datetime import datetime
-from itertools import accumulate
 from typing import NamedTuple
 
 from referee.base import paths
+from referee.core.match import MatchFormat
 from referee.core.players import Players, name_key
-from referee.session import replay
 from referee.session.match_record import MatchRecord, record_of
+from referee.session.past_states import PastState, entries_by_seat, past_states
 from referee.session.session import Session
 
 
@@ -34,11 +35,26 @@ class LeftOut(NamedTuple):
 
 
 class _Version(NamedTuple):
-    """One file of a match, with a key that sorts it by when it was saved."""
+    """One file of a match. `present` is its state, and `names` every list of players it has had."""
 
     path: str
     session: Session
-    saved: tuple[float, ...]
+    present: PastState
+    names: set[Players]
+
+    @property
+    def recency(self) -> tuple[float, ...]:
+        """A key that sorts the files by when they last changed, other than by a renaming."""
+        session, history = self.session, self.session.history
+        if session.saved:
+            return (session.saved.timestamp(),)
+        # Formats 1 to 4 do not say when they were saved, and copying resets a file's own time.
+        undo, redo = (sum(s.changes_play for s in steps) for steps in (history.undo, history.redo))
+        return 0, undo, session.written + redo
+
+    def is_identical_to(self, other: "_Version") -> bool:
+        """Returns whether the two files differ at most by renamings."""
+        return (self.recency, self.present.entries) == (other.recency, other.present.entries)
 
 
 class Copies:
@@ -76,31 +92,33 @@ class Copies:
 
 
 def _match_keys(session: Session) -> Iterator[Hashable]:
-    """Yields keys that only files of the same match share. It yields none without a start time."""
+    """Yields keys that only files of the same match share."""
     settings = session.settings
-    if not isinstance(started := settings.started, datetime):
-        return
     renamings = (step.players for step in session.history.undo if step.players)
-    first_names = next(renamings, settings.players)[: len(settings.players)]
-    # A start in whole seconds was written by hand, perhaps for every table of the evening.
-    if not started.microsecond:
+    first_names = tuple(next(renamings, settings.players)[: len(settings.players)])
+    if not isinstance(started := settings.started, datetime):
+        # Two matches may share a day, so only the very same entries make a copy. With no day
+        # either, it takes cards to rule out chance.
+        if started or any(entry.cards for entry in session.entries):
+            state = _fingerprint(session, settings.match_format, entries_by_seat(session))
+            yield settings.kind, started, first_names, state
+    elif not started.microsecond:
+        # A start in whole seconds was written by hand, perhaps for every table of the evening.
         yield settings.kind, started, frozenset(map(name_key, first_names))
-        return
-    yield from ((settings.kind, started, name_key(name)) for name in first_names)
-    # A hand edit drops the history, and with it the first names.
-    yield settings.kind, started, settings.players
+    else:
+        yield from ((settings.kind, started, name_key(name)) for name in first_names)
+        # A hand edit drops the history, and with it the first names.
+        yield settings.kind, started, settings.players
 
 
 def _read(path: str, session: Session | None) -> _Version:
     from referee.storage.file import SessionFile
 
     session = session or SessionFile(path).read()
-    history, modified = session.history, os.path.getmtime(path)
-    if session.saved:
-        return _Version(path, session, (session.saved.timestamp(), modified))
-    # Formats 1 to 4 do not say when they were saved, and copying resets a file's own time.
-    steps = len(history.undo), session.written + len(history.redo)
-    return _Version(path, session, (0, *steps, modified))
+    present, steps = next(past_states(session)), session.history.undo + session.history.redo
+    players = present.players
+    earlier = (tuple(step.players[: len(players)]) for step in steps if step.players)
+    return _Version(path, session, present, {players, *earlier})
 
 
 def _compare(versions: list[_Version]) -> tuple[list[_Version], dict[str, str]]:
@@ -109,62 +127,52 @@ def _compare(versions: list[_Version]) -> tuple[list[_Version], dict[str, str]]:
     Returns the versions that no later one can reach by undo or redo, and a mapping from each copy's
     path to the path of the file that supersedes it.
     """
-    versions.sort(key=lambda version: version.saved, reverse=True)
+    # Only an edit by hand changes a file and leaves its `saved` as it was.
+    versions.sort(key=lambda each: (each.recency, os.path.getmtime(each.path)), reverse=True)
     by_state: dict[int, list[_Version]] = defaultdict(list)
     for version in versions:
-        by_state[_fingerprints(version.session)[-1]].append(version)
-    all_states, all_names = set(by_state), {version.session.players for version in versions}
+        _, match_format, entries, *_ = version.present
+        by_state[_fingerprint(version.session, match_format, entries)].append(version)
+    lengths = sorted({len(version.present.entries) for version in versions})
     latest: list[_Version] = []
     successors: dict[str, str] = {}
     for version in versions:
         if version.path in successors:
             continue
-        states, names = _reachable(version.session, all_states, all_names)
-        reached = [
-            other
-            for state in states & all_states
-            for other in by_state[state]
-            if other.session.players in names
-            and other.path not in successors
-            and other.saved <= version.saved
-        ]
+        reached = [o for o in _reached_from(version, by_state, lengths) if o.path not in successors]
         # Of identical files, the one with the shortest name is the likeliest original.
-        identical = (other for other in reached if _are_identical(other.session, version.session))
+        identical = filter(version.is_identical_to, reached)
         kept = min(identical, key=lambda other: (len(other.path), other.path))
         successors |= {other.path: kept.path for other in reached}
         latest.append(kept)
     return latest, {path: kept for path, kept in sorted(successors.items()) if path != kept}
 
 
-def _are_identical(one: Session, other: Session) -> bool:
-    return (one.players, one.history, one.texts) == (other.players, other.history, other.texts)
+def _reached_from(
+    version: _Version, by_state: dict[int, list[_Version]], lengths: list[int]
+) -> list[_Version]:
+    """Returns the versions that `undo` or `redo` can take this one to, itself included.
 
-
-def _reachable(
-    session: Session, wanted_states: set[int], wanted_names: set[Players]
-) -> tuple[set[int], set[Players]]:
-    """Returns the fingerprints of the states in a match's history, and its lists of names.
-
-    They are kept apart, so that a renaming at any point of the history makes no difference. The
-    search stops once it has all that is wanted, because each step of it replays the match.
+    `by_state` has all versions by their fingerprints, and `lengths` their numbers of entries.
     """
-    from referee.session.undo import walk_history
-
-    states: set[int] = set()
-    names: set[Players] = set()
-    for state, fewest_entries in walk_history(session):
-        states.update(_fingerprints(state)[fewest_entries:])
+    reached, names = [], set[Players]()
+    corrected_among: set[frozenset[str]] = set()
+    for state in past_states(version.session):
         # With fewer entries, those who joined last may not have a seat yet.
         names.update(state.players[:seats] for seats in range(1, len(state.players) + 1))
-        if wanted_states <= states and wanted_names <= names:
-            break
-    return states, names
+        if state.was_corrected:
+            corrected_among.add(frozenset(map(name_key, state.players)))
+        shortest = bisect_left(lengths, state.fewest_entries)
+        for length in lengths[shortest : bisect_right(lengths, len(state.entries))]:
+            found = _fingerprint(version.session, state.match_format, state.entries[:length])
+            for other in by_state.get(found, ()):
+                theirs = {name_key(name) for players in other.names for name in players}
+                # Other players, and then another score: the file was reused for a new match.
+                if not any(map(theirs.isdisjoint, corrected_among)):
+                    reached.append(other)
+    return [other for other in reached if other.names & names]
 
 
-def _fingerprints(session: Session) -> list[int]:
-    """Returns a hash of the match after each number of its entries, from 0. Names are ignored."""
-    seats = tuple(f"p{seat}" for seat in range(len(session.players)))
-    settings = session.settings
-    rules = settings.match_format, *settings.chosen_options()
-    texts = replay.renamed(session, seats, session.texts)
-    return list(accumulate(texts, lambda so_far, text: hash((so_far, text)), initial=hash(rules)))
+def _fingerprint(session: Session, match_format: MatchFormat, entries: list[str]) -> int:
+    """Returns a hash of a match with these entries, under the session's optional rules."""
+    return hash((match_format, *session.settings.chosen_options(), *entries))
