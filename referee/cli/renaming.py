@@ -5,7 +5,7 @@ import click
 from referee.base.refusal import Code, Refusal, bad_file
 from referee.base.text import fold, printable, quoted
 from referee.cli import printing, terminal
-from referee.cli.searching import went_separate_ways
+from referee.cli.left_out import went_separate_ways
 from referee.core.players import name_key, seat_players
 from referee.reports.replies.receipts import receipt_for
 from referee.session.corrections.edits import Correction, Renaming

@@ -13,9 +13,9 @@ from referee.base.paths import shortened
 from referee.base.refusal import bad_file
 from referee.base.text import counted, listed, quoted, tidy
 from referee.cli import asking, options, printing, terminal
+from referee.cli.left_out import notices_of_repeats
 from referee.cli.printing import with_progress
 from referee.core.players import name_key, seat_players
-from referee.reports.season.listing import standing
 from referee.reports.season.ranking import RankBy
 from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
@@ -177,26 +177,12 @@ def notices_of(search: Search, *, in_a_shell: bool = True) -> list[str]:
     ]
     notices = [*search.notices, *unread]
     notices += [printing.describe(fault, f"Skipped {path}") for path, fault in search.skipped]
-    notices += [
-        f"{copy} is a copy of {kept}, and is left out." for copy, kept in search.copies.items()
-    ]
-    notices += map(went_separate_ways, search.diverged)
+    notices += notices_of_repeats(search)
     pairs = search.spellings.near_misses()
     notices += _the_first_few([_two_spellings(*pair, in_a_shell=in_a_shell) for pair in pairs])
     if search.undated:
         notices.append(f"Left out: {counted(search.undated, 'undated match', 'undated matches')}.")
     return notices
-
-
-def went_separate_ways(files: list[MatchRecord]) -> str:
-    """Returns the notice for files of one match that have diverged, with what to do about it."""
-    named = listed(f"{shortened(match.path)} ({standing(match)})" for match in files)
-    return (
-        f"{named} have the same start but went separate ways, so "
-        f"{'neither' if len(files) == 2 else 'none of them'} counts. Keep the right one, and move "
-        "the rest out of the folder. If they are different matches, edit `started` so that each "
-        "has its own."
-    )
 
 
 def _the_first_few(texts: list[str]) -> list[str]:

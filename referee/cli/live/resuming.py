@@ -16,8 +16,8 @@ from referee.base import disk, paths
 from referee.base.refusal import Code, Refusal
 from referee.base.text import fold
 from referee.cli import terminal
+from referee.cli.left_out import went_separate_ways
 from referee.cli.live.setup import ask, one_of
-from referee.cli.searching import went_separate_ways
 from referee.reports.season.listing import standing
 from referee.session.match_record import MatchRecord
 from referee.storage.search.search import Filter, Search

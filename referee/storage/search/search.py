@@ -1,5 +1,6 @@
 """Reads and filters many matches, for `stats`, `list`, `export` and `play`."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from referee.session.dates import day_of
 from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
 from referee.storage.search.copies import Copies
+from referee.storage.search.counting import SheetSource, count_once
 from referee.storage.search.sources import Candidate, is_sheet
 from referee.storage.search.spellings import Spellings
 from referee.storage.sheets.options import SheetOptions
@@ -60,12 +62,13 @@ class Search:
         self.notices: list[str] = []
         self.unread_sheets: list[str] = []
         self.undated = 0
-        self.bad_rows = 0
+        self._skipped_rows = 0
         self.answers = wanted.sheets.answers
         self.options_made: list[tuple[str, str, str]] = []
         self.spellings = Spellings()
         self._wanted, self._summarize, self._sound_only = wanted, summarize, sound_only
         self._copies = Copies()
+        self._sheets: list[SheetSource] = []
         for file in files:
             try:
                 if file.named and is_sheet(file.path):
@@ -79,6 +82,8 @@ class Search:
         left_out = self._copies.left_out()
         self.copies, self.diverged, uncounted = *left_out, left_out.paths()
         self.found = [match for match in self.found if match.path not in uncounted]
+        self.counted = count_once(self.found, self._sheets)
+        self.found += (match for match in self.counted.matches if self._is_wanted(match.started))
         for match in self.found:
             self.spellings.add(match.players)
 
@@ -86,12 +91,19 @@ class Search:
     def exit_status(self) -> int:
         """The highest status among the files and rows that could not be counted, or 0."""
         statuses = [fault.exit_status for _, fault in self.skipped]
-        return 2 if self.diverged else max(statuses, default=0)
+        is_in_doubt = self.diverged or self.counted.outdated or self.counted.repeated
+        return 2 if is_in_doubt else max(statuses, default=0)
+
+    @property
+    def bad_rows(self) -> int:
+        """How many rows could not be counted, because they are faulty or may be outdated."""
+        return self._skipped_rows + sum(map(len, self.counted.outdated.values()))
 
     @property
     def bad_files(self) -> int:
-        """How many files could not be counted, because they are faulty or went separate ways."""
-        return len(self.skipped) - self.bad_rows + sum(map(len, self.diverged))
+        """How many files could not be counted, because they are faulty or may repeat another."""
+        in_doubt = sum(map(len, self.diverged)) + len(self.counted.repeated)
+        return len(self.skipped) - self._skipped_rows + in_doubt
 
     def in_order(self) -> Iterator[MatchRecord]:
         """Yields the matches by date, with each name in its usual spelling."""
@@ -118,14 +130,22 @@ class Search:
         for sheet in sheets:
             self.notices += sheet.notices()
             self.skipped += sheet.bad_rows
-            self.bad_rows += len(sheet.bad_rows)
-            for match in filter(lambda match: self._is_wanted(match.started), sheet.matches):
-                try:
-                    players = self._wanted.names_for(match.players)
-                    self.found.append(match._replace(players=players))
-                except Refusal as refusal:
-                    self._skip(match.path, refusal)
-                    self.bad_rows += 1
+            self._skipped_rows += len(sheet.bad_rows)
+            matches = list(self._with_aliases(sheet.matches))
+            self._sheets.append(
+                SheetSource(sheet.name, matches, sheet.size, os.path.getmtime(path))
+            )
+
+    def _with_aliases(self, rows: list[MatchRecord]) -> Iterator[MatchRecord]:
+        """Yields the rows with their names changed, and skips any that then has a player twice."""
+        for row in rows:
+            try:
+                players = self._wanted.names_for(row.players)
+                yield row if players == row.players else row._replace(players=players)
+            except Refusal as refusal:
+                if self._is_wanted(row.started):
+                    self._skip(row.path, refusal)
+                    self._skipped_rows += 1
 
     def _skip(self, path: str, refusal: Refusal) -> None:
         # A traceback would keep every skipped file in memory.

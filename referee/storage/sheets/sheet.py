@@ -47,6 +47,7 @@ class Sheet:
         self._apply_notes()
         self._written_dates = table.dates_by_row(layout[Role.DATE])
         self.matches = self._in_order_of_time(list(self._records()))
+        self.name, self.size = path, len(self.matches) + len(self._left_out) + len(self._bad)
         self.bad_rows = [(f"{path}:{n}", bad_file(why)) for n, why in sorted(self._bad.items())]
 
     def notices(self) -> Iterator[str]:

@@ -17,6 +17,8 @@ _TICK_CALLS_OFF = (
     rf"{cells.CALLED_OFF}|delete|removed?|ignored?|excluded?|unranked|friendly|practice"
 )
 _NO_CALLS_OFF = r"played|completed?|finished|count(?:s|ed)?|ranked|rated|valid|official|included?"
+# A Week or Table number is shared by many matches, and so is no ID.
+_AN_ID = r"(?:(?:match|game|result|row|entry)[ _]?)?(?:id|no|nr|num|number|#)|match|ref|reference"
 _SUMMARIES = {Summary.TOTAL: "a total", Summary.UNDER_A_TOTAL: "a summary under a total"}
 
 
@@ -86,6 +88,7 @@ def table_in(grid: Grid) -> Table:
     left_out = {number: reason for column in own for number, reason in _called_off(column)}
     bad = {number: reason for column in own for number, reason in _unclear_ticks(column)}
     own_rows = rows if width == len(columns) else _cut(rows, width)
+    bad |= _repeats(own_rows, own)
     for number, kind in summary_rows(own_rows, _labels(own), {*left_out}, grid.formulas or ()):
         if kind is Summary.MAY_BE_A_TOTAL:
             bad[number] = (
@@ -126,6 +129,23 @@ def _labels(columns: list[Column]) -> Column | None:
         and column.mostly(lambda cell: any(map(str.isdigit, cell)))
     )
     return date_column(columns) or next(numbering, None)
+
+
+def _repeats(rows: Rows, columns: list[Column]) -> dict[int, str]:
+    """Returns the rows that repeat an earlier one whole, with its ID, and why each is bad."""
+    ids = next((c for c in columns if re.fullmatch(_AN_ID, cells.bare(c.heading.text))), None)
+    if not ids:
+        return {}
+    first_with: dict[frozenset[tuple[int, str]], int] = {}
+    repeats = {}
+    for number in ids.cells:
+        first = first_with.setdefault(frozenset(rows[number].items()), number)
+        if first != number:
+            repeats[number] = (
+                f"It repeats row {first}, with the same {ids.label}. Delete it or, if it is "
+                "another match, give it a number of its own."
+            )
+    return repeats
 
 
 def _cut(rows: Rows, width: int) -> Rows:

@@ -186,7 +186,7 @@ def test_a_secretary_is_asked_once_about_a_workbook(referee):
     }
     save(Spring=rows, Summer=rows, Autumn=rows)
     said, status = rest_of(at_a_terminal("list club.toml"))
-    assert (said.count(" won."), status) == (9, 0)
+    assert (said.count(" won."), said.count("are also in"), status) == (3, 2, 0)
 
 
 @unix_only

@@ -104,7 +104,8 @@ def test_a_tab_that_may_hold_results_is_never_passed_over(referee, rows):
 
 
 def test_tabs_are_chosen_by_name_or_by_pattern(referee):
-    save(**{"Week 1": ROWS, "Week 2": ROWS, "Weekly fees": NO_RESULTS["Fees"], "Cup": ROWS})
+    one, two, cup = ([ROWS[0], [f"2026-05-0{day}", *ROWS[1][1:]]] for day in (1, 2, 3))
+    save(**{"Week 1": one, "Week 2": two, "Weekly fees": NO_RESULTS["Fees"], "Cup": cup})
     assert 'no tab "Winter"' in referee("list club.xlsx --tab Winter", exits=2).stderr
     assert referee("list club.xlsx --tab 'week 1' --tab Cup").stdout.count("Ann won") == 2
     assert referee("list club.xlsx --tab week*").stdout.count("Ann won") == 2
