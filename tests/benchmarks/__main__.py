@@ -27,6 +27,14 @@ import sys, chess.pgn
 with open(sys.argv[1]) as file:
     while chess.pgn.read_game(file): pass
 """
+# Runs a command on sheets past the limits. What is left out does not make it fail.
+NO_LIMITS = """
+import sys
+from referee.base import limits
+limits.SHEET_ROWS, limits.SHEET_BYTES = 10**6, 10**8
+from referee.cli.main import main
+main(sys.argv[1:], standalone_mode=False)
+"""
 LARGE = 70_000
 
 
@@ -121,6 +129,45 @@ def many_rows():
     report("stats, 400 more columns / 40", seconds[400] / seconds[40], "at most 12")
 
 
+def two_sheets():
+    """A sheet and its backup, which lacks the latest tenth. The limits are lifted for this."""
+    for name, column in ("dated", 0), ("undated", 1):
+        runs = {}
+        for rows in 10_000, 100_000:
+            lines = inputs.sheet_of_results(rows * 10 // 19).splitlines()
+            lines = [line.split(",", column)[-1] for line in lines]
+            Path(f"{rows}.csv").write_text("\n".join(lines))
+            Path(f"{rows}-old.csv").write_text("\n".join(lines[: len(lines) * 9 // 10]))
+            runs[rows] = [
+                sys.executable,
+                "-c",
+                NO_LIMITS,
+                "stats",
+                f"{rows}.csv",
+                f"{rows}-old.csv",
+            ]
+        seconds = time_by_turns(runs, 3)
+        small, large = (seconds_and_megabytes(run)[1] for run in runs.values())
+        what = f"stats, two {name} sheets, 100,000 rows"
+        report(f"{what}, seconds", seconds[100_000])
+        report(f"{what} / 10,000", seconds[100_000] / seconds[10_000], "at most 12")
+        report(f"{what}, peak MB", large)
+        report(f"{what}, MB / 10,000", large / small, "at most 12")
+
+
+def diverged_files():
+    runs = {}
+    for hands in 200, 2000:
+        os.mkdir(folder := f"diverged-{hands}")
+        for seed in 1, 2:
+            data = inputs.corrected_match(hands, hands // 20, seed)
+            Path(f"{folder}/{seed}.toml").write_bytes(data)
+        runs[hands] = [sys.executable, "-c", NO_LIMITS, "list", folder]
+    seconds = time_by_turns({**runs, "one": [*runs[2000][:-1], "diverged-2000/1.toml"]}, 7)
+    report("list, two diverged files, 2,000 entries / 200", seconds[2000] / seconds[200])
+    report("list, two diverged files / one of them", seconds[2000] / seconds["one"])
+
+
 def long_history():
     for name, corrections in ("none", 0), ("500", 500), ("1000", 1000):
         Path(f"{name}.toml").write_bytes(inputs.corrected_match(2000, corrections))
@@ -159,6 +206,8 @@ PARTS = {
     "large": large_files,
     "many": many_files,
     "sheet": many_rows,
+    "twice": two_sheets,
+    "diverged": diverged_files,
     "history": long_history,
     "piped": piping,
     "memory": a_long_match,

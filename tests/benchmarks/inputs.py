@@ -1,7 +1,7 @@
 """Seeded inputs for the benchmark."""
 
 import random
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 import tomli_w
 
@@ -148,10 +148,11 @@ def save_as_workbook(sheet, path):
     book.save(path)
 
 
-def corrected_match(hands, corrections):
+def corrected_match(hands, corrections, seed=1):
     """Results only. Each tenth correction renames a player, and the others change a winner."""
-    chooser = random.Random(1)
-    session = file_format.from_bytes(session_text(["p1: wins", "p2: wins"] * (hands // 2)).encode())
+    chooser, started = random.Random(seed), datetime(2026, 3, 14, 19, 30)
+    text = session_text(["p1: wins", "p2: wins"] * (hands // 2), started=started)
+    session = file_format.from_bytes(text.encode())
     for number in range(corrections):
         place = chooser.randrange(hands)
         edit = edits.Replacing(place + 1, f"p{2 - session.entries[place].seat}: wins")
