@@ -18,6 +18,7 @@ LAYERS = [
     "games",
     "session",
     "language",
+    "sheets",
     "storage",
     "reports",
     "api",

@@ -19,11 +19,11 @@ from referee.core.players import name_key, seat_players
 from referee.reports.season.ranking import RankBy
 from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
+from referee.sheets.options import Answers, SheetOptions
 from referee.storage import season_file
 from referee.storage.search.search import Filter, Search
 from referee.storage.search.sources import candidates, is_office_lock, is_sheet
 from referee.storage.season_file import Season
-from referee.storage.sheets.options import Answers, SheetOptions
 
 _MOST_NOTICES_OF_A_KIND = 5
 

@@ -13,8 +13,8 @@ from referee.reports.season.stats import Matches, PlayerStats, stats_by_game
 from referee.session.hands import Hand
 from referee.session.match_record import EndedBy, MatchRecord, record_of
 from referee.session.session import Session
+from referee.sheets.cells.values import CARD_VALUES, MOST_HANDS_WON
 from referee.storage import file_format
-from referee.storage.sheets.cells import CARD_VALUES, MOST_HANDS_WON
 
 _Row = dict[str, object]
 

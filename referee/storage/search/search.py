@@ -10,11 +10,11 @@ from referee.core.players import Players, name_key, seat_players
 from referee.session.dates import day_of
 from referee.session.match_record import MatchRecord, record_of
 from referee.session.session import Session
+from referee.sheets.options import SheetOptions
 from referee.storage.search.copies import Copies
 from referee.storage.search.counting import SheetSource, count_once
 from referee.storage.search.sources import Candidate, is_sheet
 from referee.storage.search.spellings import Spellings
-from referee.storage.sheets.options import SheetOptions
 
 
 class Filter(NamedTuple):
@@ -120,7 +120,7 @@ class Search:
             self.found.append(self._summarize(path, renamed))
 
     def _read_sheet(self, path: str) -> None:
-        from referee.storage.sheets.reader import SheetReader
+        from referee.sheets.reader import SheetReader
 
         reader = SheetReader(self._wanted.sheets._replace(answers=self.answers))
         sheets = reader.read(path)

@@ -1,0 +1,1 @@
+"""Says what a column's heading means, and whether it is a person's name."""

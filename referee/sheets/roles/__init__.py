@@ -1,0 +1,1 @@
+"""Step 3: gives each column its role, as far as that is certain, and asks about the rest."""

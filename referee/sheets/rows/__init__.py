@@ -1,0 +1,1 @@
+"""Step 4: reads each row by itself, with its notes."""

@@ -1,0 +1,273 @@
+"""Reads one row of a sheet by the roles of its columns."""
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from referee.base.cells import unguarded
+from referee.base.refusal import bad_file
+from referee.base.text import counted, fold, quoted
+from referee.core.match import leaders
+from referee.core.players import Players, seat_players
+from referee.session.match_record import EndedBy
+from referee.sheets.cells import values
+from referee.sheets.cells.values import Outcome
+from referee.sheets.grid.grid import Row
+from referee.sheets.roles.roles import DOUBLES, NO_ROLE, Layout, Role
+from referee.sheets.rows import notes
+from referee.sheets.rows.claims import DRAW, Claim, Sides, first_place
+from referee.sheets.table.columns import Column
+from referee.sheets.table.table import Table
+
+Totals = tuple[int, ...]
+
+_SAT_OUT = ("", "x", "n/a", "dnp", "out", "absent", "away")
+_DRAWN = ("draw", "drawn", "tie", "tied")
+_NOTE_HEADINGS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "status"})
+
+
+class RowResult(NamedTuple):
+    """A match as a row gives it. It has no `totals` if only the winner is known."""
+
+    names: Players
+    first_place: list[int]
+    totals: Totals
+    hands: int
+    ended_by: EndedBy
+
+
+class NoMatch(StrEnum):
+    """Why a row holds no match."""
+
+    NO_PLAYERS = "not two players"
+    NO_RESULT = "no result"
+    CALLED_OFF = "called off"
+    STRUCK_THROUGH = "struck through"
+
+
+class RowReader:
+    """Reads single rows. With `winner_first`, a score such as 5-3 starts with the winner's."""
+
+    def __init__(self, layout: Layout, table: Table, *, winner_first: bool = False) -> None:
+        self._table, self._winner_first = table, winner_first
+        self._columns = {role: layout[role] for role in Role}
+        self._figures = layout.figures
+        self._names = layout.names or ([] if self._figures else layout[Role.RESULT][:1])
+        results = [column for column in layout[Role.RESULT] if column not in self._names]
+        self._whole_scores = [column for column in results if column.holds_whole_scores]
+        outcomes = [column for column in results if column not in self._whole_scores]
+        own = outcomes if len(outcomes) == max(len(self._names), 2) else []
+        self._results = [(c.place, own.index(c) if c in own else 0) for c in results]
+        self._score_columns = self._figures + self._whole_scores
+        # The columns that only say who won, which a formula may work out from the scores.
+        sides = [c for c in layout[Role.WINNER] + layout[Role.LOSER] if c not in self._names]
+        self._derived = (sides + outcomes) if self._score_columns else []
+        self._key_columns = self._names + (self._score_columns or sides + outcomes)
+        width = table.width if max(layout.roles, default=0) < table.width else None
+        others = [c for c in table.columns[:width] if layout.roles.get(c.place, NO_ROLE) == NO_ROLE]
+        self._note_columns = [c for c in others if _may_hold_notes(c)]
+        self._draw_columns = [
+            c for c in others if values.bare(c.heading.text).rstrip("?") in _DRAWN
+        ]
+        self._width = width or len(table.columns)
+
+    def is_empty(self, number: int) -> bool:
+        """Returns whether the row is only a title, a number, or part of a table beside this one."""
+        row = self._table.rows[number]
+        own = {p: cell for p, cell in row.items() if p < self._width and not values.is_error(cell)}
+        # Titles stand in the first column, so there a lone cell must also occur in other rows.
+        is_a_name_or_score = (
+            column.place in own and (column.place > 0 or own[0] in column.values)
+            for column in self._key_columns
+        )
+        return len(own) < 2 and not any(is_a_name_or_score)
+
+    def notes_in(self, number: int) -> list[str]:
+        """Returns the row's free text."""
+        found = (column.cells.get(number, "") for column in self._note_columns)
+        return [cell for cell in found if any(map(str.isalpha, cell))]
+
+    def read(self, number: int) -> RowResult | NoMatch:
+        """Returns the row's result, or why it has none. Raises Refusal for a bad row."""
+        row = self._table.rows[number]
+        if self._is_struck_through(number, row):
+            return NoMatch.STRUCK_THROUGH
+        if any(values.after_call_off(cell) is not None for cell in self._key_cells(row)):
+            return NoMatch.CALLED_OFF
+        row = self._without_idle_formulas(number, row)
+        seated, said = self._seated(row)
+        seats = [
+            seat for seat, name in enumerate(seated) if name and not values.is_placeholder(name)
+        ]
+        scores = self._cells(row, Role.SCORE)
+        told = [(said, 0), *((row.get(place, ""), seat) for place, seat in self._results)]
+        if len(seats) < 2:
+            numbers = [
+                n for cell in scores + [cell for cell, _ in told] for n in values.totals_in(cell)
+            ]
+            if len(numbers) > 1 and any(numbers) and len(seats) == len(list(filter(None, seated))):
+                raise bad_file("It has a score, but not two players.")
+            return NoMatch.NO_PLAYERS
+        names = seat_players(unguarded(seated[seat]) for seat in seats)
+        sides = Sides(names, [c.heading for seat, c in enumerate(self._names) if seat in seats])
+        claims, all_totals = list(self._by_name(row, sides, seats)), {_each(scores, seated, seats)}
+        for note in self.notes_in(number):
+            claims += notes.awards_in(note, sides)
+        for cell, seat in told:
+            totals, claim = _in_result(cell, seats.index(seat) if seat in seats else 0, sides)
+            claims += filter(None, [claim])
+            all_totals.add(totals)
+        claims += _in_scores([cell for s, cell in enumerate(scores) if s in seats], bool(claims))
+        if len(all_totals - {()}) > 1:
+            raise bad_file("It has two scores, and they differ.")
+        hands = max(map(values.hands_played_in, scores), default=0)
+        totals = max(all_totals) if hands or any(max(all_totals)) else ()
+        if self._winner_first and {Claim(Outcome.WON, 1), Claim(Outcome.LOST, 0)} & {*claims}:
+            totals = totals[::-1]
+        for cell in self._cells(row, Role.RESIGNATION):
+            if cell in names or not (
+                values.gives_no_score(cell) or values.yes_or_no(cell) is False
+            ):
+                claims += [] if values.yes_or_no(cell) else [sides.claim_by_name(cell, Outcome.WON)]
+                first = first_place(names, () if claims else totals, claims)
+                return RowResult(names, first, totals, hands, EndedBy.RESIGNATION)
+        places = _each(self._cells(row, Role.PLACE), seated, seats)
+        first = first_place(names, tuple(-place for place in places) or totals, claims)
+        if totals and first != leaders(totals):
+            raise bad_file("Its places and its scores do not agree.")
+        if not totals and any(map(values.says_walkover, row.values())):
+            if len(first) != 1:
+                raise bad_file("It is a walkover, but not who won it. Say that in a column Winner.")
+            return RowResult(names, first, (), 0, EndedBy.WALKOVER)
+        # Such numbers are no places but points, of which the fewest win.
+        points = places if max(places, default=0) > values.MOST_HANDS_WON else ()
+        if not first:
+            return NoMatch.NO_RESULT
+        return RowResult(names, first, totals or points, hands, EndedBy.FINISH)
+
+    def _cells(self, row: Row, role: Role) -> list[str]:
+        return [row.get(column.place, "") for column in self._columns[role]]
+
+    def _key_cells(self, row: Row) -> list[str]:
+        return [row[c.place] for c in self._key_columns + self._derived if c.place in row]
+
+    def _is_struck_through(self, number: int, row: Row) -> bool:
+        """Returns whether its names and scores are struck through. Refuses it if only some are."""
+        if not (struck := self._table.grid.struck):
+            return False
+        places = (column.place for column in self._key_columns)
+        found = {(number, place) in struck for place in places if place in row}
+        if len(found) > 1:
+            raise bad_file("Only some of its names and scores are struck through.")
+        return True in found
+
+    def _without_idle_formulas(self, number: int, row: Row) -> Row:
+        """Drops what formulas show in a row that has no scores yet, such as "Draw".
+
+        CSV hides formulas, so there a draw without scores raises Refusal.
+        """
+        scores = [row.get(column.place, "0") for column in self._score_columns if self._derived]
+        if not scores or any(values.totals_in(cell) not in ((0,), (0, 0), ()) for cell in scores):
+            return row
+        if (formulas := self._table.grid.formulas) is not None:
+            idle = {column.place for column in self._derived if (number, column.place) in formulas}
+            is_walkover = any(map(values.says_walkover, scores))
+            return row if is_walkover else {p: cell for p, cell in row.items() if p not in idle}
+        is_drawn = any(
+            values.outcome_in(row.get(c.place, "")) is Outcome.DREW for c in self._derived
+        )
+        has_players = sum(map(bool, self._seated(row)[0])) > 1
+        if is_drawn and has_players and all(map(values.totals_in, scores)):
+            raise bad_file(
+                "It is a draw with no scores, which is what a formula shows for a match that is "
+                "not yet played. If it was played, give its scores, or ? for each."
+            )
+        return row
+
+    def _seated(self, row: Row) -> tuple[list[str], str]:
+        """Returns the name in each seat, and the rest of a cell such as "Ann beat Bob 5-3"."""
+        if len(self._names) == 1:
+            return values.fixture_in(row.get(self._names[0].place, ""))
+        if self._names:
+            return [row.get(column.place, "") for column in self._names], ""
+        figures = ((column.heading, fold(row.get(column.place, ""))) for column in self._figures)
+        return ["" if cell in _SAT_OUT else heading.name for heading, cell in figures], ""
+
+    def _by_name(self, row: Row, sides: Sides, seats: list[int]) -> Iterator[Claim]:
+        """Yields the claims of the Winner and Loser columns, or a draw if another cell says so."""
+        for role, outcome in (Role.WINNER, Outcome.WON), (Role.LOSER, Outcome.LOST):
+            for column, cell in zip(self._columns[role], self._cells(row, role), strict=True):
+                if column not in self._names:
+                    if sides.named_by(cell) or not values.gives_no_score(cell):
+                        yield sides.claim_by_name(cell, outcome)
+                elif self._says_draw(row):
+                    yield DRAW
+                elif (seat := self._names.index(column)) in seats:
+                    yield Claim(outcome, seats.index(seat))
+
+    def _says_draw(self, row: Row) -> bool:
+        ticks = (row.get(column.place, "") for column in self._draw_columns)
+        is_ticked = any(values.is_a_tick(cell) and cell != "1" for cell in ticks)
+        return is_ticked or any(values.bare(cell) in _DRAWN for cell in row.values())
+
+
+def _may_hold_notes(column: Column) -> bool:
+    """Returns False for a column such as Venue or Dealer, whose text is not about the result."""
+    heading = column.heading
+    is_for_notes = not heading.is_a_label or not heading.words.isdisjoint(_NOTE_HEADINGS)
+    return is_for_notes and any(map(values.is_words, set(column.cells.values())))
+
+
+def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None]:
+    """Reads a cell such as 5-3, W or "Ann won 5-3". A W or L is about the player in this seat."""
+    totals, players = values.totals_in(cell), len(sides.names)
+    if len(totals) < 2 and cell and (claim := sides.claim_in(cell, seat)):
+        return (), claim
+    if values.was_made_into_a_date(cell):
+        raise bad_file(
+            f"The score {quoted(cell)} looks like a date: the spreadsheet may have changed it. "
+            'Type it as "5 to 3", or give each player a column of scores.'
+        )
+    if len(totals) == players or values.gives_no_score(cell):
+        return totals, None
+    score = re.search(values.TWO_TOTALS, cell) if players == 2 else None
+    if score and (claim := sides.claim_in(cell.replace(score[0], "").strip(" ,:()"), seat)):
+        is_first_ahead = (claim.outcome is Outcome.WON) == (claim.seat == 0)
+        return tuple(sorted(values.totals_in(score[0]), reverse=is_first_ahead)), claim
+    names, said = values.fixture_in(cell)
+    if tuple(names) in (sides.names, sides.names[::-1]) and (totals := values.totals_in(said)):
+        return totals if tuple(names) == sides.names else totals[::-1], None
+    fault = f'The score {quoted(cell)} is not {counted(players, "whole number")}, such as "5 to 3".'
+    raise bad_file(DOUBLES if (len(totals), players) == (2, 4) else fault)
+
+
+def _in_scores(scores: list[str], is_told: bool) -> list[Claim]:
+    """Returns the claims of score cells that hold W, L or ½, or the winner's w/o."""
+    walkovers = [
+        seat for seat, cell in enumerate(scores) if values.bare(cell) in ("w/o", "walkover")
+    ]
+    outcomes = enumerate(map(values.outcome_in, scores))
+    claims = [Claim(outcome, seat) for seat, outcome in outcomes if outcome]
+    return (
+        [Claim(Outcome.WON, *walkovers), *claims] if len(walkovers) == 1 and not is_told else claims
+    )
+
+
+def _each(figures: list[str], seated: list[str], seats: list[int]) -> Totals:
+    """Returns a score for each player in the row, or () if none has one.
+
+    Raises Refusal if only some have one.
+    """
+    is_blank = all(values.gives_no_score(cell) or values.outcome_in(cell) for cell in figures)
+    if is_blank or any(map(values.says_walkover, figures)):
+        return ()
+    if len(figures) != len(seated):
+        raise bad_file(f"It has {len(seated)} players, but {len(figures)} scores.")
+    for seat, (name, cell) in enumerate(zip(seated, figures, strict=True)):
+        if seat in seats and len(values.totals_in(cell)) != 1:
+            fault = f"{name}'s score, {quoted(cell)}, is not a whole number."
+            raise bad_file(fault if cell else f"{name} has no score.")
+        if seat not in seats and any(values.totals_in(cell)):
+            raise bad_file(f"The score {quoted(cell)} has no player.")
+    return tuple(values.totals_in(figures[seat])[0] for seat in seats)

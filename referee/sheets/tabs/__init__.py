@@ -1,0 +1,1 @@
+"""Chooses the tabs of a workbook that hold results."""
