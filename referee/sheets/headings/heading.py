@@ -5,27 +5,17 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from referee.base.text import fold
+from referee.sheets.headings.words import (
+    FILLERS,
+    LABELS,
+    MEANINGS,
+    NOTES,
+    ORDINAL_ENDINGS,
+    SCORES,
+    SIDES,
+    Word,
+)
 
-_SYNONYMS = {
-    "player": "player players name names p who member competitor",
-    "winner": "winner winners winning victor champion",
-    "loser": "loser losers losing victim runner defeated beaten beat",
-    "won": "won win wins",
-    "lost": "lost lose loss losses",
-    "own": "you your my me mine i our us for",
-    "opponent": "opponent opponents opp they them their theirs against vs versus",
-    "guest": "guest visitor",
-    "defender": "defender challenged",
-    "1": "one first",
-    "2": "two second",
-    "3": "three third",
-    "4": "four fourth",
-    "score": "score scores scored goals",
-    "points": "point points pt pts",
-    "result": "result results outcome",
-    "place": "place places placing placement position pos finish finishing",
-    "": "of the did do was how many by up final full match play taken",
-}
 # Phrases that mean something other than their words do, each with its replacement.
 _PHRASES = {
     r"(?:beaten|defeated) by|lost to": "winner",
@@ -34,25 +24,6 @@ _PHRASES = {
     r"\([^)]*\b(?:to|of|e\.?g)\b[^)]*\)": " ",
     "%": " percent ",
 }
-_MEANING = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
-_SIDES = """winner loser own opponent home away white black red blue host guest challenger defender
-    north south east west"""
-_SCORES = "score points hands games rounds frames legs sets tricks piles result won lost total"
-# With any of these words, a heading names no player and no score.
-_LABELS = """
-    id no nr num number ref row elo rating ratings grade seed rung rank ranking ladder level
-    handicap hcp age min mins minute minutes duration length time start end hour hours fee fees
-    paid subs stake pot kitty prize cost bet buy entry money cash bonus penalty table board bd
-    court room venue where location place pub club team dept division div league group season
-    year month week wk day date night evening session round rd game hand deal stage event played
-    count average avg sum diff difference margin running cumulative far record streak series
-    odds attendance phone note notes comment comments remark remarks status weather dealer dealt
-    referee umpire scorer helper witness marker recorded reported entered submitted checked
-    email timestamp staff slot head prediction predicted percent percentage pct rate ratio amount
-    scorekeeper reporter logged starter started went bye draw draws drawn tie ties tied nobody
-    neutral void occasion
-"""
-_LABEL_WORDS = frozenset(_LABELS.split())
 
 
 class ColumnHeading(NamedTuple):
@@ -65,8 +36,20 @@ class ColumnHeading(NamedTuple):
     words: frozenset[str]
     marks: frozenset[str]
 
-    def says_only(self, words: str) -> bool:
-        return self.words <= set(words.split())
+    def says(self, *words: Word) -> bool:
+        """Returns whether it has any of these words."""
+        return not self.words.isdisjoint(words)
+
+    def says_only(self, *words: Word) -> bool:
+        """Returns whether it has no words but these. It may have none."""
+        return self.words.issubset(words)
+
+    def says_exactly(self, *words: Word) -> bool:
+        return self.words == set(words)
+
+    def is_marked(self, *marks: Word) -> bool:
+        """Returns whether it has any of these marks."""
+        return not self.marks.isdisjoint(marks)
 
     @property
     def name(self) -> str:
@@ -77,7 +60,7 @@ class ColumnHeading(NamedTuple):
     @property
     def is_a_label(self) -> bool:
         """Whether the heading names something other than a player or a score, such as a fee."""
-        return not self.words.isdisjoint(_LABEL_WORDS)
+        return not self.words.isdisjoint(LABELS)
 
     @property
     def is_known(self) -> bool:
@@ -86,33 +69,39 @@ class ColumnHeading(NamedTuple):
 
     @property
     def may_head_names(self) -> bool:
-        return not self.is_a_label or self.words == {"team"}
+        return not self.is_a_label or self.says_exactly(Word.TEAM)
+
+    @property
+    def may_head_notes(self) -> bool:
+        """Whether text under it may be about the result, as that under Venue is not."""
+        return not self.is_a_label or not self.words.isdisjoint(NOTES)
 
     @property
     def speaks_of_scores(self) -> bool:
-        return not self.words.isdisjoint(_SCORES.split())
+        return not self.words.isdisjoint(SCORES)
 
     @property
     def names_a_score(self) -> bool:
         is_for_or_against = fold(self.text) in ("for", "against")
-        return is_for_or_against or (self.speaks_of_scores and self.says_only(f"{_SCORES} player"))
+        return is_for_or_against or (self.speaks_of_scores and self.words <= {*SCORES, Word.PLAYER})
 
     @property
-    def side(self) -> str:
-        """Either "winner" or "loser" if the heading mentions just one of those, and otherwise "".
-
-        "Winner's score" has a side, for example.
-        """
+    def side(self) -> Word | None:
+        """WINNER or LOSER if the heading mentions just one of those, as "Winner's score" does."""
         if ordinal := re.fullmatch(r"(\d)(?:st|nd|rd|th)(?: place)?", fold(self.text)):
-            return "winner" if ordinal[1] == "1" else "loser"
+            return Word.WINNER if ordinal[1] == Word.ONE else Word.LOSER
         terms = self.marks or self.words
-        won, lost = bool(terms & {"winner", "won"}), bool(terms & {"loser", "lost"})
-        return "" if won == lost else "winner" if won else "loser"
+        won, lost = bool(terms & {Word.WINNER, Word.WON}), bool(terms & {Word.LOSER, Word.LOST})
+        if won == lost:
+            return None
+        return Word.WINNER if won else Word.LOSER
 
     @property
     def names_a_player(self) -> bool:
-        is_ordinal = bool(self.side and self.words & {"st", "nd", "rd", "th"})
-        return is_ordinal or (bool(self.words | self.marks) and self.says_only("player won lost"))
+        is_ordinal = bool(self.side and self.words & ORDINAL_ENDINGS)
+        return is_ordinal or (
+            bool(self.words | self.marks) and self.says_only(Word.PLAYER, Word.WON, Word.LOST)
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -121,7 +110,7 @@ def heading_of(text: str) -> ColumnHeading:
     plain = fold(spaced)
     for phrase, replacement in _PHRASES.items():
         plain = re.sub(phrase, replacement, plain)
-    found = {_MEANING.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", plain)} - {""}
-    marks = {w for w in found if w.isdecimal() or len(w) == 1 or w in _SIDES.split()}
+    found = {MEANINGS.get(word, word) for word in re.findall(r"[^\W\d_]+|\d+", plain)} - FILLERS
+    marks = {w for w in found if w.isdecimal() or len(w) == 1 or w in SIDES}
     # "Your opponent" is not you.
-    return ColumnHeading(text, frozenset(found - marks), frozenset(marks - {"own"} or marks))
+    return ColumnHeading(text, frozenset(found - marks), frozenset(marks - {Word.OWN} or marks))

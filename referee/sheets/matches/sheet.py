@@ -14,6 +14,7 @@ from referee.session import dates
 from referee.session.match_record import MatchRecord
 from referee.sheets.cells import values
 from referee.sheets.cells.dates import SheetDates, date_in
+from referee.sheets.headings.words import Word
 from referee.sheets.roles.roles import Layout, Role, kind_of_match
 from referee.sheets.rows import checks
 from referee.sheets.rows.checks import UsualEnd
@@ -128,10 +129,12 @@ class Sheet:
         """
         layout = self._layout
         if scores := layout[Role.SCORE]:
-            return "winner" in scores[0].heading.marks and len(layout[Role.PLAYER]) == 2
+            return scores[0].heading.is_marked(Word.WINNER) and len(layout[Role.PLAYER]) == 2
         pairs = [values.totals_in(cell) for column in layout[Role.RESULT] for cell in column.values]
         never_rise = any(pairs) and all(pair[0] >= pair[-1] for pair in pairs if pair)
-        is_headed = any(column.heading.marks & {"winner", "w"} for column in layout[Role.RESULT])
+        is_headed = any(
+            column.heading.is_marked(Word.WINNER, Word.W) for column in layout[Role.RESULT]
+        )
         is_needed = len(self._bad) > 1 or layout[Role.LOSER] == layout.names[:1]
         return never_rise and (is_headed or is_needed)
 
@@ -229,8 +232,8 @@ class Sheet:
         if any(match.started for match in self.matches):
             return False
         in_title = any(date_in(cell) for row in self._table.above.values() for cell in row.values())
-        headings = (column.heading.words for column in self._table.columns[: self._table.width])
-        return in_title or any(words & {"date", "day", "month", "when"} for words in headings)
+        headings = (column.heading for column in self._table.columns[: self._table.width])
+        return in_title or any(h.says(Word.DATE, Word.DAY, Word.MONTH, Word.WHEN) for h in headings)
 
 
 def _are_points(totals: tuple[int, ...], end: UsualEnd) -> bool:

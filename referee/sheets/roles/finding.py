@@ -11,6 +11,7 @@ from contextlib import suppress
 from referee.base.refusal import Refusal
 from referee.core.players import name_key
 from referee.sheets.cells import values
+from referee.sheets.headings.words import Word
 from referee.sheets.roles import questions, score_columns, shapes
 from referee.sheets.roles.pad_columns import find_pad, pad_candidates
 from referee.sheets.roles.player_columns import find_players, holds_fixtures, name_candidates
@@ -78,8 +79,8 @@ def open_columns(findings: Findings) -> list[Column]:
 def why_no_result(layout: Layout) -> str:
     """Returns why the roles that were found cannot give each row's result, or ""."""
     names = layout.names
-    families = Counter((c.heading.words, c.heading.marks - set("12")) for c in names)
-    if [*families.values()] == [2, 2] or any("partner" in c.heading.words for c in layout.columns):
+    families = Counter((c.heading.words, c.heading.marks - {Word.ONE, Word.TWO}) for c in names)
+    if [*families.values()] == [2, 2] or any(c.heading.says(Word.PARTNER) for c in layout.columns):
         return DOUBLES
     if fault := layout.fault():
         return fault
@@ -114,7 +115,9 @@ def _is_headed_game(column: Column) -> bool:
         return not re.search(r"\d", cell) and len(values.fixture_in(cell)[0]) == 1
 
     return (
-        column.heading.words == {"game"} and not column.heading.marks and column.mostly(is_a_title)
+        column.heading.says_exactly(Word.GAME)
+        and not column.heading.marks
+        and column.mostly(is_a_title)
     )
 
 
@@ -126,19 +129,19 @@ def _tells_the_game(column: Column) -> bool:
 
 def _role_by_heading(column: Column, layout: Layout) -> Role | None:
     heading = column.heading
-    if heading.words == {"won", "resignation"}:
+    if heading.says_exactly(Word.WON, Word.RESIGNATION):
         return Role.RESIGNATION
     # A number with a leading zero, such as 007, is a name when it stands under Winner.
     holds_numeric_names = heading.side and not heading.words and column.mostly(_has_a_leading_zero)
     if column.holds_numbers and not holds_numeric_names:
         # Under Winner, 1 or 2 names a player. Beside a Loser with numbers too, it is a score.
         is_alone = (
-            heading.marks == {"winner"}
+            heading.marks == {Word.WINNER}
             and not heading.words
             and max(column.numbers, default=0) <= 2
         )
         has_twin = is_alone and any(
-            c.holds_numbers and c.heading.side == "loser" for c in layout.columns
+            c.holds_numbers and c.heading.side is Word.LOSER for c in layout.columns
         )
         return Role.WINNER if is_alone and not has_twin else None
     is_yes_or_no = column.mostly(lambda cell: values.yes_or_no(cell) is not None)
@@ -147,11 +150,11 @@ def _role_by_heading(column: Column, layout: Layout) -> Role | None:
             lambda cell: values.outcome_in(cell) not in (None, values.Outcome.DREW)
         )
         if heading.side and not is_won_or_lost:
-            return Role(heading.side)
+            return Role.WINNER if heading.side is Word.WINNER else Role.LOSER
         if not heading.speaks_of_scores and (column.holds_names or not column.cells):
             return Role.PLAYER
     is_about_both = (
-        column.holds_whole_scores or heading.words & {"result", "won"} or not heading.marks
+        column.holds_whole_scores or heading.says(Word.RESULT, Word.WON) or not heading.marks
     )
     return Role.RESULT if heading.names_a_score and is_about_both and not column.is_blank else None
 
@@ -186,7 +189,7 @@ def _find_pad(layout: Layout, answered: Layout) -> Findings:
     rows = max((len(column.cells) for column in pad), default=0)
     for column in name_candidates(layout) if not answered.figures else ():
         is_full = len(column.cells) >= rows
-        if is_full and not (column.names & players or "host" in column.heading.marks):
+        if is_full and not (column.names & players or column.heading.is_marked(Word.HOST)):
             reason = f"The players may be the headings {named(pad)}, or may be in {column.label}."
             return Findings(layout, questions.about_headings_as_players(pad, reason))
     return find_pad(layout)
@@ -202,7 +205,7 @@ def _more_names(layout: Layout) -> list[Column]:
     unknown = [
         c
         for c in name_candidates(layout)
-        if not (c.heading.is_a_label or "host" in c.heading.marks)
+        if not (c.heading.is_a_label or c.heading.is_marked(Word.HOST))
     ]
     if not unknown:
         return []

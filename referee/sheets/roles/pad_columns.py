@@ -5,12 +5,11 @@ from collections import Counter
 from itertools import combinations, pairwise
 
 from referee.sheets.headings.heading import heading_of
+from referee.sheets.headings.words import ALSO_NAMES, Word
 from referee.sheets.roles.questions import Findings, about_headings_as_players
 from referee.sheets.roles.roles import Layout, Role
 from referee.sheets.table.columns import Column, most, named, numbers_by_row
 
-# Usual headings that are also people's names.
-_ALSO_NAMES = frozenset({"kitty", "min", "cash"})
 # Fewer rows than this fit almost any pattern by chance.
 _FEWEST_ROWS_FOR_A_PATTERN = 3
 # A pattern must hold in this share of the rows. The rest may be unfinished matches.
@@ -60,7 +59,7 @@ def find_pad(layout: Layout) -> Findings:
 def _is_a_name(text: str) -> bool:
     heading = heading_of(text)
     is_letters = re.fullmatch(r"(?:[^\W\d_]|[ .'’-])+", text)
-    is_a_word = heading.is_a_label or heading.speaks_of_scores or "player" in heading.words
+    is_a_word = heading.is_a_label or heading.speaks_of_scores or heading.says(Word.PLAYER)
     return bool(heading.words and is_letters and not is_a_word) or text.lower() == "me"
 
 
@@ -68,7 +67,7 @@ def _may_be_a_name(column: Column) -> bool:
     """Returns whether the heading is one such as "J", "Sam 2" or "Kitty"."""
     heading = column.heading
     if heading.is_a_label:
-        return heading.words <= _ALSO_NAMES
+        return heading.words <= ALSO_NAMES
     has_letters = any(map(str.isalpha, heading.text))
     return has_letters and not heading.speaks_of_scores and not re.search(r"_|\bid\b", heading.text)
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from referee.core.players import name_key
 from referee.sheets.cells import values
+from referee.sheets.headings.words import Word
 from referee.sheets.roles.questions import Findings, Question, about_names
 from referee.sheets.roles.roles import Layout, Role
 from referee.sheets.table.columns import Column, headed_alike, most, named
@@ -20,8 +21,8 @@ def find_players(layout: Layout) -> Findings:
     If it still has fewer than two, the players are the headings or the sheet cannot be read.
     """
     players = layout[Role.PLAYER]
-    if not any("guest" in column.heading.marks for column in players):
-        layout = layout.without(c for c in players if "host" in c.heading.marks)
+    if not any(column.heading.is_marked(Word.GUEST) for column in players):
+        layout = layout.without(c for c in players if c.heading.is_marked(Word.HOST))
         players = layout[Role.PLAYER]
     if len(layout.names) > 1:
         return Findings(layout)
@@ -114,7 +115,7 @@ def _question(layout: Layout, texts: Sequence[Column]) -> Question | None:
     """Asks about columns of text that may be the players, if a result could go with them."""
     players, others = layout[Role.PLAYER], layout.unassigned + layout[Role.RESULT]
     if len(players) == 1:
-        if "opponent" in players[0].heading.marks:
+        if players[0].heading.is_marked(Word.OPPONENT):
             texts = [column for column in texts if column.place < players[0].place]
         elif not any(column.holds_whole_scores for column in others):
             texts = [column for column in texts if column.names & players[0].names]

@@ -9,6 +9,7 @@ from itertools import pairwise
 from referee.base.refusal import Refusal
 from referee.sheets.cells import values
 from referee.sheets.headings.heading import heading_of
+from referee.sheets.headings.words import Word
 from referee.sheets.roles import questions
 from referee.sheets.roles.questions import Findings, Question
 from referee.sheets.roles.roles import Layout, Role
@@ -16,7 +17,9 @@ from referee.sheets.rows.reading import RowReader, RowResult
 from referee.sheets.table.columns import Column, headed_alike, most, named, numbers_by_row
 from referee.sheets.table.table import Table
 
-_SECOND_PLAYERS_MARKS = frozenset({"2", "b", "away", "black", "opponent", "loser"})
+_SECOND_PLAYERS_MARKS = frozenset(
+    {Word.TWO, Word.B, Word.AWAY, Word.BLACK, Word.OPPONENT, Word.LOSER}
+)
 # A league gives at most three points for a win.
 _MOST_LEAGUE_POINTS = 3
 
@@ -29,7 +32,7 @@ def find_figures(layout: Layout) -> Findings:
     places = [
         c
         for c in layout.unassigned
-        if c.holds_numbers and c.heading.words - {"player"} == {"place"}
+        if c.holds_numbers and c.heading.words - {Word.PLAYER} == {Word.PLACE}
     ]
     if len(places) == seats and _may_be_places(places):
         layout = layout.giving(Role.PLACE, _in_seat_order(places, names))
@@ -44,9 +47,11 @@ def find_figures(layout: Layout) -> Findings:
 
 def check_scores(layout: Layout, scores: list[Column], title: str) -> Findings:
     """Returns the layout as it is, or a question if these `scores` may be something else."""
-    is_called_so = all(c.heading.words - {"result"} and c.heading.speaks_of_scores for c in scores)
+    is_called_so = all(
+        c.heading.words - {Word.RESULT} and c.heading.speaks_of_scores for c in scores
+    )
     if not is_called_so and _may_be_places(scores):
-        if "place" in heading_of(title).words:
+        if heading_of(title).says(Word.PLACE):
             return Findings(layout.giving(Role.PLACE, scores))
         reason = f"{named(scores)} may be places, where the lowest wins, or scores."
     elif re.search(r"(?i)\b(?:low(?:est|er)?|fewest|least)\b", title):
@@ -80,7 +85,7 @@ def question_about_one_side(layout: Layout, answered: Layout) -> Question | None
     outcomes = [c for c in layout[Role.RESULT] if not (c.holds_whole_scores or c in layout.names)]
     if len(outcomes) != 1 or outcomes[0] in answered[Role.RESULT]:
         return None
-    if outcomes[0].heading.marks & _SECOND_PLAYERS_MARKS - {"loser"}:
+    if outcomes[0].heading.marks & _SECOND_PLAYERS_MARKS - {Word.LOSER}:
         reason = f"{outcomes[0].label} may be about either player."
         return questions.about_outcomes(layout, outcomes[0], reason)
     return None
@@ -153,7 +158,7 @@ def _may_be_places(columns: Sequence[Column]) -> bool:
 
 def _are_league_points(columns: Sequence[Column]) -> bool:
     highest = max(max(column.numbers, default=0) for column in columns)
-    return "points" in columns[0].heading.words and 0 < highest <= _MOST_LEAGUE_POINTS
+    return columns[0].heading.says(Word.POINTS) and 0 < highest <= _MOST_LEAGUE_POINTS
 
 
 def _score_families(layout: Layout) -> list[list[Column]]:
@@ -162,10 +167,12 @@ def _score_families(layout: Layout) -> list[list[Column]]:
     "Hands A" and "Hands B" are such a set. So are headings that repeat the players' own.
     """
     names, seats = layout.names, _seats(layout)
-    whose = {"player", "won", "lost"}.union(*(column.heading.words for column in names))
+    whose = {Word.PLAYER, Word.WON, Word.LOST}.union(*(column.heading.words for column in names))
     families: dict[frozenset[str], list[Column]] = defaultdict(list)
     for column in layout.unassigned:
-        heading = column.heading._replace(words=column.heading.words - (whose - {"won", "lost"}))
+        heading = column.heading._replace(
+            words=column.heading.words - (whose - {Word.WON, Word.LOST})
+        )
         if heading.names_a_score and (column.is_blank or column.holds_numbers):
             families[heading.words - whose].append(column)
     # A family may have one more, such as "Hands" beside "Hands A" and "Hands B".
@@ -205,7 +212,7 @@ def _unheaded(layout: Layout) -> list[Column]:
 
 
 def _counts_against(column: Column) -> bool:
-    return "lost" in column.heading.words or "opponent" in column.heading.marks
+    return column.heading.says(Word.LOST) or column.heading.is_marked(Word.OPPONENT)
 
 
 def _marks(column: Column) -> frozenset[str]:
@@ -263,8 +270,17 @@ def _is_surely_no_score(column: Column) -> bool:
     """Returns True for "Table" and "Winner's wins so far", and False for "Game score"."""
     return (
         column.heading.is_a_label
-        and not column.heading.says_only("game hand round score points won lost player")
-    ) or (column.heading.words <= {"game", "hand", "round"} and column.heading.is_a_label)
+        and not column.heading.says_only(
+            Word.GAME,
+            Word.HAND,
+            Word.ROUND,
+            Word.SCORE,
+            Word.POINTS,
+            Word.WON,
+            Word.LOST,
+            Word.PLAYER,
+        )
+    ) or (column.heading.says_only(Word.GAME, Word.HAND, Word.ROUND) and column.heading.is_a_label)
 
 
 def _winners(layout: Layout, table: Table) -> Iterator[tuple[int, int]]:

@@ -7,6 +7,7 @@ from referee.core.players import name_key
 from referee.sheets.cells import values
 from referee.sheets.cells.dates import looks_like_a_date
 from referee.sheets.grid.grid import Row
+from referee.sheets.headings.words import PLAYED_IN_STANDINGS, WINS_IN_STANDINGS, Word
 from referee.sheets.roles.roles import NO_PLAYERS
 from referee.sheets.table.columns import Column, most
 
@@ -41,22 +42,15 @@ def shape_by_headings(names: Column, columns: list[Column]) -> Shape | None:
     counted = {values.bare(column.heading.text) for column in others}.union(
         *(column.heading.words for column in others)
     )
-    are_standings = counted & {"won", "w"} and counted & {
-        "played",
-        "p",
-        "pl",
-        "pld",
-        "gp",
-        "matches",
-    }
-    is_opponents = "opponent" in names.heading.marks
+    are_standings = counted & WINS_IN_STANDINGS and counted & PLAYED_IN_STANDINGS
+    is_opponents = names.heading.is_marked(Word.OPPONENT)
     return Shape.STANDINGS if are_standings and not is_opponents else None
 
 
 def shape_around(names: Column, columns: list[Column]) -> Shape:
     """Returns the shape of a sheet in which `names` is the only column of players."""
     results = [c for c in columns if _holds_results(c) and not c.heading.is_a_label]
-    if "opponent" in names.heading.marks:
+    if names.heading.is_marked(Word.OPPONENT):
         return Shape.OWN_LOG
     if shape := shape_by_headings(names, columns):
         return shape

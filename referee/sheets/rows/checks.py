@@ -14,6 +14,7 @@ from referee.base.text import quoted
 from referee.core.players import name_key
 from referee.sheets.cells import values
 from referee.sheets.cells.values import Outcome
+from referee.sheets.headings.words import Word
 from referee.sheets.roles.roles import DOUBLES
 from referee.sheets.rows import notes
 from referee.sheets.rows.claims import Sides
@@ -114,7 +115,9 @@ class Statuses:
     """
 
     def __init__(self, columns: Sequence[Column]) -> None:
-        headed = (column for column in columns if column.heading.words - {"game"} == {"status"})
+        headed = (
+            column for column in columns if column.heading.words - {Word.GAME} == {Word.STATUS}
+        )
         # Where no cell says "final" or the like, the column is about something else, such as fees.
         self._columns = {column: any(map(notes.says_finished, column.values)) for column in headed}
 

@@ -13,6 +13,7 @@ from referee.core.players import Players, name_key, seats_meant
 from referee.sheets.cells import values
 from referee.sheets.cells.values import Outcome
 from referee.sheets.headings.heading import ColumnHeading, heading_of
+from referee.sheets.headings.words import Word
 
 
 class Claim(NamedTuple):
@@ -40,7 +41,7 @@ class Sides(NamedTuple):
         if (key := name_key(unguarded(name))) in keys:
             return {keys.index(key)}
         spellings = ({*h.marks, *(mark[0] for mark in h.marks)} for h in self.headings)
-        is_a_side = side.marks and side.says_only("player")
+        is_a_side = side.marks and side.says_only(Word.PLAYER)
         return {seat for seat, own in enumerate(spellings) if is_a_side and side.marks <= own}
 
     def mentioned_in(self, text: str) -> set[int]:

@@ -24,7 +24,6 @@ Totals = tuple[int, ...]
 
 _SAT_OUT = ("", "x", "n/a", "dnp", "out", "absent", "away")
 _DRAWN = ("draw", "drawn", "tie", "tied")
-_NOTE_HEADINGS = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "status"})
 
 
 class RowResult(NamedTuple):
@@ -213,10 +212,7 @@ class RowReader:
 
 
 def _may_hold_notes(column: Column) -> bool:
-    """Returns False for a column such as Venue or Dealer, whose text is not about the result."""
-    heading = column.heading
-    is_for_notes = not heading.is_a_label or not heading.words.isdisjoint(_NOTE_HEADINGS)
-    return is_for_notes and any(map(values.is_words, set(column.cells.values())))
+    return column.heading.may_head_notes and any(map(values.is_words, set(column.cells.values())))
 
 
 def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None]:

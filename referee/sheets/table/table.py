@@ -8,6 +8,7 @@ from referee.base.text import quoted
 from referee.sheets.cells import values
 from referee.sheets.cells.dates import date_in, looks_like_a_date
 from referee.sheets.grid.grid import Grid, Rows
+from referee.sheets.headings.words import Word
 from referee.sheets.rows import notes
 from referee.sheets.table.columns import Column, columns_of
 from referee.sheets.table.heading_rows import find_headings, rows_below
@@ -114,9 +115,13 @@ def date_column(columns: list[Column]) -> Column | None:
 
     def merit(column: Column) -> tuple[bool, ...]:
         has_times = column.mostly(lambda cell: re.search(r"\d:\d\d", cell))
-        return bool(column.cells), column.heading.says_only("date played on"), not has_times
+        return (
+            bool(column.cells),
+            column.heading.says_only(Word.DATE, Word.PLAYED, Word.ON),
+            not has_times,
+        )
 
-    headed = [c for c in columns if c.heading.words == {"date"}]
+    headed = [c for c in columns if c.heading.says_exactly(Word.DATE)]
     filled = [c for c in columns if c.mostly(looks_like_a_date) and not c.heading.names_a_score]
     return max(headed + filled, key=merit, default=None)
 
