@@ -126,7 +126,7 @@ def _question_about_disagreement(layout: Layout, answers: Roles, fault: str) -> 
     scores = layout[Role.SCORE]
     is_unasked = scores and scores[0].place not in answers
     if is_unasked and (layout[Role.WINNER] or layout[Role.RESULT]):
-        return questions.about_figures(layout, scores, fault)
+        return questions.about_scores(layout, scores, fault)
     return None
 
 
@@ -137,7 +137,9 @@ def _check_formulas_are_saved(table: Table, layout: Layout | None) -> None:
     from openpyxl.utils.cell import get_column_letter
 
     needed = {column.place for column in table.columns[: table.width]}
-    if layout and (layout.figures or any(c.holds_whole_scores for c in layout[Role.RESULT])):
+    if layout and (
+        layout.scores_or_places or any(c.holds_whole_scores for c in layout[Role.RESULT])
+    ):
         # With scores to go by, a formula for the winner or for a margin is only a check.
         checks = [c for c in layout[Role.WINNER] + layout[Role.LOSER] if c not in layout.names]
         with_roles = {place for place, role in layout.roles.items() if role != NO_ROLE}

@@ -34,14 +34,14 @@ def find_roles(table: Table, answers: Roles) -> Findings | Shape:
     if shape := _shape_by_headings(layout):
         return shape
     if _has_players_as_headings(layout):
-        layout = layout.giving(NO_ROLE, layout[Role.PLAYER] + layout[Role.LOSER])
+        layout = layout.with_role(NO_ROLE, layout[Role.PLAYER] + layout[Role.LOSER])
     else:
         layout, question = find_players(layout)
         if question:
             return Findings(layout, question)
     if _names_the_players(layout):
-        layout, question = score_columns.find_figures(layout)
-    elif len(pad_candidates(layout) + layout.figures) > 1 and not layout.names:
+        layout, question = score_columns.find_scores(layout)
+    elif len(pad_candidates(layout) + layout.scores_or_places) > 1 and not layout.names:
         layout, question = _find_pad(layout, answered)
     else:
         return _shape_without_players(layout)
@@ -65,11 +65,11 @@ def open_columns(findings: Findings) -> list[Column]:
     found = set(question.columns if question else ())
     if _names_the_players(layout):
         found.update(_more_names(layout))
-    elif layout.figures or found <= set(pad_candidates(layout)):
+    elif layout.scores_or_places or found <= set(pad_candidates(layout)):
         found.update(pad_candidates(layout))
     else:
         found.update(name_candidates(layout))
-    has_scores = layout.figures or any(c.holds_whole_scores for c in layout[Role.RESULT])
+    has_scores = layout.scores_or_places or any(c.holds_whole_scores for c in layout[Role.RESULT])
     if not has_scores:
         candidates = score_columns.score_candidates(layout)
         found.update(column for column in candidates if not column.heading.is_a_label)
@@ -97,9 +97,9 @@ def _names_the_players(layout: Layout) -> bool:
 def _by_headings(layout: Layout) -> Layout:
     """Returns the layout with the roles that each column's own heading and cells make certain."""
     if dates := date_column(layout.unassigned):
-        layout = layout.giving(Role.DATE, [dates])
+        layout = layout.with_role(Role.DATE, [dates])
     if not layout[Role.GAME]:
-        layout = layout.giving(Role.GAME, list(filter(_tells_the_game, layout.unassigned))[:1])
+        layout = layout.with_role(Role.GAME, list(filter(_tells_the_game, layout.unassigned))[:1])
     found = {c.place: role for c in layout.unassigned if (role := _role_by_heading(c, layout))}
     return Layout(layout.columns, {**layout.roles, **found})
 
@@ -178,7 +178,9 @@ def _has_players_as_headings(layout: Layout) -> bool:
     pool = set().union(
         *(c.names for r in (Role.PLAYER, Role.WINNER, Role.LOSER) for c in layout[r])
     )
-    headed = (name_key(c.heading.name) in pool for c in pad_candidates(layout) + layout.figures)
+    headed = (
+        name_key(c.heading.name) in pool for c in pad_candidates(layout) + layout.scores_or_places
+    )
     return sum(headed) > 1
 
 
@@ -187,7 +189,7 @@ def _find_pad(layout: Layout, answered: Layout) -> Findings:
     pad = pad_candidates(layout)
     players = {name_key(column.heading.name) for column in pad}
     rows = max((len(column.cells) for column in pad), default=0)
-    for column in name_candidates(layout) if not answered.figures else ():
+    for column in name_candidates(layout) if not answered.scores_or_places else ():
         is_full = len(column.cells) >= rows
         if is_full and not (column.names & players or column.heading.is_marked(Word.HOST)):
             reason = f"The players may be the headings {named(pad)}, or may be in {column.label}."

@@ -28,7 +28,7 @@ def pad_candidates(layout: Layout) -> list[Column]:
     # In "Ann's score, Bob's score, Pints", only the first two are scores.
     if headed_as_scores := [column for column in found if column.heading.speaks_of_scores]:
         return headed_as_scores
-    places = [column.place for column in found + layout.figures]
+    places = [column.place for column in found + layout.scores_or_places]
     return [
         column
         for column in numbers
@@ -41,18 +41,18 @@ def pad_candidates(layout: Layout) -> list[Column]:
 def find_pad(layout: Layout) -> Findings:
     """Returns the layout with a score column for each player, or a question if one is in doubt."""
     candidates = pad_candidates(layout)
-    pad = sorted(candidates + layout.figures, key=lambda column: column.place)
+    pad = sorted(candidates + layout.scores_or_places, key=lambda column: column.place)
     rows = len(numbers_by_row(pad))
     doubts = {column: doubt for column in candidates if (doubt := _doubt_about(column, pad, rows))}
     doubts |= _beside_a_match(pad, candidates)
     sure = [column for column in candidates if column not in doubts]
     if not doubts:
-        return Findings(layout.giving(Role.PLACE if layout[Role.PLACE] else Role.SCORE, sure))
+        return Findings(layout.with_role(Role.PLACE if layout[Role.PLACE] else Role.SCORE, sure))
     first, doubt = next(iter(doubts.items()))
     # With only two columns, either both are players or neither is.
     asked = candidates if len(pad) == 2 else [first]
     reason = f"{named(asked)} may be a player, or may count something else: {doubt}."
-    layout = layout.giving(Role.SCORE, sure).without(asked)
+    layout = layout.with_role(Role.SCORE, sure).without(asked)
     return Findings(layout, about_headings_as_players(asked, reason))
 
 

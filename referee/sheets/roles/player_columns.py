@@ -29,16 +29,16 @@ def find_players(layout: Layout) -> Findings:
     texts = name_candidates(layout)
     fixtures = [c for c in players + layout.unassigned + layout[Role.RESULT] if holds_fixtures(c)]
     if len(fixtures) == 1:
-        return Findings(layout.without(players).giving(Role.PLAYER, fixtures))
+        return Findings(layout.without(players).with_role(Role.PLAYER, fixtures))
     if not players and (twins := _twins(texts)):
-        return Findings(layout.giving(Role.PLAYER, twins))
+        return Findings(layout.with_role(Role.PLAYER, twins))
     if len(opponents := _opponents(players + texts)) == 2:
         if _winner_may_come_first(layout) and not players:
             reason = f"{named(opponents)} may be the winner and the loser, in either order."
             return Findings(layout, about_names(opponents, reason))
-        return Findings(layout.without(players).giving(Role.PLAYER, opponents))
+        return Findings(layout.without(players).with_role(Role.PLAYER, opponents))
     if len(texts) == 2 and not (players or any(column.heading.text for column in texts)):
-        return Findings(layout.giving(Role.PLAYER, texts))
+        return Findings(layout.with_role(Role.PLAYER, texts))
     return _beside_one_side(layout, texts) or Findings(
         layout, _question(layout, opponents or texts)
     )
@@ -105,7 +105,9 @@ def _beside_one_side(layout: Layout, texts: list[Column]) -> Findings | None:
     if any(_same_in_row(sides[0], other)) or not other.cells:
         return None
     if players:
-        return Findings(layout.giving(Role.LOSER if layout[Role.WINNER] else Role.WINNER, players))
+        return Findings(
+            layout.with_role(Role.LOSER if layout[Role.WINNER] else Role.WINNER, players)
+        )
     if any(name_key(n) in sides[0].names for c in other.values for n in values.fixture_in(c)[0]):
         return Findings(layout, about_names([other], f"{other.label} may be the other player."))
     return None

@@ -78,7 +78,7 @@ def about_names(columns: Sequence[Column], reason: str) -> Question:
     return _question(columns, reason, choices)
 
 
-def about_figures(layout: Layout, columns: Sequence[Column], reason: str) -> Question:
+def about_scores(layout: Layout, columns: Sequence[Column], reason: str) -> Question:
     """Asks about columns of numbers, of which there is one for each player."""
     choices: dict[str, Roles] = {}
     if layout.names and len(columns) == 2:

@@ -64,11 +64,11 @@ class Layout:
         return sorted(sides, key=lambda column: column.place)
 
     @property
-    def figures(self) -> list[Column]:
+    def scores_or_places(self) -> list[Column]:
         """The columns of scores, or failing those of finishing places."""
         return self[Role.SCORE] or self[Role.PLACE]
 
-    def giving(self, role: str, columns: Sequence[Column]) -> "Layout":
+    def with_role(self, role: str, columns: Sequence[Column]) -> "Layout":
         """Returns a copy of the layout with these columns added to the role, in this order."""
         return Layout(self.columns, {**self.roles, **roles_for(role, columns)})
 
@@ -96,7 +96,7 @@ class Layout:
                 return DOUBLES
             if len(each) < 2 or (len(names) > 1 and len(each) != len(names)):
                 return "It needs one column of scores, or of places, for each player."
-        return "" if names or self.figures or self[Role.RESULT] else NO_PLAYERS
+        return "" if names or self.scores_or_places or self[Role.RESULT] else NO_PLAYERS
 
 
 def roles_for(role: str, columns: Sequence[Column]) -> Roles:

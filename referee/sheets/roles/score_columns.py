@@ -24,9 +24,9 @@ _SECOND_PLAYERS_MARKS = frozenset(
 _MOST_LEAGUE_POINTS = 3
 
 
-def find_figures(layout: Layout) -> Findings:
+def find_scores(layout: Layout) -> Findings:
     """Returns the layout with the scores and places that the headings name, or a question."""
-    if layout.figures:
+    if layout.scores_or_places:
         return Findings(layout)
     names, seats = layout.names, _seats(layout)
     places = [
@@ -35,14 +35,14 @@ def find_figures(layout: Layout) -> Findings:
         if c.holds_numbers and c.heading.words - {Word.PLAYER} == {Word.PLACE}
     ]
     if len(places) == seats and _may_be_places(places):
-        layout = layout.giving(Role.PLACE, _in_seat_order(places, names))
+        layout = layout.with_role(Role.PLACE, _in_seat_order(places, names))
     families = [_in_seat_order(family, names) for family in _score_families(layout)]
     if not all(map(_are_league_points, families)) or _has_whole_scores(layout):
         families = [family for family in families if not _are_league_points(family)]
     if len(families) > 1:
         reason = f"The scores may be in {named(families[0])}, or in {named(families[1])}."
         return Findings(layout, questions.about_rivals(layout, families, reason))
-    return Findings(layout.giving(Role.SCORE, families[0] if families else _unheaded(layout)))
+    return Findings(layout.with_role(Role.SCORE, families[0] if families else _unheaded(layout)))
 
 
 def check_scores(layout: Layout, scores: list[Column], title: str) -> Findings:
@@ -52,7 +52,7 @@ def check_scores(layout: Layout, scores: list[Column], title: str) -> Findings:
     )
     if not is_called_so and _may_be_places(scores):
         if heading_of(title).says(Word.PLACE):
-            return Findings(layout.giving(Role.PLACE, scores))
+            return Findings(layout.with_role(Role.PLACE, scores))
         reason = f"{named(scores)} may be places, where the lowest wins, or scores."
     elif re.search(r"(?i)\b(?:low(?:est|er)?|fewest|least)\b", title):
         reason = "Its title may mean that the lowest score wins."
@@ -62,16 +62,16 @@ def check_scores(layout: Layout, scores: list[Column], title: str) -> Findings:
         reason = f"{named(scores)} may be league points, which are not the score."
     else:
         return Findings(layout)
-    return Findings(layout.without(scores), questions.about_figures(layout, scores, reason))
+    return Findings(layout.without(scores), questions.about_scores(layout, scores, reason))
 
 
 def find_results(layout: Layout) -> Findings:
     """Returns the layout with its columns of cells such as 5-3 and W, or a question."""
     unknown = [column for column in layout.unassigned if not column.heading.is_a_label]
     outcomes = [c for c in unknown if c.mostly(values.outcome_in) and len(c.names) > 1]
-    layout = layout.giving(Role.RESULT, outcomes)
+    layout = layout.with_role(Role.RESULT, outcomes)
     if not (layout[Role.SCORE] or _has_whole_scores(layout)):
-        layout = layout.giving(Role.RESULT, [c for c in unknown if c.holds_whole_scores])
+        layout = layout.with_role(Role.RESULT, [c for c in unknown if c.holds_whole_scores])
     pairs = [column for column in layout[Role.RESULT] if column.holds_whole_scores]
     if len(pairs) > 1:
         reason = f"The score may be in any of {named(pairs)}."
@@ -94,18 +94,18 @@ def question_about_one_side(layout: Layout, answered: Layout) -> Question | None
 def question_about_missing_scores(layout: Layout, table: Table) -> Question | None:
     """Asks about the columns that may hold the scores, if no heading has said which do."""
     seats, candidates = _seats(layout), score_candidates(layout)
-    if len(layout.figures) >= seats or _has_whole_scores(layout):
+    if len(layout.scores_or_places) >= seats or _has_whole_scores(layout):
         return None
     numbers = [column for column in candidates if column.holds_numbers]
     reason = "No heading says which columns hold the scores."
-    if layout.figures:  # An answer has given some of them.
+    if layout.scores_or_places:  # An answer has given some of them.
         return questions.about_one_number(layout, numbers[0], seats, reason) if numbers else None
     if tells_who_won(layout):
         return _question_beside_a_winner(layout, table)
     if pairs := [[column] for column in candidates if column.holds_whole_scores]:
         return questions.about_rivals(layout, pairs, reason)
     if alike := _alike(numbers, seats):
-        return questions.about_figures(layout, alike, reason)
+        return questions.about_scores(layout, alike, reason)
     if len(numbers) > seats:
         return questions.about_one_number(layout, numbers[0], seats, reason)
     yes_or_no = (c for c in candidates if c.mostly(_is_an_outcome) and not c.heading.is_a_label)
@@ -262,7 +262,7 @@ def _question_beside_a_winner(layout: Layout, table: Table) -> Question | None:
         rows = numbers_by_row(columns) if len(columns) == _seats(layout) else {}
         leaders = [(row.index(max(row)), winners[n]) for n, row in rows.items() if n in winners]
         if most(a == b for a, b in leaders) or most(a == 1 - b for a, b in leaders):
-            return questions.about_figures(layout, columns, f"{named(columns)} may be the scores.")
+            return questions.about_scores(layout, columns, f"{named(columns)} may be the scores.")
     return None
 
 

@@ -51,14 +51,14 @@ class RowReader:
     def __init__(self, layout: Layout, table: Table, *, winner_first: bool = False) -> None:
         self._table, self._winner_first = table, winner_first
         self._columns = {role: layout[role] for role in Role}
-        self._figures = layout.figures
-        self._names = layout.names or ([] if self._figures else layout[Role.RESULT][:1])
+        self._scores_or_places = layout.scores_or_places
+        self._names = layout.names or ([] if self._scores_or_places else layout[Role.RESULT][:1])
         results = [column for column in layout[Role.RESULT] if column not in self._names]
         self._whole_scores = [column for column in results if column.holds_whole_scores]
         outcomes = [column for column in results if column not in self._whole_scores]
         own = outcomes if len(outcomes) == max(len(self._names), 2) else []
         self._results = [(c.place, own.index(c) if c in own else 0) for c in results]
-        self._score_columns = self._figures + self._whole_scores
+        self._score_columns = self._scores_or_places + self._whole_scores
         # The columns that only say who won, which a formula may work out from the scores.
         sides = [c for c in layout[Role.WINNER] + layout[Role.LOSER] if c not in self._names]
         self._derived = (sides + outcomes) if self._score_columns else []
@@ -190,7 +190,9 @@ class RowReader:
             return values.fixture_in(row.get(self._names[0].place, ""))
         if self._names:
             return [row.get(column.place, "") for column in self._names], ""
-        figures = ((column.heading, fold(row.get(column.place, ""))) for column in self._figures)
+        figures = (
+            (column.heading, fold(row.get(column.place, ""))) for column in self._scores_or_places
+        )
         return ["" if cell in _SAT_OUT else heading.name for heading, cell in figures], ""
 
     def _by_name(self, row: Row, sides: Sides, seats: list[int]) -> Iterator[Claim]:
