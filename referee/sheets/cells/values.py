@@ -5,9 +5,10 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from referee.base import limits
-from referee.base.text import fold
 from referee.core.notation.names_and_scores import AFTER_HANDS
+from referee.sheets.cells import called_off
 from referee.sheets.cells.dates import looks_like_a_date
+from referee.sheets.cells.text import TWO_TOTALS, bare, says
 
 CARD_VALUES = "card values"
 # Only this much of a cell is searched for two names, so that a long note costs no time.
@@ -17,20 +18,10 @@ MOST_HANDS_WON = 25
 # A greater number is a rating, an ID or a telephone number.
 MOST_POINTS = 999
 
-TWO_TOTALS = r"(?<![\d/.:-])\d{1,3}(?: ?[-–—‒−:x×] ?| to )\d{1,3}(?![\d/:-])"
 _NUMBER = r"[-+−–]?\d{1,6}"
 _HALF = r"(?:1[/⁄]2|0?[.,]50?)"
 # What a spreadsheet makes of 5-3: 05-Mar, 5/3/2026, 2026-05-03, 05:03 or a day's number, 46145.
 _MADE_INTO_A_DATE = r"\d+[-/. ]+[^\W\d]{3}|[^\W\d]{3}[-/]\d+|.*\b0\d.*|\d{5}|\d+/\d+/\d+"
-# The words that call a match off. notes.py tells where in a cell they have that effect.
-CALLED_OFF = (
-    r"(?:null and )?void(?:ed)?|abandon(?:ed)?|abort(?:ed)?|cancell?ed|postponed(?! from)|annull?ed"
-    r"|called off|scratched|scrapped|deleted|duplicate|un(?:played|finished)|in[- _]progress"
-    r"|not (?:yet )?(?:played|finished|completed?)|did ?n[o'’]t (?:play|finish)"
-    r"|(?:do(?:es)? ?n[o'’]t|not) count(?:ed)?|no (?:result|contest)"
-    r"|incomplete|ongoing|(?:still )?playing$|adjourned|suspended"
-)
-_STARTS_CALLED_OFF = rf"\W*(?:(?:match|game|result)(?: was| is|:)? )?(?:{CALLED_OFF})\b(.*)"
 _ERROR = r"#(?:n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!|error!)"
 _NOT_PLAYED = (
     r"\?+|x|bye|tb[acd]|#?n/?a|p(?: ?- ?p|p)?|vs?|pending|scheduled|to be played|no (?:game|match)"
@@ -57,15 +48,6 @@ _OUTCOMES = {
 
 
 @lru_cache(maxsize=4096)
-def bare(cell: str) -> str:
-    """Returns the cell in lower case, without brackets or text markers as in '5-3 and ="5-3".
-
-    Spreadsheets add those markers to keep a score from turning into a date.
-    """
-    return fold(cell).removeprefix("'").removeprefix('="').strip('"()* ').removesuffix(".")
-
-
-@lru_cache(maxsize=4096)
 def totals_in(cell: str) -> tuple[int, ...]:
     """Returns the whole numbers of a cell such as 5, 5.0, 5-3 or "5 to 3", or () for any other."""
     text = re.sub(rf" {AFTER_HANDS}$|(?<=\d)[.,]00?$", "", bare(cell))
@@ -83,7 +65,7 @@ def hands_played_in(cell: str) -> int:
 
 def is_number(cell: str) -> bool:
     """Returns whether the cell is one whole number, or the ½ of a draw."""
-    return len(totals_in(cell)) == 1 or _says(_HALF, cell)
+    return len(totals_in(cell)) == 1 or says(_HALF, cell)
 
 
 @lru_cache(maxsize=4096)
@@ -91,27 +73,27 @@ def is_whole_score(cell: str) -> bool:
     """Returns whether the cell is a score such as 5-3 or ½-½, and is no date or time of day."""
     totals = totals_in(cell)
     are_totals = len(totals) > 1 and max(totals) <= MOST_POINTS
-    is_two = are_totals or _says(rf"{_HALF} ?[-–—:] ?{_HALF}", cell)
-    return is_two and not (_says(r"\d\d?:\d\d(?::\d\d)?", cell) or was_made_into_a_date(cell))
+    is_two = are_totals or says(rf"{_HALF} ?[-–—:] ?{_HALF}", cell)
+    return is_two and not (says(r"\d\d?:\d\d(?::\d\d)?", cell) or was_made_into_a_date(cell))
 
 
 def was_made_into_a_date(score: str) -> bool:
     """Returns whether the cell looks like what a spreadsheet makes of a typed 5-3."""
-    return _says(_MADE_INTO_A_DATE, score) or looks_like_a_date(score)
+    return says(_MADE_INTO_A_DATE, score) or looks_like_a_date(score)
 
 
 @lru_cache(maxsize=4096)
 def outcome_in(cell: str) -> Outcome | None:
     """Reads a cell such as W, "lost to" or ½. Returns None for any other."""
-    return next((outcome for outcome, words in _OUTCOMES.items() if _says(words, cell)), None)
+    return next((outcome for outcome, words in _OUTCOMES.items() if says(words, cell)), None)
 
 
 @lru_cache(maxsize=4096)
 def yes_or_no(cell: str) -> bool | None:
     """Reads a cell such as yes, TRUE, 0 or a tick. Returns None for any other."""
-    if _says("y|yes|true|1|[✓✔☑✅]", cell):
+    if says("y|yes|true|1|[✓✔☑✅]", cell):
         return True
-    return False if _says("n|no|false|0|☐", cell) else None
+    return False if says("n|no|false|0|☐", cell) else None
 
 
 def is_a_tick(cell: str) -> bool:
@@ -121,7 +103,7 @@ def is_a_tick(cell: str) -> bool:
 
 def is_error(cell: str) -> bool:
     """Returns whether the cell is a formula's error, such as #N/A."""
-    return cell.startswith("#") and _says(_ERROR, cell)
+    return cell.startswith("#") and says(_ERROR, cell)
 
 
 @lru_cache(maxsize=4096)
@@ -140,27 +122,19 @@ def may_be_a_name(cell: str) -> bool:
 @lru_cache(maxsize=4096)
 def is_placeholder(cell: str) -> bool:
     """Returns whether the cell stands in for a name, as TBD, bye and ? do."""
-    return cell.isascii() and _says(_PLACEHOLDER, cell) and not cell.startswith("'")
+    return cell.isascii() and says(_PLACEHOLDER, cell) and not cell.startswith("'")
 
 
 @lru_cache(maxsize=4096)
 def gives_no_score(cell: str) -> bool:
     """Returns whether the cell is empty, or says why there is no score, as "postponed" does."""
-    is_called_off = after_call_off(cell) is not None
     return (
         not cell
-        or is_called_off
-        or _says(_NOT_PLAYED, cell)
+        or called_off.starts_so(cell)
+        or says(_NOT_PLAYED, cell)
         or is_error(cell)
         or says_walkover(cell)
     )
-
-
-@lru_cache(maxsize=4096)
-def after_call_off(cell: str) -> str | None:
-    """If the cell starts with a word such as "void", returns the rest. Otherwise returns None."""
-    found = re.fullmatch(_STARTS_CALLED_OFF, re.sub(rf"^{TWO_TOTALS}", "", bare(cell)))
-    return found[1] if found else None
 
 
 @lru_cache(maxsize=4096)
@@ -196,7 +170,3 @@ def is_surely_a_fixture(cell: str) -> bool:
     """
     names, said = fixture_in(cell)
     return len(names) == 2 and bool(said or re.search(_VERSUS, cell))
-
-
-def _says(words: str, cell: str) -> bool:
-    return bool(re.fullmatch(words, bare(cell)))

@@ -11,6 +11,7 @@ from contextlib import suppress
 from referee.base.refusal import Refusal
 from referee.core.players import name_key
 from referee.sheets.cells import values
+from referee.sheets.cells.text import bare
 from referee.sheets.headings.words import Word
 from referee.sheets.roles import questions, score_columns, shapes
 from referee.sheets.roles.pad_columns import find_pad, pad_candidates
@@ -160,7 +161,7 @@ def _role_by_heading(column: Column, layout: Layout) -> Role | None:
 
 
 def _has_a_leading_zero(cell: str) -> bool:
-    return bool(re.fullmatch(r"0\d+", values.bare(cell)))
+    return bool(re.fullmatch(r"0\d+", bare(cell)))
 
 
 def _shape_by_headings(layout: Layout) -> Shape | None:

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from referee.base.refusal import Refusal
 from referee.sheets.cells import values
+from referee.sheets.cells.text import TWO_TOTALS, bare
 from referee.sheets.headings.heading import heading_of
 from referee.sheets.headings.words import Word
 from referee.sheets.roles import questions
@@ -143,9 +144,9 @@ def _is_an_outcome(cell: str) -> bool:
 
 def _has_whole_scores(layout: Layout) -> bool:
     names = layout.names
-    in_fixtures = len(names) == 1 and names[0].mostly(lambda c: re.search(values.TWO_TOTALS, c))
+    in_fixtures = len(names) == 1 and names[0].mostly(lambda c: re.search(TWO_TOTALS, c))
     in_results = (
-        c.mostly(lambda cell: re.search(values.TWO_TOTALS, cell)) or c.holds_whole_scores
+        c.mostly(lambda cell: re.search(TWO_TOTALS, cell)) or c.holds_whole_scores
         for c in layout[Role.RESULT]
     )
     return in_fixtures or any(in_results)
@@ -223,12 +224,8 @@ def _owners(score: Column, names: list[Column]) -> list[Column]:
     """Returns the players' columns whose heading the score's repeats, in full or by its initial."""
     if in_full := [name for name in names if _marks(score) & _marks(name)]:
         return in_full
-    initial = values.bare(score.heading.name)
-    return [
-        name
-        for name in names
-        if len(initial) == 1 and values.bare(name.heading.text)[:1] == initial
-    ]
+    initial = bare(score.heading.name)
+    return [name for name in names if len(initial) == 1 and bare(name.heading.text)[:1] == initial]
 
 
 def _in_seat_order(figures: list[Column], names: list[Column]) -> list[Column]:

@@ -6,6 +6,7 @@ from enum import Enum
 from referee.core.players import name_key
 from referee.sheets.cells import values
 from referee.sheets.cells.dates import looks_like_a_date
+from referee.sheets.cells.text import bare
 from referee.sheets.grid.grid import Row
 from referee.sheets.headings.words import PLAYED_IN_STANDINGS, WINS_IN_STANDINGS, Word
 from referee.sheets.roles.roles import NO_PLAYERS
@@ -39,7 +40,7 @@ def shape_by_headings(names: Column, columns: list[Column]) -> Shape | None:
         return Shape.CROSS_TABLE
     if sum(_is_an_occasion(c.heading.text) and _holds_results(c) for c in others) > 1:
         return Shape.GAMES_ACROSS
-    counted = {values.bare(column.heading.text) for column in others}.union(
+    counted = {bare(column.heading.text) for column in others}.union(
         *(column.heading.words for column in others)
     )
     are_standings = counted & WINS_IN_STANDINGS and counted & PLAYED_IN_STANDINGS
@@ -69,7 +70,7 @@ def has_games_across(first_row: Row) -> bool:
 
 
 def _is_an_occasion(heading: str) -> bool:
-    return looks_like_a_date(heading) or bool(re.fullmatch(_OCCASION, values.bare(heading)))
+    return looks_like_a_date(heading) or bool(re.fullmatch(_OCCASION, bare(heading)))
 
 
 def _holds_results(column: Column) -> bool:

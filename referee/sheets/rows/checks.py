@@ -12,7 +12,7 @@ from typing import NamedTuple
 from referee.base.refusal import bad_file
 from referee.base.text import quoted
 from referee.core.players import name_key
-from referee.sheets.cells import values
+from referee.sheets.cells import called_off, values
 from referee.sheets.cells.values import Outcome
 from referee.sheets.headings.words import Word
 from referee.sheets.roles.roles import DOUBLES
@@ -71,7 +71,7 @@ def is_called_off(result: RowResult | None, row_notes: Sequence[str], end: Usual
     Raises Refusal if such a note stands beside a finished result.
     """
     for note in row_notes:
-        if values.after_call_off(note) is not None:
+        if called_off.starts_so(note):
             if result and not end.is_short(result.totals):
                 raise bad_file(_may_be_called_off(note))
             return True
@@ -82,7 +82,7 @@ def check_notes(result: RowResult, row_notes: Sequence[str], end: UsualEnd) -> N
     """Raises Refusal if a note gives the match to somebody else, or may mean it is unfinished."""
     sides = Sides(result.names, ())
     for note in row_notes:
-        if notes.ends_in_call_off(note):
+        if called_off.ends_so(note):
             raise bad_file(_may_be_called_off(note))
         for outcome, seat in notes.hints_in(note, sides):
             if (outcome is Outcome.WON) != (result.first_place == [seat]) or len(

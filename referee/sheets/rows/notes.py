@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
 
-from referee.sheets.cells import values
+from referee.sheets.cells import called_off, values
+from referee.sheets.cells.text import bare
 from referee.sheets.cells.values import Outcome
 from referee.sheets.rows.claims import Claim, Sides
 
-_PUNCTUATION = r"\s*(?:$|[,;:.!()\[\]*/–—]|-+(?:\s|$))|\s+-"
 _NAME = r"[^,;:.!()]{1,40}?"
 # What may follow a verb that is about the whole match. "Bob won the toss" is not.
 _OF_THE_MATCH = (
@@ -31,7 +30,7 @@ _HINTS = (
     rf"(?P<lost>{_NAME}) (?:was )?(?:quit|dq['’]?e?d?|withdrew|gave up|lost){_OF_THE_MATCH}",
 )
 _STOPPING = (
-    rf"\b(?:{values.CALLED_OFF}|stop|halt|interrupt|paus|resum|continu|finish|quit|left|leave"
+    r"\b(?:stop|halt|interrupt|paus|resum|continu|finish|quit|left|leave"
     r"|early|time\b|ran out|clos(?:ed|ing)|alarm|power cut|dnf|dq\b|tbc|so far|retir|resign)"
 )
 _DECIDING = r"\b(?:won|wins?|winner|lost|beat|took|tie-? ?break|decid|play-?off|count-?back|award)"
@@ -45,37 +44,21 @@ _UNSETTLED = (
 )
 
 
-@lru_cache(maxsize=4096)
-def calls_off(cell: str) -> bool:
-    """Returns whether the cell cancels its row with a word such as "void" or "Abandoned - rain"."""
-    rest = values.after_call_off(cell)
-    return rest is not None and bool(re.match(_PUNCTUATION, rest))
-
-
-def ends_in_call_off(note: str) -> bool:
-    """Returns whether the note's last clause cancels the match, as in "wrong deck - void".
-
-    The clause must be only that word.
-    """
-    *earlier, last = re.split(r"[,;:.!] | [-–—] ", values.bare(note))
-    return bool(earlier) and values.after_call_off(last.removeprefix("so ")) == ""
-
-
 def speaks_of_stopping(note: str) -> bool:
-    return bool(re.search(_STOPPING, values.bare(note)))
+    return called_off.is_mentioned_in(note) or bool(re.search(_STOPPING, bare(note)))
 
 
 def speaks_of_deciding(note: str) -> bool:
-    return bool(re.search(_DECIDING, values.bare(note)))
+    return bool(re.search(_DECIDING, bare(note)))
 
 
 def says_finished(status: str) -> bool:
-    is_finished = re.search(_FINISHED, values.bare(status)) or values.says_walkover(status)
+    is_finished = re.search(_FINISHED, bare(status)) or values.says_walkover(status)
     return bool(is_finished) and not says_unsettled(status)
 
 
 def says_unsettled(status: str) -> bool:
-    return bool(re.search(_UNSETTLED, values.bare(status)))
+    return bool(re.search(_UNSETTLED, bare(status)))
 
 
 def awards_in(note: str, sides: Sides) -> Iterator[Claim]:
@@ -106,6 +89,6 @@ def _found(patterns: tuple[str, ...], note: str) -> list[tuple[Outcome, str]]:
     return [
         (Outcome[outcome.upper()], name)
         for pattern in patterns
-        for found in re.finditer(pattern, values.bare(note[:_LONGEST_NOTE]))
+        for found in re.finditer(pattern, bare(note[:_LONGEST_NOTE]))
         for outcome, name in found.groupdict().items()
     ]

@@ -11,7 +11,8 @@ from referee.base.text import counted, fold, quoted
 from referee.core.match import leaders
 from referee.core.players import Players, seat_players
 from referee.session.match_record import EndedBy
-from referee.sheets.cells import values
+from referee.sheets.cells import called_off, values
+from referee.sheets.cells.text import TWO_TOTALS, bare
 from referee.sheets.cells.values import Outcome
 from referee.sheets.grid.grid import Row
 from referee.sheets.roles.roles import DOUBLES, NO_ROLE, Layout, Role
@@ -41,7 +42,7 @@ class NoMatch(StrEnum):
 
     NO_PLAYERS = "not two players"
     NO_RESULT = "no result"
-    CALLED_OFF = "called off"
+    CALLED_OFF = called_off.CALLED_OFF
     STRUCK_THROUGH = "struck through"
 
 
@@ -66,9 +67,7 @@ class RowReader:
         width = table.width if max(layout.roles, default=0) < table.width else None
         others = [c for c in table.columns[:width] if layout.roles.get(c.place, NO_ROLE) == NO_ROLE]
         self._note_columns = [c for c in others if _may_hold_notes(c)]
-        self._draw_columns = [
-            c for c in others if values.bare(c.heading.text).rstrip("?") in _DRAWN
-        ]
+        self._draw_columns = [c for c in others if bare(c.heading.text).rstrip("?") in _DRAWN]
         self._width = width or len(table.columns)
 
     def is_empty(self, number: int) -> bool:
@@ -92,7 +91,7 @@ class RowReader:
         row = self._table.rows[number]
         if self._is_struck_through(number, row):
             return NoMatch.STRUCK_THROUGH
-        if any(values.after_call_off(cell) is not None for cell in self._key_cells(row)):
+        if any(called_off.starts_so(cell) for cell in self._key_cells(row)):
             return NoMatch.CALLED_OFF
         row = self._without_idle_formulas(number, row)
         seated, said = self._seated(row)
@@ -210,7 +209,7 @@ class RowReader:
     def _says_draw(self, row: Row) -> bool:
         ticks = (row.get(column.place, "") for column in self._draw_columns)
         is_ticked = any(values.is_a_tick(cell) and cell != "1" for cell in ticks)
-        return is_ticked or any(values.bare(cell) in _DRAWN for cell in row.values())
+        return is_ticked or any(bare(cell) in _DRAWN for cell in row.values())
 
 
 def _may_hold_notes(column: Column) -> bool:
@@ -229,7 +228,7 @@ def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None
         )
     if len(totals) == players or values.gives_no_score(cell):
         return totals, None
-    score = re.search(values.TWO_TOTALS, cell) if players == 2 else None
+    score = re.search(TWO_TOTALS, cell) if players == 2 else None
     if score and (claim := sides.claim_in(cell.replace(score[0], "").strip(" ,:()"), seat)):
         is_first_ahead = (claim.outcome is Outcome.WON) == (claim.seat == 0)
         return tuple(sorted(values.totals_in(score[0]), reverse=is_first_ahead)), claim
@@ -242,9 +241,7 @@ def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None
 
 def _in_scores(scores: list[str], is_told: bool) -> list[Claim]:
     """Returns the claims of score cells that hold W, L or ½, or the winner's w/o."""
-    walkovers = [
-        seat for seat, cell in enumerate(scores) if values.bare(cell) in ("w/o", "walkover")
-    ]
+    walkovers = [seat for seat, cell in enumerate(scores) if bare(cell) in ("w/o", "walkover")]
     outcomes = enumerate(map(values.outcome_in, scores))
     claims = [Claim(outcome, seat) for seat, outcome in outcomes if outcome]
     return (

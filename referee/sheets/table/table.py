@@ -5,20 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.base.text import quoted
-from referee.sheets.cells import values
+from referee.sheets.cells import called_off, values
 from referee.sheets.cells.dates import date_in, looks_like_a_date
+from referee.sheets.cells.text import bare
 from referee.sheets.grid.grid import Grid, Rows
 from referee.sheets.headings.words import Word
-from referee.sheets.rows import notes
 from referee.sheets.table.columns import Column, columns_of
 from referee.sheets.table.heading_rows import find_headings, rows_below
 from referee.sheets.table.totals import Summary, summary_rows
 
-# A tick under the first of these calls a match off, and so does a no under the second.
-_TICK_CALLS_OFF = (
-    rf"{values.CALLED_OFF}|delete|removed?|ignored?|excluded?|unranked|friendly|practice"
-)
-_NO_CALLS_OFF = r"played|completed?|finished|count(?:s|ed)?|ranked|rated|valid|official|included?"
 # A Week or Table number is shared by many matches, and so is no ID.
 _AN_ID = r"(?:(?:match|game|result|row|entry)[ _]?)?(?:id|no|nr|num|number|#)|match|ref|reference"
 _SUMMARIES = {Summary.TOTAL: "a total", Summary.UNDER_A_TOTAL: "a summary under a total"}
@@ -87,7 +82,7 @@ def table_in(grid: Grid) -> Table:
     columns = columns_of(headings, rows)
     width = _own_width(columns)
     own = columns[:width]
-    left_out = {number: reason for column in own for number, reason in _called_off(column)}
+    left_out = {number: reason for column in own for number, reason in _rows_called_off(column)}
     bad = {number: reason for column in own for number, reason in _unclear_ticks(column)}
     own_rows = rows if width == len(columns) else _cut(rows, width)
     bad |= _repeats(own_rows, own)
@@ -139,7 +134,7 @@ def _labels(columns: list[Column]) -> Column | None:
 
 def _repeats(rows: Rows, columns: list[Column]) -> dict[int, str]:
     """Returns the rows that repeat an earlier one whole, with its ID, and why each is bad."""
-    ids = next((c for c in columns if re.fullmatch(_AN_ID, values.bare(c.heading.text))), None)
+    ids = next((c for c in columns if re.fullmatch(_AN_ID, bare(c.heading.text))), None)
     if not ids:
         return {}
     first_with: dict[frozenset[tuple[int, str]], int] = {}
@@ -172,15 +167,15 @@ def _own_width(columns: list[Column]) -> int:
     return gap if is_whole else len(columns)
 
 
-def _called_off(column: Column) -> Iterator[tuple[int, str]]:
+def _rows_called_off(column: Column) -> Iterator[tuple[int, str]]:
     """Yields each row that a word or a tick in this column calls off, with the reason."""
     different = set(column.cells.values())
-    reasons = {cell: "called off" for cell in different if notes.calls_off(cell)}
-    if _is_headed(column, _TICK_CALLS_OFF):
+    reasons = {cell: called_off.CALLED_OFF for cell in different if called_off.is_just_that(cell)}
+    if called_off.by_a_tick_under(column.heading.text) and _holds_no_counts(column):
         reasons |= dict.fromkeys(
             filter(values.is_a_tick, different), f"ticked under {column.label}"
         )
-    elif _is_headed(column, _NO_CALLS_OFF):
+    elif called_off.by_a_no_under(column.heading.text) and _holds_no_counts(column):
         noes = (cell for cell in different if values.yes_or_no(cell) is False)
         reasons |= dict.fromkeys(noes, f"marked no under {column.label}")
     if reasons:
@@ -188,16 +183,12 @@ def _called_off(column: Column) -> Iterator[tuple[int, str]]:
 
 
 def _unclear_ticks(column: Column) -> Iterator[tuple[int, str]]:
-    if _is_headed(column, _TICK_CALLS_OFF):
+    if called_off.by_a_tick_under(column.heading.text) and _holds_no_counts(column):
         for number, cell in column.cells.items():
             if not values.is_a_tick(cell) and values.yes_or_no(cell) is None:
                 yield number, f"{quoted(cell)} under {column.label} is neither yes nor no."
 
 
-def _is_headed(column: Column, words: str) -> bool:
-    """Returns whether the column has one of these headings, and holds ticks and not counts."""
-    heading = values.bare(column.heading.text).replace("_", " ")
-    is_the_word = re.fullmatch(
-        rf"(?:is |match |game )?(?:{words})(?: match| game)?\W*(?:y/n)?", heading
-    )
-    return bool(is_the_word) and max(column.numbers, default=0) <= 1
+def _holds_no_counts(column: Column) -> bool:
+    """Returns False for a column such as "Void" with 2 in it, which counts void hands."""
+    return max(column.numbers, default=0) <= 1

@@ -7,6 +7,7 @@ from enum import Enum, auto
 
 from referee.sheets.cells import values
 from referee.sheets.cells.dates import looks_like_a_date
+from referee.sheets.cells.text import bare
 from referee.sheets.grid.grid import CellAddress, Row, Rows
 from referee.sheets.table.columns import Column
 
@@ -101,15 +102,15 @@ def summary_rows(
 
 def _is_own(label: str) -> bool:
     """Returns whether the label is a match's own date or number, such as "14 March" or "Game 3"."""
-    is_numbered = any(map(str.isdigit, label)) and not re.fullmatch(_SUMMARY, values.bare(label))
+    is_numbered = any(map(str.isdigit, label)) and not re.fullmatch(_SUMMARY, bare(label))
     return looks_like_a_date(label) or is_numbered
 
 
 def _is_called_a_total(label: str, rest: Row, *, has_names: bool) -> bool:
     others = [] if has_names else list(rest.values())
     first = label or next(iter(others), "")
-    return bool(re.fullmatch(_SUMMARY, values.bare(first))) or any(
-        re.fullmatch(_TOTAL, values.bare(cell)) for cell in others
+    return bool(re.fullmatch(_SUMMARY, bare(first))) or any(
+        re.fullmatch(_TOTAL, bare(cell)) for cell in others
     )
 
 
