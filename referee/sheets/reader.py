@@ -5,7 +5,7 @@ import os
 from referee.base.refusal import Refusal, bad_file
 from referee.base.text import listed, quoted
 from referee.sheets.grid.grid import Grid, read_csv
-from referee.sheets.matches.sheet import Sheet
+from referee.sheets.matches.sheet import Sheet, read_sheet
 from referee.sheets.options import Answers, SheetOptions
 from referee.sheets.roles import questions
 from referee.sheets.roles.finding import find_roles, open_columns, why_no_result
@@ -66,7 +66,7 @@ class SheetReader:
         if columns := self._options.columns or self._columns.get(key):
             layout = read_layout(columns, table.columns)
             _check_formulas_are_saved(table, layout)
-            return Sheet(name, table, layout, is_wary=not self._options.columns)
+            return read_sheet(name, table, layout, columns_are_given=bool(self._options.columns))
         answers: Roles = {}
         while isinstance(found := _try_to_read(name, table, answers), Findings):
             answers = {**answers, **self._ask(name, found)}
@@ -108,7 +108,7 @@ def _try_to_read(name: str, table: Table, answers: Roles) -> tuple[Sheet, Layout
         return findings
     if fault:
         raise bad_file(f"{fault} Nothing is counted.")
-    sheet = Sheet(name, table, layout, is_wary=True)
+    sheet = read_sheet(name, table, layout, columns_are_given=False)
     if sheet.has_both_sides():
         raise bad_file(Shape.BOTH_SIDES.value)
     if not (fault := sheet.why_mostly_bad()):

@@ -14,7 +14,8 @@ from referee.sheets.headings.words import Word
 from referee.sheets.roles import questions
 from referee.sheets.roles.questions import Findings, Question
 from referee.sheets.roles.roles import Layout, Role
-from referee.sheets.rows.reading import RowReader, RowResult
+from referee.sheets.rows.outcomes import WrittenRow
+from referee.sheets.rows.reading import RowReader
 from referee.sheets.table.columns import Column, headed_alike, most, named, numbers_by_row
 from referee.sheets.table.table import Table
 
@@ -285,6 +286,6 @@ def _winners(layout: Layout, table: Table) -> Iterator[tuple[int, int]]:
     reader = RowReader(layout, table)
     for number in table.rows:
         with suppress(Refusal):
-            result = reader.read(number)
-            if isinstance(result, RowResult) and len(result.first_place) == 1:
-                yield number, result.first_place[0]
+            if isinstance(row := reader.read(number), WrittenRow):
+                first_place = row.result(winner_first=False).first_place
+                yield from ((number, seat) for seat in first_place if len(first_place) == 1)

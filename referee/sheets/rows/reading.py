@@ -2,14 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from enum import StrEnum
-from typing import NamedTuple
 
 from referee.base.cells import unguarded
 from referee.base.refusal import bad_file
 from referee.base.text import counted, fold, quoted
-from referee.core.match import leaders
-from referee.core.players import Players, seat_players
+from referee.core.players import seat_players
 from referee.session.match_record import EndedBy
 from referee.sheets.cells import called_off, values
 from referee.sheets.cells.text import TWO_TOTALS, bare
@@ -17,40 +14,20 @@ from referee.sheets.cells.values import Outcome
 from referee.sheets.grid.grid import Row
 from referee.sheets.roles.roles import DOUBLES, NO_ROLE, Layout, Role
 from referee.sheets.rows import notes
-from referee.sheets.rows.claims import DRAW, Claim, Sides, first_place
+from referee.sheets.rows.claims import DRAW, Claim, Sides
+from referee.sheets.rows.outcomes import NoMatch, Totals, WrittenRow
 from referee.sheets.table.columns import Column
 from referee.sheets.table.table import Table
-
-Totals = tuple[int, ...]
 
 _SAT_OUT = ("", "x", "n/a", "dnp", "out", "absent", "away")
 _DRAWN = ("draw", "drawn", "tie", "tied")
 
 
-class RowResult(NamedTuple):
-    """A match as a row gives it. It has no `totals` if only the winner is known."""
-
-    names: Players
-    first_place: list[int]
-    totals: Totals
-    hands: int
-    ended_by: EndedBy
-
-
-class NoMatch(StrEnum):
-    """Why a row holds no match."""
-
-    NO_PLAYERS = "not two players"
-    NO_RESULT = "no result"
-    CALLED_OFF = called_off.CALLED_OFF
-    STRUCK_THROUGH = "struck through"
-
-
 class RowReader:
-    """Reads single rows. With `winner_first`, a score such as 5-3 starts with the winner's."""
+    """Reads single rows. It holds only what the layout says of the columns."""
 
-    def __init__(self, layout: Layout, table: Table, *, winner_first: bool = False) -> None:
-        self._table, self._winner_first = table, winner_first
+    def __init__(self, layout: Layout, table: Table) -> None:
+        self._table = table
         self._columns = {role: layout[role] for role in Role}
         self._scores_or_places = layout.scores_or_places
         self._names = layout.names or ([] if self._scores_or_places else layout[Role.RESULT][:1])
@@ -86,8 +63,8 @@ class RowReader:
         found = (column.cells.get(number, "") for column in self._note_columns)
         return [cell for cell in found if any(map(str.isalpha, cell))]
 
-    def read(self, number: int) -> RowResult | NoMatch:
-        """Returns the row's result, or why it has none. Raises Refusal for a bad row."""
+    def read(self, number: int) -> WrittenRow | NoMatch:
+        """Returns what the row says, or why it has no result. Raises Refusal for a bad row."""
         row = self._table.rows[number]
         if self._is_struck_through(number, row):
             return NoMatch.STRUCK_THROUGH
@@ -110,7 +87,8 @@ class RowReader:
         names = seat_players(unguarded(seated[seat]) for seat in seats)
         sides = Sides(names, [c.heading for seat, c in enumerate(self._names) if seat in seats])
         claims, all_totals = list(self._by_name(row, sides, seats)), {_each(scores, seated, seats)}
-        for note in self.notes_in(number):
+        row_notes = tuple(self.notes_in(number))
+        for note in row_notes:
             claims += notes.awards_in(note, sides)
         for cell, seat in told:
             totals, claim = _in_result(cell, seats.index(seat) if seat in seats else 0, sides)
@@ -121,28 +99,24 @@ class RowReader:
             raise bad_file("It has two scores, and they differ.")
         hands = max(map(values.hands_played_in, scores), default=0)
         totals = max(all_totals) if hands or any(max(all_totals)) else ()
-        if self._winner_first and {Claim(Outcome.WON, 1), Claim(Outcome.LOST, 0)} & {*claims}:
-            totals = totals[::-1]
-        for cell in self._cells(row, Role.RESIGNATION):
-            if cell in names or not (
-                values.gives_no_score(cell) or values.yes_or_no(cell) is False
-            ):
-                claims += [] if values.yes_or_no(cell) else [sides.claim_by_name(cell, Outcome.WON)]
-                first = first_place(names, () if claims else totals, claims)
-                return RowResult(names, first, totals, hands, EndedBy.RESIGNATION)
         places = _each(self._cells(row, Role.PLACE), seated, seats)
-        first = first_place(names, tuple(-place for place in places) or totals, claims)
-        if totals and first != leaders(totals):
-            raise bad_file("Its places and its scores do not agree.")
-        if not totals and any(map(values.says_walkover, row.values())):
-            if len(first) != 1:
-                raise bad_file("It is a walkover, but not who won it. Say that in a column Winner.")
-            return RowResult(names, first, (), 0, EndedBy.WALKOVER)
-        # Such numbers are no places but points, of which the fewest win.
-        points = places if max(places, default=0) > values.MOST_HANDS_WON else ()
-        if not first:
+        if (resignation := self._resignation(row, sides)) is not None:
+            claims, ended_by = claims + resignation, EndedBy.RESIGNATION
+        elif not totals and any(map(values.says_walkover, row.values())):
+            ended_by = EndedBy.WALKOVER
+        elif totals or claims or places:
+            ended_by = EndedBy.FINISH
+        else:
             return NoMatch.NO_RESULT
-        return RowResult(names, first, totals or points, hands, EndedBy.FINISH)
+        return WrittenRow(names, totals, tuple(claims), places, hands, ended_by, row_notes)
+
+    def _resignation(self, row: Row, sides: Sides) -> list[Claim] | None:
+        """Returns who won by resignation, which is [] for a mere yes. None if nobody did."""
+        for cell in self._cells(row, Role.RESIGNATION):
+            says_no = values.gives_no_score(cell) or values.yes_or_no(cell) is False
+            if cell in sides.names or not says_no:
+                return [] if values.yes_or_no(cell) else [sides.claim_by_name(cell, Outcome.WON)]
+        return None
 
     def _cells(self, row: Row, role: Role) -> list[str]:
         return [row.get(column.place, "") for column in self._columns[role]]

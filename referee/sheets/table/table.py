@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from referee.base.text import quoted
 from referee.sheets.cells import called_off, values
-from referee.sheets.cells.dates import date_in, looks_like_a_date
+from referee.sheets.cells.dates import looks_like_a_date
 from referee.sheets.cells.text import bare
 from referee.sheets.grid.grid import Grid, Rows
 from referee.sheets.headings.words import Word
@@ -48,30 +48,6 @@ class Table(NamedTuple):
     @property
     def title(self) -> str:
         return " ".join(cell for row in self.above.values() for cell in row.values())
-
-    def dates_by_row(self, columns: list[Column]) -> dict[int, str]:
-        """Returns each row's date as text. A row without one takes the date above it.
-
-        `columns` holds the column of dates, or is empty. A title between rows may give a date too.
-        """
-        rows, widest_title = self.grid.rows, 1 if columns else 2
-        titles = {
-            number: date_in(" ".join(row.values()))
-            for number, row in rows.items()
-            if len(row) == 1 or (len(row) == widest_title and looks_like_a_date(row[max(row)]))
-        }
-        # A date above the headings is the first of a series, or else may be that of an update.
-        last = max(rows, default=0)
-        if columns or not any(day and self.top < n < last for n, day in titles.items()):
-            titles = {number: day for number, day in titles.items() if number > self.top}
-        # That is how `--table results` starts. It leaves a date out only if there is none.
-        is_an_export = [c.heading.text for c in self.columns[:3]] == ["Date", "Game", "Player 1"]
-        held, days = "", {}
-        for number, row in rows.items():
-            own = row.get(columns[0].place, "") if columns and number > self.top else ""
-            held = own if is_an_export else titles.get(number, own or held)
-            days[number] = held
-        return days
 
 
 def table_in(grid: Grid) -> Table:

@@ -9,7 +9,8 @@ from referee.sheets.roles.finding import find_roles, why_no_result
 from referee.sheets.roles.questions import Findings
 from referee.sheets.roles.roles import DOUBLES, Layout
 from referee.sheets.roles.shapes import Shape
-from referee.sheets.rows.reading import RowReader, RowResult
+from referee.sheets.rows.outcomes import WrittenRow
+from referee.sheets.rows.reading import RowReader
 from referee.sheets.table.table import Table, table_in
 
 _MOST_WORDS_IN_A_NAME = 3
@@ -43,7 +44,7 @@ def _has_a_result(table: Table, layout: Layout) -> bool:
     if fault := why_no_result(layout):
         return fault == DOUBLES or _has_a_stray_result(table)
     reader = RowReader(layout, table)
-    has_results = any(isinstance(reader.read(number), RowResult) for number in table.rows)
+    has_results = any(isinstance(reader.read(number), WrittenRow) for number in table.rows)
     return has_results or bool(table.grid.struck) or _has_a_stray_result(table)
 
 

@@ -128,15 +128,15 @@ class Search:
         self.options_made += reader.options_made
         self.notices += reader.notices
         for sheet in sheets:
-            self.notices += sheet.notices()
+            self.notices += sheet.notices
             self.skipped += sheet.bad_rows
-            self._skipped_rows += len(sheet.bad_rows)
-            matches = list(self._with_aliases(sheet.matches))
+            self._skipped_rows += len(sheet.bad)
+            matches = list(self._with_aliases(sheet.matches.values()))
             self._sheets.append(
                 SheetSource(sheet.name, matches, sheet.size, os.path.getmtime(path))
             )
 
-    def _with_aliases(self, rows: list[MatchRecord]) -> Iterator[MatchRecord]:
+    def _with_aliases(self, rows: Iterable[MatchRecord]) -> Iterator[MatchRecord]:
         """Yields the rows with their names changed, and skips any that then has a player twice."""
         for row in rows:
             try:
