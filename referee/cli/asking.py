@@ -19,15 +19,21 @@ def can_ask() -> bool:
     return False
 
 
-def choose(lines: Sequence[str], choices: Sequence[str]) -> int | None:
-    """Asks on standard error. Returns the index of the choice, or None if the input ends."""
+def choose(lines: Sequence[str], choices: Sequence[str], several: range) -> list[int]:
+    """Asks on standard error. Returns the indexes of those chosen, or [] if the input ends.
+
+    The choices whose indexes are in `several` may be chosen together.
+    """
     numbered = (f"  {number}. {choice}" for number, choice in enumerate(choices, 1))
     terminal.say("", *lines, *numbered, err=True)
-    numbers = [b"%d" % number for number in range(1, len(choices) + 1)]
+    indexes = {b"%d" % (index + 1): index for index in range(len(choices))}
+    or_several = f", or several from {several.start + 1} to {several.stop}" if several else ""
     while True:
-        click.echo(f"Type a number from 1 to {len(choices)}: ", nl=False, err=True)
+        click.echo(f"Type a number from 1 to {len(choices)}{or_several}: ", nl=False, err=True)
         if not (typed := sys.stdin.buffer.readline()):
             click.echo(err=True)
-            return None
-        if (answer := typed.strip(b" .)\r\n")) in numbers:
-            return numbers.index(answer)
+            return []
+        chosen = [indexes.get(word.strip(b".)"), -1) for word in typed.replace(b",", b" ").split()]
+        allowed = range(len(choices)) if len(chosen) == 1 else several
+        if chosen and all(index in allowed for index in chosen):
+            return chosen

@@ -40,7 +40,7 @@ _CHOOSING = (
         "--columns",
         metavar="ROLE,...",
         help="What each column of a sheet holds, from the left: date, game, player, score, place, "
-        "winner, loser, result, resignation, or - for none of these.",
+        "score-or-absent, winner, loser, result, resignation, or - for none of these.",
     ),
     click.option(
         "--tab",
@@ -92,8 +92,10 @@ def choosing(command: Callable[..., None]) -> Callable[..., None]:
             with printing.exit_on_refusal(save):
                 season_file.check_can_be_saved(save)
         aliases = dict(map(_read_alias, season.alias))
-        answers = Answers(season.columns_by_headings, season.tabs_by_workbook)
         ask = asking.choose if asking.can_ask() else None
+        # Saving an older season's file again is the time to ask what it took on trust.
+        headings = {} if season.headings is None and save and ask else season.headings
+        answers = Answers(season.columns_by_headings, season.tabs_by_workbook, headings)
         sheets = SheetOptions(season.columns or "", season.tab, answers, ask)
         wanted = Filter(season.since, season.until, aliases, sheets)
         command(request=Request(season, wanted, RankBy(season.rank_by or "wins"), save), **rest)
@@ -145,8 +147,10 @@ def searching(
         terminal.say(f"So {request.save} is not saved.", err=True)
     elif request.save:
         with printing.exit_on_refusal(request.save):
-            columns, tabs = search.answers
-            season = request.season._replace(columns_by_headings=columns, tabs_by_workbook=tabs)
+            columns, tabs, headings = search.answers
+            season = request.season._replace(
+                columns_by_headings=columns, tabs_by_workbook=tabs, headings=headings
+            )
             kept = season_file.save(request.save, season)
         terminal.say(*kept, f"Saved. From now on, name only {request.save}.", err=True)
     if search.exit_status:

@@ -1,14 +1,18 @@
 """Reads the sheets of a file, and asks about whatever is not certain."""
 
 import os
+from collections.abc import Mapping
+from itertools import zip_longest
 
 from referee.base.refusal import Refusal, bad_file
 from referee.base.text import listed, quoted
+from referee.core.players import name_key
 from referee.sheets.grid.grid import Grid, read_csv
 from referee.sheets.matches.sheet import Sheet, read_sheet
 from referee.sheets.options import Answers, SheetOptions
 from referee.sheets.roles import questions
 from referee.sheets.roles.finding import find_roles, open_columns, why_no_result
+from referee.sheets.roles.pad_columns import KnownHeadings
 from referee.sheets.roles.questions import Findings, Question
 from referee.sheets.roles.roles import NO_ROLE, Layout, Role, Roles, read_layout
 from referee.sheets.roles.shapes import Shape
@@ -20,13 +24,16 @@ class SheetReader:
 
     `answers` accumulates saved and new answers. `options_made` lists each new one as the option
     that it amounts to, such as ("r.csv", "--columns", "player,player,result"). `notices` name the
-    tabs that were left out.
+    tabs that were left out, and what an older season's file takes on trust.
     """
 
     def __init__(self, options: SheetOptions) -> None:
         self._options = options
         self._columns, self._tabs = dict(options.answers.columns), dict(options.answers.tabs)
-        self.answers = Answers(self._columns, self._tabs)
+        saved = options.answers.headings
+        self._counts_as_before = saved is None
+        self._headings = _headings_ruled_out(self._columns) if saved is None else dict(saved)
+        self.answers = Answers(self._columns, self._tabs, None if saved is None else self._headings)
         self.options_made: list[tuple[str, str, str]] = []
         self.notices: list[str] = []
 
@@ -66,24 +73,43 @@ class SheetReader:
         if columns := self._options.columns or self._columns.get(key):
             layout = read_layout(columns, table.columns)
             _check_formulas_are_saved(table, layout)
-            return read_sheet(name, table, layout, columns_are_given=bool(self._options.columns))
-        answers: Roles = {}
-        while isinstance(found := _try_to_read(name, table, answers), Findings):
-            answers = {**answers, **self._ask(name, found)}
-        sheet, layout = found
-        if answers:
-            self._columns[key] = layout.spelled()
-            self.options_made.append((name, "--columns", layout.spelled()))
+            sheet = read_sheet(name, table, layout, columns_are_given=bool(self._options.columns))
+        else:
+            sheet, layout, was_asked = self._read_by_asking(name, table)
+            if was_asked:
+                self._columns[key] = layout.spelled()
+                self.options_made.append((name, "--columns", layout.spelled()))
+        if not (layout.names or self._counts_as_before):
+            self._headings |= {c.heading.text: layout.role_of(c) for c in layout.scores_or_places}
         return sheet
 
-    def _ask(self, name: str, findings: Findings) -> Roles:
+    def _read_by_asking(self, name: str, table: Table) -> tuple[Sheet, Layout, bool]:
+        """Returns the sheet, its layout, and whether a person had to be asked about that."""
+        answers: Roles = {}
+        was_asked = False
+        while True:
+            known = {name_key(heading): role for heading, role in self._headings.items()}
+            found = _try_to_read(name, table, answers, known)
+            if not isinstance(found, Findings):
+                return *found, was_asked
+            question = found.question
+            assert question
+            if self._counts_as_before and question.as_before is not None:
+                roles = question.roles_after([question.as_before])
+                self.notices.append(_counted_as_before(name, question))
+            else:
+                roles, was_asked = self._ask(name, found, question), True
+            if question.is_about_headings:
+                self._headings |= {c.heading.text: roles[c.place] for c in question.columns}
+            else:
+                answers = {**answers, **roles}
+
+    def _ask(self, name: str, findings: Findings, question: Question) -> Roles:
         """Returns the roles that a person chooses. Without an answer, raises Refusal."""
-        question, ask = findings.question, self._options.ask
-        assert question
-        first, *others = question.lines()
-        chosen = ask([f"{name}: {first}", *others], list(question.choices)) if ask else None
-        if chosen is not None:
-            return list(question.choices.values())[chosen]
+        ask, (first, *others) = self._options.ask, question.lines()
+        lines = [f"{name}: {first}", *others]
+        if ask and (chosen := ask(lines, list(question.choices), question.several)):
+            return question.roles_after(chosen)
         still_open = open_columns(findings)
         which = listed(
             f"column {c.place + 1}" + (f" ({c.label})" if c.heading.text else "")
@@ -95,9 +121,31 @@ class SheetReader:
         )
 
 
-def _try_to_read(name: str, table: Table, answers: Roles) -> tuple[Sheet, Layout] | Findings:
-    """Returns the sheet and its layout, or findings with a question. May raise Refusal."""
-    findings = find_roles(table, answers)
+def _headings_ruled_out(saved: Mapping[str, str]) -> dict[str, str]:
+    """Returns the headings that saved answers give no role, such as {"Tea": "-"}."""
+    ruled_out = {}
+    for headings, roles in saved.items():
+        for heading, role in zip_longest(headings.split(","), roles.split(","), fillvalue=NO_ROLE):
+            if role == NO_ROLE and Role.PLAYER not in roles:
+                ruled_out[heading] = NO_ROLE
+    return ruled_out
+
+
+def _counted_as_before(name: str, question: Question) -> str:
+    return (
+        f"{name}: {question.reason} It is counted as it was when the season's file was saved. To "
+        "be asked, run `stats` on that file at a terminal, with --save and the same name."
+    )
+
+
+def _try_to_read(
+    name: str, table: Table, answers: Roles, known: KnownHeadings
+) -> tuple[Sheet, Layout] | Findings:
+    """Reads the sheet if every column's role is certain, and otherwise returns what to ask.
+
+    Raises Refusal if no answer could make it readable.
+    """
+    findings = find_roles(table, answers, known)
     if isinstance(findings, Shape):
         _check_formulas_are_saved(table, None)
         raise bad_file(findings.value)

@@ -17,7 +17,7 @@ from referee.session.dates import day_of
 class Season(NamedTuple):
     """The paths and options of a season. A field is empty if its option was not given.
 
-    The last two fields hold the answers to questions about sheets: see `sheets.options.Answers`.
+    The last three fields hold the answers to questions about sheets: see `sheets.options.Answers`.
     """
 
     paths: Sequence[str] = ()
@@ -30,6 +30,7 @@ class Season(NamedTuple):
     rank_by: str | None = None
     columns_by_headings: Mapping[str, str] = {}
     tabs_by_workbook: Mapping[str, Sequence[str]] = {}
+    headings: Mapping[str, str] | None = {}
 
     def given(self) -> tomlfile.Document:
         return {key: value for key, value in self._asdict().items() if value}
@@ -59,10 +60,11 @@ def read(path: str) -> Season:
     by_headings = table.get("columns_by_headings", dict, {})
     by_workbook = table.get("tabs_by_workbook", dict, {})
     tabs = (tab for each in by_workbook.values() for tab in expect(each, list, "A workbook's tabs"))
-    for answer in *by_headings.values(), *tabs:
+    headings = table.get("headings", dict) if "headings" in table else None
+    for answer in *by_headings.values(), *tabs, *(headings or {}).values():
         expect(answer, str, "Each answer")
     return Season(
-        files, title, since, until, alias, columns, tab, rank_by, by_headings, by_workbook
+        files, title, since, until, alias, columns, tab, rank_by, by_headings, by_workbook, headings
     )
 
 
@@ -84,7 +86,9 @@ def save(path: str, season: Season) -> list[str]:
 
     target = paths.resolve(path)
     season = season._replace(paths=[_as_stored(each, target) for each in season.paths])
-    document = {"season": season.given()}
+    # Even an empty table is written, since its absence marks a file of an earlier release.
+    headings = {} if season.headings is None else {"headings": season.headings}
+    document = {"season": season.given() | headings}
     with disk.refusing_os_errors("written"):
         is_a_loss = os.path.exists(target) and _loses_anything(disk.read_bytes(target), document)
         copy = keep_old_version(target) if is_a_loss else None

@@ -71,16 +71,33 @@ CASES = [
     (
         "Ann,Bob,Cy|1,2,3|2,1,3",
         "?,?,?",
-        "1 2",
+        "2",
         "place,place,place",
         "Ann beat Bob Cy; Bob beat Ann Cy",
     ),
     ("Ann,Bob,Misdeals|5,3,1|2,5,6|5,4,2", "score,score,?", "2", "score,score", TWO),
     ("Ann,Bob,Tea|5,3,1|2,5,6|5,4,2", "score,score,?", "2", "score,score", TWO),
-    (
-        "Lily,Tom,Max|3,2,1|3,1,4",
-        *("?,score,score", "1", "score,score,score", "Lily 3 Tom 2 Max 1; Lily 3 Tom 1 Max 4"),
+    *(
+        (f"Ann,Bob,{heading}|5,3,6|2,5,1|5,4,2", "score,score,?", "2", "score,score", TWO)
+        for heading in ("Raffle", "Deck", "Unwon", "Top score", "Ann fines")
     ),
+    ("Ann,Bob,Max|5,3,5|2,5,5|5,4,5", "score,score,?", "2", "score,score", TWO),
+    ("Ann,Bob,Tom|5,3,8|2,5,7|5,4,9", "score,score,?", "2", "score,score", TWO),
+    ("Tea,Ann,Bob,Raffle|1,5,3,7|0,2,5,1|3,5,4,2", "?,score,score,?", "4", "-,score,score", TWO),
+    ("Ann,Bob,Ann score,Bob score|1,0,5,3|0,1,2,5|1,0,5,4", "?,?,?,?", "2", "-,-,score,score", TWO),
+    (
+        "Ann,Zork,Raffle,Quib|5,3,9,1|2,4,1,6",
+        *("score,?,?,?", "2,4", "score,score,-,score", "Ann 5 Zork 3 Quib 1; Ann 2 Zork 4 Quib 6"),
+    ),
+    (
+        "Zork,Quib,Plim|1,2,3|2,1,3",
+        *("?,?,?", "1 2", "place,place,place", "Zork beat Quib Plim; Quib beat Zork Plim"),
+    ),
+    (
+        "Ann,Bob,Cy|5,3,0|0,5,2|4,0,5",
+        *("?,?,?", "1", ",".join(["score-or-absent"] * 3), "Ann 5 Bob 3; Bob 5 Cy 2; Ann 4 Cy 5"),
+    ),
+    ("Ann,Bob,Cy|5,3,0", "?,?,?", "2", "score,score,score", "Ann 5 Bob 3 Cy 0"),
     (
         "Ann,Bob,Kitty|5,3,1|2,4,6",
         *("score,score,?", "1", "score,score,score", "Ann 5 Bob 3 Kitty 1; Ann 2 Bob 4 Kitty 6"),
@@ -124,15 +141,54 @@ def test_the_manual_shows_a_real_question(referee):
     assert asked in (ROOT / "docs" / "club.md").read_text("utf-8")
 
 
+def saved_at_a_terminal(referee, arguments, answers):
+    with mock.patch.object(asking, "can_ask", return_value=True):
+        return referee(f"stats {arguments} --json --save club.toml", stdin=answers)
+
+
 def test_saved_answers_hold_for_their_own_headings_only(referee):
     Path("r.csv").write_text(GERMAN.replace("|", "\n"))
-    Path("pad.csv").write_text("Ann,Bob,Tea\n5,3,1\n2,5,6\n5,4,2")
     Path("plain.csv").write_text("Winner,Loser\nAnn,Bob")
-    with mock.patch.object(asking, "can_ask", return_value=True):
-        asked = referee("stats r.csv pad.csv plain.csv --json --save club.toml", stdin="2\n2\n")
+    asked = saved_at_a_terminal(referee, "r.csv plain.csv", "2\n")
     assert referee("stats club.toml --json").output == asked.stdout
-    Path("pad.csv").write_text("Ann,Bob,Tea,Cy\n5,3,1,\n2,5,6,\n5,4,2,\n1,,0,5")
+    Path("r.csv").write_text(GERMAN.replace("|", ",Ort\n"))
     assert "?" in referee("stats club.toml", exits=2).stderr
+
+
+def test_after_save_only_a_new_heading_is_asked_about(referee):
+    Path("pad.csv").write_text("Ann,Zork,Quib,Tea\n5,3,1,1\n2,5,0,6")
+    saved_at_a_terminal(referee, "pad.csv", "2 3\n")
+    Path("pad.csv").write_text("Ann,Zork,Cy,Quib,Tea\n5,3,,1,1\n2,5,1,0,6")
+    assert "Ann 2, Zork 5, Cy 1, Quib 0." in referee("list club.toml").stdout
+    Path("pad.csv").write_text("Ann,Zork,Raffle,Quib,Tea\n5,3,9,1,1\n2,5,1,0,6")
+    assert referee("list club.toml", exits=2).stderr.endswith("score,score,?,score\n")
+
+
+def test_a_season_that_needed_no_answer_still_asks_about_a_new_heading(referee):
+    Path("pad.csv").write_text("Zork,Quib\n5,3")
+    referee("stats pad.csv --save club.toml")
+    Path("pad.csv").write_text("Zork,Quib,Raffle\n5,3,9")
+    assert referee("list club.toml", exits=2).stderr.endswith("score,score,?\n")
+
+
+def test_the_answer_that_0_means_absent_holds_for_a_new_player(referee):
+    Path("pad.csv").write_text("Ann,Bob,Cy\n5,3,0\n0,5,2")
+    saved_at_a_terminal(referee, "pad.csv", "1\n")
+    Path("pad.csv").write_text("Ann,Bob,Cy,Di\n5,3,0,0\n0,0,1,5\n5,0,0,0")
+    listed = referee("list club.toml", exits=2)
+    assert ("Stand Off: Cy 1, Di 5." in listed.stdout, "pad.csv:4" in listed.stderr) == (True, True)
+
+
+def test_saved_answers_do_not_switch_off_the_check_of_names(referee):
+    Path("r.csv").write_text(GERMAN.replace("|", "\n"))
+    saved_at_a_terminal(referee, "r.csv", "2\n")
+    Path("r.csv").write_text(f"{GERMAN}|17/03/2026,Al & Di,Cy,1,5".replace("|", "\n"))
+    assert '"Al & Di" is two people' in referee("list club.toml", exits=2).stderr
+
+
+def test_all_or_none_cannot_be_chosen_with_another(referee):
+    said = read(referee, "Ann,Bob,Tea,Raffle|5,3,1,9", answers="1,2 3,4 2,x 4")
+    assert (said[0], said[2].count("or several from 2 to 3")) == ("Ann 5 Bob 3", 4)
 
 
 def at_a_terminal(command):

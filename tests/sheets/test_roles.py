@@ -116,7 +116,28 @@ def test_the_columns_are_found_under_any_headings(referee, headings, row, matche
         ("Night,Ann,Bob,Played|1,5,3,8|2,1,5,6|3,5,4,9", "Ann 5 Bob 3; Ann 1 Bob 5; Ann 5 Bob 4"),
         ("Ann,Bob,Winner,Notes|5,3,Ann,close|2,5,Bob,|7,8,,Total", "Ann 5 Bob 3; Ann 2 Bob 5"),
         ("Table,Ann,Bob,Cy|2,5,,3|1,,2,5|2,4,5,", "Ann 5 Cy 3; Bob 2 Cy 5; Ann 4 Bob 5"),
-        ("Date,Ann,Bob,Cy|,2,0,1|,1,3,0", "Ann 2 Bob 0 Cy 1; Ann 1 Bob 3 Cy 0"),
+        ("Date,Ann,Bob,Cy|,2,0,1|,1,3,4", "Ann 2 Bob 0 Cy 1; Ann 1 Bob 3 Cy 4"),
+        ("Mum,Łukasz,Uncle Zork,Sam K|4,3,2,0", "Mum 4 Łukasz 3 Uncle Zork 2 Sam K 0"),
+        ("Al Zork,Bo Quib,Cy Plim|4,3,2", "Al Zork 4 Bo Quib 3 Cy Plim 2"),
+        ("Zork,Quib|5,3", "Zork 5 Quib 3"),
+        ("Zork,Quib,Plim|5,3,|,2,5", "Zork 5 Quib 3; Quib 2 Plim 5"),
+        ("Ann,Bob,Zork,Winner|5,3,6,Zork", "Ann 5 Bob 3 Zork 6"),
+        ("Ann,Bob,Cy,Snack|5,3,6,Crisps", "Ann 5 Bob 3 Cy 6"),
+        ("Ann,Bob,Cy,Highest|5,3,1,5|2,4,3,4", "Ann 5 Bob 3 Cy 1; Ann 2 Bob 4 Cy 3"),
+        ("Ann,Bob,Cy|5,3,abs|5,1,abs|abs,2,5", "Ann 5 Bob 3; Ann 5 Bob 1; Bob 2 Cy 5"),
+        ("Jen,Mike,Jen Wins,Mike Wins|5,3,1,0|2,5,1,1", "Jen 5 Mike 3; Jen 2 Mike 5"),
+        ("Jen Wins,Mike Wins|5,3", "Jen 5 Mike 3"),
+        (
+            "Mum,Dad,Josh|9,3,8|2,11,10|4,1,12|13,2,12",
+            "Mum 9 Dad 3 Josh 8; Mum 2 Dad 11 Josh 10; Mum 4 Dad 1 Josh 12; Mum 13 Dad 2 Josh 12",
+        ),
+        (
+            "Hank,Lois,Walt,Winner|3,1,2,Hank|1,3,2,Lois|1,2,6,Walt",
+            "Hank 3 Lois 1 Walt 2; Hank 1 Lois 3 Walt 2; Hank 1 Lois 2 Walt 6",
+        ),
+        ("P1,P1 cards,P2,P2 cards|Ann,9,Bob,4", "Ann 9 Bob 4"),
+        ("1st,Cards,2nd,Cards|Ann,9,Bob,4", "Ann 9 Bob 4"),
+        ("Winner,Loser,Cards|Ann,Bob,five hearts", "Ann beat Bob"),
         (
             "P1,Pts,P2,Pts,P3,Pts|Ann,2,Bob,0,Cy,1|Cy,1,Ann,3,Bob,0",
             "Ann 2 Bob 0 Cy 1; Cy 1 Ann 3 Bob 0",
@@ -167,6 +188,24 @@ def test_the_columns_are_found_under_any_headings(referee, headings, row, matche
 )
 def test_pads_and_very_short_sheets(referee, sheet, matches):
     assert read(referee, sheet)[0] == matches
+
+
+@pytest.mark.parametrize(
+    ("sheet", "printed"),
+    [
+        ("Ann,Bob,Cy,Raffle|5,3,,|,2,5,|4,,5,9", "score,score,score,?"),
+        ("Ann,Bob,Raffle,Notes|5,3,9,Raffle", "score,score,?"),
+        ("Ann's score,Bob's score,Pints|5,3,9", "score,score,?"),
+        ("Hank,Lois,Walt,Winner|3,1,2,Lois|1,3,2,Hank", "?,?,?,winner"),
+    ],
+)
+def test_what_only_seems_to_show_a_player_or_a_score_is_asked_about(referee, sheet, printed):
+    assert read(referee, sheet, exits=2)[2].endswith(f"--columns {printed}\n")
+
+
+def test_a_player_who_was_mostly_away_is_not_dropped_and_a_bad_score_says_how(referee):
+    matches, _, notice = read(referee, "Ann,Bob,Cy|5,3,flu|5,1,flu|2,3,6", exits=2)
+    assert (matches, "was absent, leave the cell blank" in notice) == ("Ann 2 Bob 3 Cy 6", True)
 
 
 @pytest.mark.parametrize("late", ["3,2,5", ",2,5"])

@@ -26,6 +26,7 @@ _ERROR = r"#(?:n/a|div/0!|value!|ref!|name\?|num!|null!|spill!|calc!|error!)"
 _NOT_PLAYED = (
     r"\?+|x|bye|tb[acd]|#?n/?a|p(?: ?- ?p|p)?|vs?|pending|scheduled|to be played|no (?:game|match)"
 )
+_ABSENT = r"|x|n/?a|dn[ps]|(?:sat )?out|abs(?:ent)?|away|ill|sick|hol(?:s|iday)|not (?:here|there)"
 _PLACEHOLDER = r"\W+|#.*|bye|tb[acd]|n\.? ?n|n/a|unknown|none|null|nobody|(?:winner|loser) of .*"
 _VERSUS = (
     r"(?i) (?:vs?\.?|versus|against|(beats?|d\.|def\.?|defeated|lost to|drew(?: with)?))(?: |$)"
@@ -135,6 +136,12 @@ def gives_no_score(cell: str) -> bool:
         or is_error(cell)
         or says_walkover(cell)
     )
+
+
+@lru_cache(maxsize=4096)
+def says_absent(cell: str) -> bool:
+    """Returns whether a cell of a player's own column says that they did not play."""
+    return says(_ABSENT, cell)
 
 
 @lru_cache(maxsize=4096)

@@ -28,6 +28,7 @@ class Word(StrEnum):
     W = auto()
     SCORE = auto()
     POINTS = auto()
+    CARDS = auto()
     RESULT = auto()
     PLACE = auto()
     GAME = auto()
@@ -76,7 +77,7 @@ SIDES = _words("""
     south east west
 """)
 SCORES = _words(
-    "score points hands games rounds frames legs sets tricks piles result won lost total"
+    "score points hands games rounds frames legs sets tricks piles cards result won lost total"
 )
 ORDINAL_ENDINGS = _words("st nd rd th")
 NOTES = _words("note notes comment comments remark remarks status")
@@ -94,7 +95,7 @@ LABELS = NOTES | _words("""
     referee umpire scorer helper witness marker recorded reported entered submitted checked
     email timestamp staff slot head prediction predicted percent percentage pct rate ratio amount
     scorekeeper reporter logged starter started went bye draw draws drawn tie ties tied nobody
-    neutral void occasion
+    neutral void occasion sheet highest lowest maximum minimum
 """)
 # Labels that are also people's names.
 ALSO_NAMES = _words("kitty min cash")

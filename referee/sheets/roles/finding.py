@@ -12,9 +12,10 @@ from referee.base.refusal import Refusal
 from referee.core.players import name_key
 from referee.sheets.cells import values
 from referee.sheets.cells.text import bare
+from referee.sheets.headings import people
 from referee.sheets.headings.words import Word
 from referee.sheets.roles import questions, score_columns, shapes
-from referee.sheets.roles.pad_columns import find_pad, pad_candidates
+from referee.sheets.roles.pad_columns import KnownHeadings, find_pad, pad_candidates
 from referee.sheets.roles.player_columns import find_players, holds_fixtures, name_candidates
 from referee.sheets.roles.questions import Findings, Question
 from referee.sheets.roles.roles import DOUBLES, NO_ROLE, Layout, Role, Roles, kind_of_match
@@ -22,8 +23,12 @@ from referee.sheets.roles.shapes import Shape
 from referee.sheets.table.columns import Column, named
 from referee.sheets.table.table import Table, date_column
 
+_NONE_KNOWN: KnownHeadings = {}
 
-def find_roles(table: Table, answers: Roles) -> Findings | Shape:
+
+def find_roles(
+    table: Table, answers: Roles, known: KnownHeadings = _NONE_KNOWN
+) -> Findings | Shape:
     """Returns the certain roles and the next question, or the shape of a sheet that is unreadable.
 
     Findings without a question may still give no result: `why_no_result` says so.
@@ -40,14 +45,17 @@ def find_roles(table: Table, answers: Roles) -> Findings | Shape:
         layout, question = find_players(layout)
         if question:
             return Findings(layout, question)
+    if not layout.names:
+        ruled_out = (c for c in layout.unassigned if known.get(name_key(c.heading.text)) == NO_ROLE)
+        layout = layout.with_role(NO_ROLE, list(ruled_out))
     if _names_the_players(layout):
         layout, question = score_columns.find_scores(layout)
     elif len(pad_candidates(layout) + layout.scores_or_places) > 1 and not layout.names:
-        layout, question = _find_pad(layout, answered)
+        layout, question = _find_pad(layout, known)
     else:
         return _shape_without_players(layout)
     if any(column.place not in answers for column in layout[Role.SCORE]):
-        layout, doubt = score_columns.check_scores(layout, layout[Role.SCORE], table.title)
+        layout, doubt = score_columns.check_scores(layout, table)
         question = question or doubt
     if not question:
         layout, question = score_columns.find_results(layout)
@@ -154,6 +162,8 @@ def _role_by_heading(column: Column, layout: Layout) -> Role | None:
             return Role.WINNER if heading.side is Word.WINNER else Role.LOSER
         if not heading.speaks_of_scores and (column.holds_names or not column.cells):
             return Role.PLAYER
+    if heading.says(Word.CARDS) and not column.holds_whole_scores:
+        return None  # It may list the cards that won.
     is_about_both = (
         column.holds_whole_scores or heading.says(Word.RESULT, Word.WON) or not heading.marks
     )
@@ -185,17 +195,20 @@ def _has_players_as_headings(layout: Layout) -> bool:
     return sum(headed) > 1
 
 
-def _find_pad(layout: Layout, answered: Layout) -> Findings:
+def _find_pad(layout: Layout, known: KnownHeadings) -> Findings:
     """Finds the players among the headings, unless a column of other names casts doubt on that."""
     pad = pad_candidates(layout)
     players = {name_key(column.heading.name) for column in pad}
     rows = max((len(column.cells) for column in pad), default=0)
-    for column in name_candidates(layout) if not answered.scores_or_places else ():
+    is_sure = layout.scores_or_places or any(
+        name_key(c.heading.text) in known or people.is_a_person(c.heading.name) for c in pad
+    )
+    for column in name_candidates(layout) if not is_sure else ():
         is_full = len(column.cells) >= rows
         if is_full and not (column.names & players or column.heading.is_marked(Word.HOST)):
             reason = f"The players may be the headings {named(pad)}, or may be in {column.label}."
-            return Findings(layout, questions.about_headings_as_players(pad, reason))
-    return find_pad(layout)
+            return Findings(layout, questions.about_headings(pad, reason, were_players=False))
+    return find_pad(layout, known)
 
 
 def _shape_without_players(layout: Layout) -> Shape:

@@ -1,66 +1,95 @@
-"""Handles a sheet laid out like a score pad: a column for each player, headed by their name."""
+"""Handles a sheet laid out like a score pad: a column for each player, headed by their name.
+
+A heading is taken for a player only where something shows that it is one. All others are asked
+about, so that an unknown heading such as "Raffle" never wins a match.
+"""
 
 import re
-from collections import Counter
-from itertools import combinations, pairwise
+from collections.abc import Callable, Mapping
 
+from referee.core.players import name_key
+from referee.sheets.cells import values
+from referee.sheets.headings import people
 from referee.sheets.headings.heading import heading_of
 from referee.sheets.headings.words import ALSO_NAMES, Word
-from referee.sheets.roles.questions import Findings, about_headings_as_players
-from referee.sheets.roles.roles import Layout, Role
+from referee.sheets.roles import questions
+from referee.sheets.roles.questions import Findings
+from referee.sheets.roles.roles import NO_ROLE, Layout, Role
 from referee.sheets.table.columns import Column, most, named, numbers_by_row
+
+# The role that the players have given a heading before, by its `name_key`.
+KnownHeadings = Mapping[str, str]
 
 # Fewer rows than this fit almost any pattern by chance.
 _FEWEST_ROWS_FOR_A_PATTERN = 3
-# A pattern must hold in this share of the rows. The rest may be unfinished matches.
-_NEARLY_ALL = 0.85
-# A column is out of scale if its highest number is over three times any other's, plus five. The
-# five allows for small scores, among which 1 against 4 is nothing unusual.
-_SCALE_FACTOR, _SCALE_MARGIN = 3, 5
-# Looking for two columns that are a match by themselves takes time for every pair of columns.
-_MOST_COLUMNS_TO_PAIR = 8
+_MEASURES: dict[str, Callable[[list[int]], int]] = {"highest": max, "lowest": min, "sum": sum}
 
 
 def pad_candidates(layout: Layout) -> list[Column]:
     """Returns the columns of numbers, without a role, whose heading may be a player's name."""
-    numbers = [column for column in layout.unassigned if column.holds_numbers]
-    found = [column for column in numbers if _is_a_name(column.heading.name)]
-    # In "Ann's score, Bob's score, Pints", only the first two are scores.
-    if headed_as_scores := [column for column in found if column.heading.speaks_of_scores]:
-        return headed_as_scores
+    numbers = [column for column in layout.unassigned if _may_hold_scores(column)]
+    found = [column for column in numbers if is_shaped_like_a_name(column.heading.name)]
     places = [column.place for column in found + layout.scores_or_places]
+    first, last = min(places, default=0), max(places, default=0)
     return [
         column
         for column in numbers
         if column in found
         or _may_be_a_name(column)
-        or (places and min(places) < column.place < max(places) and column.heading.text.isalpha())
+        or (first < column.place < last and column.heading.text.isalpha())
     ]
 
 
-def find_pad(layout: Layout) -> Findings:
-    """Returns the layout with a score column for each player, or a question if one is in doubt."""
+def find_pad(layout: Layout, known: KnownHeadings) -> Findings:
+    """Returns the layout with a score column for each player, or a question about the headings."""
     candidates = pad_candidates(layout)
-    pad = sorted(candidates + layout.scores_or_places, key=lambda column: column.place)
-    rows = len(numbers_by_row(pad))
-    doubts = {column: doubt for column in candidates if (doubt := _doubt_about(column, pad, rows))}
-    doubts |= _beside_a_match(pad, candidates)
-    sure = [column for column in candidates if column not in doubts]
-    if not doubts:
-        return Findings(layout.with_role(Role.PLACE if layout[Role.PLACE] else Role.SCORE, sure))
-    first, doubt = next(iter(doubts.items()))
-    # With only two columns, either both are players or neither is.
-    asked = candidates if len(pad) == 2 else [first]
-    reason = f"{named(asked)} may be a player, or may count something else: {doubt}."
-    layout = layout.with_role(Role.SCORE, sure).without(asked)
-    return Findings(layout, about_headings_as_players(asked, reason))
+    about_players = _about_players(candidates + layout.scores_or_places)
+    # Beside "Jen", "Jen Wins" is a tally. But "Jen score" may be the real score.
+    rivals = [column for column in about_players if not column.heading.says(Word.WON)]
+    pad = [column for column in candidates if column not in about_players]
+    if len(rivals) > 1 and not layout.scores_or_places:
+        reason = f"The scores may be in {named(pad)}, or in {named(rivals)}."
+        return Findings(layout, questions.about_rivals(layout, [pad, rivals], reason))
+    layout = layout.with_role(NO_ROLE, [c for c in about_players if c in candidates])
+
+    everybody = sorted(pad + layout.scores_or_places, key=lambda column: column.place)
+    new = [column for column in pad if name_key(column.heading.text) not in known]
+    derived = _derived(new, everybody)
+    players = _surely_players(new, everybody, layout)
+    doubtful = [column for column in new if column in derived or column not in players]
+    role = Role.PLACE if layout[Role.PLACE] else Role.SCORE
+    if any(known.get(name_key(c.heading.text)) == Role.SCORE_OR_ABSENT for c in pad):
+        role = Role.SCORE_OR_ABSENT
+    layout = layout.with_role(role, [column for column in pad if column not in doubtful])
+    if not doubtful:
+        return Findings(layout)
+
+    verb = "may be a player" if len(doubtful) == 1 else "may be players"
+    reason = f"{named(doubtful)} {verb}, or may count something else."
+    for column, how in derived.items():
+        reason += f" In every row, {column.label} is the {how} of the others."
+    # Versions 2.0 and 3.0 took any heading of letters for a player.
+    were_players = all(
+        people.is_a_person(c.heading.name)
+        or (is_shaped_like_a_name(c.heading.name) and c not in derived)
+        for c in doubtful
+    )
+    return Findings(layout, questions.about_headings(doubtful, reason, were_players=were_players))
 
 
-def _is_a_name(text: str) -> bool:
+def is_shaped_like_a_name(text: str) -> bool:
+    """Returns whether the heading is of letters only, and none of the usual words of headings."""
     heading = heading_of(text)
     is_letters = re.fullmatch(r"(?:[^\W\d_]|[ .'’-])+", text)
     is_a_word = heading.is_a_label or heading.speaks_of_scores or heading.says(Word.PLAYER)
     return bool(heading.words and is_letters and not is_a_word) or text.lower() == "me"
+
+
+def _may_hold_scores(column: Column) -> bool:
+    """Returns whether it holds numbers. Under a person's name, any number shows that."""
+    if column.holds_numbers:
+        return True
+    return any(map(values.is_number, column.values)) and people.is_a_person(column.heading.name)
 
 
 def _may_be_a_name(column: Column) -> bool:
@@ -72,55 +101,60 @@ def _may_be_a_name(column: Column) -> bool:
     return has_letters and not heading.speaks_of_scores and not re.search(r"_|\bid\b", heading.text)
 
 
-def _doubt_about(column: Column, pad: list[Column], rows: int) -> str:
-    """Returns why this column may not be a player's scores, or "". `rows` is the number of rows."""
-    own, others = column.numbers or [0], [each for each in pad if each is not column]
-    highest = max((max(each.numbers, default=0) for each in others), default=0)
-    is_always_filled = len(column.numbers) >= rows
-    if not _is_a_name(column.heading.name):
-        return "its heading may be no name"
-    if max(own) > _SCALE_FACTOR * highest + _SCALE_MARGIN:
-        return "its numbers are far higher than the others"
-    if len(own) > _FEWEST_ROWS_FOR_A_PATTERN and len({*own}) > 2 and _never_falls(own):
-        return "its numbers never fall"
-    if len(pad) == 2:
-        return ""
-    if is_always_filled and len(own) > 1 and (min(own) > highest or len({*own}) == 1):
-        return "its numbers are always the same, or always the highest"
-    if is_always_filled and len(pad) > 3 and _are_taking_turns(others, rows):
-        return "it is filled in every row, and the others take turns"
-    if column in (pad[0], pad[-1]) and _looks_like_a_plural(column.heading.text):
-        return "its heading looks like a plural"
-    return ""
+def _about_players(columns: list[Column]) -> list[Column]:
+    """Returns the columns such as "Jen Wins" whose player has a column headed just "Jen"."""
+    plain = {name_key(column.heading.text) for column in columns}
+    return [
+        c for c in columns if c.heading.name != c.heading.text and name_key(c.heading.name) in plain
+    ]
 
 
-def _never_falls(numbers: list[int]) -> bool:
-    return all(earlier <= later for earlier, later in pairwise(numbers))
+def _surely_players(asked: list[Column], pad: list[Column], layout: Layout) -> list[Column]:
+    """Returns those of the `asked` columns of a pad whose heading is certainly a player."""
+    if len(pad) == 2 or people.are_full_names([column.heading.name for column in pad]):
+        return asked
+    headings = {name_key(column.heading.name) for column in pad}
+    # These are columns such as Winner or Dealer. A note that says "Raffle" names no player.
+    naming = [c for c in layout.columns if c.mostly(lambda cell: name_key(cell) in headings)]
+    naming = [column for column in naming if len(column.names & headings) > 1]
+    naming += layout[Role.WINNER] + layout[Role.LOSER]
+    in_cells = set[str]().union(*(column.names for column in naming))
+    rows = numbers_by_row(pad)
+    return [
+        column
+        for column in asked
+        if people.is_a_person(column.heading.name)
+        or name_key(column.heading.name) in in_cells
+        or _takes_turns(column, rows)
+    ]
 
 
-def _are_taking_turns(columns: list[Column], rows: int) -> bool:
-    """Returns whether nearly every row fills just two of these columns, as in a club's pad."""
-    return sum(len(row) == 2 for row in numbers_by_row(columns).values()) >= _NEARLY_ALL * rows
+def _takes_turns(column: Column, rows: dict[int, list[int]]) -> bool:
+    """Returns whether the rows that fill this column fill just one other, as two players do."""
+    return most(
+        len(rows.get(n, ())) == 2 for n, cell in column.cells.items() if values.is_number(cell)
+    )
 
 
-def _looks_like_a_plural(heading: str) -> bool:
-    """Returns True for Pints and Cakes, and False for Chris, Rhys, Jess and Mrs Evans."""
-    return bool(re.fullmatch(r"[^\W\d]{2,}[^\W\daiousy]s", heading))
+def _derived(asked: list[Column], pad: list[Column]) -> dict[Column, str]:
+    """Returns the columns that are in every row the highest, lowest or sum of the others."""
+    rows = {number: row for number, row in numbers_by_row(pad).items() if len(row) > 2}
+    found = {}
+    for column in asked if len(pad) > 2 else ():
+        own = {
+            n: values.totals_in(c)[0]
+            for n, c in column.cells.items()
+            if len(values.totals_in(c)) == 1
+        }
+        if len(own) < _FEWEST_ROWS_FOR_A_PATTERN or not own.keys() <= rows.keys():
+            continue
+        for how, measure in _MEASURES.items():
+            if all(number == measure(_without(number, rows[n])) for n, number in own.items()):
+                found[column] = how
+    return found
 
 
-def _beside_a_match(pad: list[Column], candidates: list[Column]) -> dict[Column, str]:
-    """Returns the columns that are in doubt because two others make a whole match, with why."""
-    for pair in combinations(pad, 2) if 2 < len(pad) <= _MOST_COLUMNS_TO_PAIR else ():
-        rows = numbers_by_row(pair)
-        for measure in max, sum:
-            ends = Counter(map(measure, rows.values())).most_common(1)
-            whole = {number for number, row in rows.items() if measure(row) == ends[0][0]}
-            if len(whole) >= max(_FEWEST_ROWS_FOR_A_PATTERN, _NEARLY_ALL * len(rows)):
-                beside = [
-                    column
-                    for column in candidates
-                    if column not in pair and most(number in whole for number in column.cells)
-                ]
-                if beside:
-                    return dict.fromkeys(beside, f"{named(pair)} are a whole match by themselves")
-    return {}
+def _without(number: int, row: list[int]) -> list[int]:
+    others = row.copy()
+    others.remove(number)
+    return others

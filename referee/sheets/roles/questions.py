@@ -17,18 +17,31 @@ _SOMETHING_ELSE = "Something else, which does not count"
 class Question(NamedTuple):
     """A question about one or more similar columns. Each of the `choices` assigns their roles.
 
-    `reason` says what is uncertain. It is shown alone when there is no terminal to ask at.
+    `reason` says what is uncertain. It is shown alone when there is no terminal to ask at. The
+    answer to one that `is_about_headings` holds wherever those headings are found, and may be
+    `several` of the choices. `as_before` is the choice that versions 2.0 and 3.0 made unasked.
     """
 
     columns: Sequence[Column]
     reason: str
     choices: dict[str, Roles]
+    is_about_headings: bool = False
+    several: range = range(0)
+    as_before: int | None = None
 
     def lines(self) -> list[str]:
         """Returns the reason, each column's heading and first cells, and the question itself."""
         shown = [f"  {_label(column)}: {_first_cells(column)}" for column in self.columns]
         asked = "What is in these columns?" if len(shown) > 1 else "What is in this column?"
-        return [self.reason, *shown, asked]
+        return [self.reason, *shown, "Which of them are players?" if self.several else asked]
+
+    def roles_after(self, chosen: Sequence[int]) -> Roles:
+        """Returns the roles that the choices with these indexes give."""
+        choices = list(self.choices.values())
+        roles = dict(roles_for(NO_ROLE, self.columns)) if self.several else {}
+        for index in chosen:
+            roles |= choices[index]
+        return roles
 
 
 class Findings(NamedTuple):
@@ -123,14 +136,32 @@ def about_rivals(layout: Layout, rivals: Sequence[Sequence[Column]], reason: str
     return _question(columns, reason, choices)
 
 
-def about_headings_as_players(columns: Sequence[Column], reason: str) -> Question:
-    """Asks whether the headings of columns of numbers are players' names."""
-    words = (
-        "The scores of a player of that name"
-        if len(columns) == 1
-        else "The scores of players of those names"
+def about_headings(columns: Sequence[Column], reason: str, *, were_players: bool) -> Question:
+    """Asks which headings of columns of numbers are players' names."""
+    everybody = roles_for(Role.SCORE, columns)
+    if len(columns) == 1:
+        question = _question(columns, reason, {"The scores of a player of that name": everybody})
+    else:
+        each = {_label(column): roles_for(Role.SCORE, [column]) for column in columns}
+        choices = {"All of them": everybody, **each, "None of them": {}}
+        question = Question(columns, reason, choices, several=range(1, len(columns) + 1))
+    return question._replace(is_about_headings=True, as_before=0 if were_players else None)
+
+
+def about_zeros(columns: Sequence[Column]) -> Question:
+    reason = (
+        "The rows have just two scores that are not 0, so a 0 may mean that a player was absent "
+        f"({Role.SCORE_OR_ABSENT}), or may be a real {Role.SCORE}."
     )
-    return _question(columns, reason, {words: roles_for(Role.SCORE, columns)})
+    choices = {
+        "Scores, where 0 means that the player was absent": roles_for(
+            Role.SCORE_OR_ABSENT, columns
+        ),
+        "Scores, where 0 means that the player played and won nothing": roles_for(
+            Role.SCORE, columns
+        ),
+    }
+    return Question(columns, reason, choices, as_before=1)
 
 
 def about_game(column: Column) -> Question:

@@ -24,6 +24,8 @@ class Role(StrEnum):
     GAME = "game"
     PLAYER = "player"
     SCORE = "score"
+    # A player's column of scores, in which 0 means that they did not play.
+    SCORE_OR_ABSENT = "score-or-absent"
     PLACE = "place"
     WINNER = "winner"
     LOSER = "loser"
@@ -42,7 +44,10 @@ class Layout:
         self.roles = roles
         self._by_role: dict[str, list[Column]] = defaultdict(list)
         for place in sorted(roles, key=lambda place: (_split(roles[place])[1], place)):
-            self._by_role[_split(roles[place])[0]].append(columns[place])
+            role = _split(roles[place])[0]
+            self._by_role[role].append(columns[place])
+            if role == Role.SCORE_OR_ABSENT:
+                self._by_role[Role.SCORE].append(columns[place])
 
     def __getitem__(self, role: Role) -> list[Column]:
         return list(self._by_role.get(role, ()))
@@ -68,6 +73,10 @@ class Layout:
         """The columns of scores, or failing those of finishing places."""
         return self[Role.SCORE] or self[Role.PLACE]
 
+    def role_of(self, column: Column) -> str:
+        """Returns the column's role without any number, such as "score" for "score2"."""
+        return _split(self.roles.get(column.place, NO_ROLE))[0]
+
     def with_role(self, role: str, columns: Sequence[Column]) -> "Layout":
         """Returns a copy of the layout with these columns added to the role, in this order."""
         return Layout(self.columns, {**self.roles, **roles_for(role, columns)})
@@ -80,7 +89,7 @@ class Layout:
     def spelled(self, still_open: Collection[Column] = ()) -> str:
         """Returns the value for `--columns`, with a ? for each column that is `still_open`."""
         roles = {place: role for place, role in self.roles.items() if role != NO_ROLE}
-        if not still_open:
+        if not (still_open or self[Role.SCORE_OR_ABSENT]):
             # Answers number the scores one by one, which is needless if they are in order.
             roles |= roles_for(Role.SCORE, self[Role.SCORE])
         roles |= {column.place: OPEN for column in still_open}
@@ -91,6 +100,8 @@ class Layout:
         names = self.names
         if len(self[Role.WINNER]) > 1 and len(self[Role.LOSER]) > 1:
             return DOUBLES
+        if names and self[Role.SCORE_OR_ABSENT]:
+            return f"{Role.SCORE_OR_ABSENT} is only for a column that is headed by a player's name."
         for each in filter(None, (self[Role.SCORE], self[Role.PLACE])):
             if len(names) == 4 and len(each) == 2:
                 return DOUBLES

@@ -24,6 +24,8 @@ _SECOND_PLAYERS_MARKS = frozenset(
 )
 # A league gives at most three points for a win.
 _MOST_LEAGUE_POINTS = 3
+# One mistyped row in this many must not hide a pattern that is worth a question.
+_ROWS_FOR_EACH_SLIP = 10
 
 
 def find_scores(layout: Layout) -> Findings:
@@ -47,12 +49,13 @@ def find_scores(layout: Layout) -> Findings:
     return Findings(layout.with_role(Role.SCORE, families[0] if families else _unheaded(layout)))
 
 
-def check_scores(layout: Layout, scores: list[Column], title: str) -> Findings:
-    """Returns the layout as it is, or a question if these `scores` may be something else."""
+def check_scores(layout: Layout, table: Table) -> Findings:
+    """Returns the layout as it is, or a question if its scores may be something else."""
+    scores, title = layout[Role.SCORE], table.title
     is_called_so = all(
         c.heading.words - {Word.RESULT} and c.heading.speaks_of_scores for c in scores
     )
-    if not is_called_so and _may_be_places(scores):
+    if not is_called_so and _may_be_places(scores) and not _winners_agree(layout, table):
         if heading_of(title).says(Word.PLACE):
             return Findings(layout.with_role(Role.PLACE, scores))
         reason = f"{named(scores)} may be places, where the lowest wins, or scores."
@@ -62,6 +65,8 @@ def check_scores(layout: Layout, scores: list[Column], title: str) -> Findings:
         reason = f"The numbers in {named(scores)} seem too large to be scores."
     elif _are_league_points(scores) and (layout[Role.WINNER] or layout[Role.RESULT]):
         reason = f"{named(scores)} may be league points, which are not the score."
+    elif not (layout.names or layout[Role.SCORE_OR_ABSENT]) and _zero_may_mean_absent(scores):
+        return Findings(layout.without(scores), questions.about_zeros(scores))
     else:
         return Findings(layout)
     return Findings(layout.without(scores), questions.about_scores(layout, scores, reason))
@@ -156,6 +161,22 @@ def _has_whole_scores(layout: Layout) -> bool:
 def _may_be_places(columns: Sequence[Column]) -> bool:
     rows = numbers_by_row(columns).values()
     return all(map(all, rows)) and most(min(row) == 1 and max(row) <= len(row) for row in rows)
+
+
+def _winners_agree(layout: Layout, table: Table) -> bool:
+    """Returns whether a Winner column shows that the highest of the scores wins."""
+    if not layout[Role.WINNER]:
+        return False
+    told, agreeing = layout[Role.WINNER][0].cells, dict(_winners(layout, table))
+    return most(number in agreeing for number in told)
+
+
+def _zero_may_mean_absent(columns: Sequence[Column]) -> bool:
+    """Returns whether rows of three or more scores have, but for slips, just two that are not 0."""
+    rows = numbers_by_row(columns).values()
+    played = [sum(map(bool, row)) for row in rows if len(row) > 2 and any(row)]
+    are_slips = sum(count > 2 for count in played) * _ROWS_FOR_EACH_SLIP <= len(played)
+    return are_slips and 2 in played
 
 
 def _are_league_points(columns: Sequence[Column]) -> bool:

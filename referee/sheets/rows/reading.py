@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from referee.base.cells import unguarded
 from referee.base.refusal import bad_file
-from referee.base.text import counted, fold, quoted
+from referee.base.text import counted, quoted
 from referee.core.players import seat_players
 from referee.session.match_record import EndedBy
 from referee.sheets.cells import called_off, values
@@ -19,7 +19,6 @@ from referee.sheets.rows.outcomes import NoMatch, Totals, WrittenRow
 from referee.sheets.table.columns import Column
 from referee.sheets.table.table import Table
 
-_SAT_OUT = ("", "x", "n/a", "dnp", "out", "absent", "away")
 _DRAWN = ("draw", "drawn", "tie", "tied")
 
 
@@ -86,7 +85,10 @@ class RowReader:
             return NoMatch.NO_PLAYERS
         names = seat_players(unguarded(seated[seat]) for seat in seats)
         sides = Sides(names, [c.heading for seat, c in enumerate(self._names) if seat in seats])
-        claims, all_totals = list(self._by_name(row, sides, seats)), {_each(scores, seated, seats)}
+        claims, all_totals = (
+            list(self._by_name(row, sides, seats)),
+            {self._each(scores, seated, seats)},
+        )
         row_notes = tuple(self.notes_in(number))
         for note in row_notes:
             claims += notes.awards_in(note, sides)
@@ -99,7 +101,7 @@ class RowReader:
             raise bad_file("It has two scores, and they differ.")
         hands = max(map(values.hands_played_in, scores), default=0)
         totals = max(all_totals) if hands or any(max(all_totals)) else ()
-        places = _each(self._cells(row, Role.PLACE), seated, seats)
+        places = self._each(self._cells(row, Role.PLACE), seated, seats)
         if (resignation := self._resignation(row, sides)) is not None:
             claims, ended_by = claims + resignation, EndedBy.RESIGNATION
         elif not totals and any(map(values.says_walkover, row.values())):
@@ -117,6 +119,25 @@ class RowReader:
             if cell in sides.names or not says_no:
                 return [] if values.yes_or_no(cell) else [sides.claim_by_name(cell, Outcome.WON)]
         return None
+
+    def _each(self, cells: list[str], seated: list[str], seats: list[int]) -> Totals:
+        """Returns a score for each player in the row, or () if none has one.
+
+        Raises Refusal if only some have one.
+        """
+        is_blank = all(values.gives_no_score(cell) or values.outcome_in(cell) for cell in cells)
+        if is_blank or any(map(values.says_walkover, cells)):
+            return ()
+        if len(cells) != len(seated):
+            raise bad_file(f"It has {len(seated)} players, but {len(cells)} scores.")
+        for seat, (name, cell) in enumerate(zip(seated, cells, strict=True)):
+            if seat in seats and len(values.totals_in(cell)) != 1:
+                fault = f"{name}'s score, {quoted(cell)}, is not a whole number."
+                fault += "" if self._names else f" If {name} was absent, leave the cell blank."
+                raise bad_file(fault if cell else f"{name} has no score.")
+            if seat not in seats and any(values.totals_in(cell)):
+                raise bad_file(f"The score {quoted(cell)} has no player.")
+        return tuple(values.totals_in(cells[seat])[0] for seat in seats)
 
     def _cells(self, row: Row, role: Role) -> list[str]:
         return [row.get(column.place, "") for column in self._columns[role]]
@@ -163,10 +184,14 @@ class RowReader:
             return values.fixture_in(row.get(self._names[0].place, ""))
         if self._names:
             return [row.get(column.place, "") for column in self._names], ""
-        figures = (
-            (column.heading, fold(row.get(column.place, ""))) for column in self._scores_or_places
-        )
-        return ["" if cell in _SAT_OUT else heading.name for heading, cell in figures], ""
+        seated = []
+        for column in self._scores_or_places:
+            cell = row.get(column.place, "")
+            is_zero = (
+                values.totals_in(cell) == (0,) and column in self._columns[Role.SCORE_OR_ABSENT]
+            )
+            seated.append("" if is_zero or values.says_absent(cell) else column.heading.name)
+        return seated, ""
 
     def _by_name(self, row: Row, sides: Sides, seats: list[int]) -> Iterator[Claim]:
         """Yields the claims of the Winner and Loser columns, or a draw if another cell says so."""
@@ -221,22 +246,3 @@ def _in_scores(scores: list[str], is_told: bool) -> list[Claim]:
     return (
         [Claim(Outcome.WON, *walkovers), *claims] if len(walkovers) == 1 and not is_told else claims
     )
-
-
-def _each(figures: list[str], seated: list[str], seats: list[int]) -> Totals:
-    """Returns a score for each player in the row, or () if none has one.
-
-    Raises Refusal if only some have one.
-    """
-    is_blank = all(values.gives_no_score(cell) or values.outcome_in(cell) for cell in figures)
-    if is_blank or any(map(values.says_walkover, figures)):
-        return ()
-    if len(figures) != len(seated):
-        raise bad_file(f"It has {len(seated)} players, but {len(figures)} scores.")
-    for seat, (name, cell) in enumerate(zip(seated, figures, strict=True)):
-        if seat in seats and len(values.totals_in(cell)) != 1:
-            fault = f"{name}'s score, {quoted(cell)}, is not a whole number."
-            raise bad_file(fault if cell else f"{name} has no score.")
-        if seat not in seats and any(values.totals_in(cell)):
-            raise bad_file(f"The score {quoted(cell)} has no player.")
-    return tuple(values.totals_in(figures[seat])[0] for seat in seats)

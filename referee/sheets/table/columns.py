@@ -52,7 +52,8 @@ class Column:
 
     @cached_property
     def holds_numbers(self) -> bool:
-        return self.mostly(values.is_number)
+        has_any = any(map(values.is_number, self.values))
+        return has_any and self.mostly(lambda c: values.is_number(c) or values.says_absent(c))
 
     @cached_property
     def holds_whole_scores(self) -> bool:

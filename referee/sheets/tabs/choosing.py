@@ -45,10 +45,10 @@ class Tabs:
             return []
         cause = f"Several tabs may hold results: {listed(map(quoted, tabs))}."
         choices = [*(f"Only {quoted(tab)}" for tab in tabs), "All of them, and any that are added"]
-        chosen = ask([f"{path}: {cause}", "Which should count?"], choices) if ask else None
-        if chosen is None:
+        chosen = ask([f"{path}: {cause}", "Which should count?"], choices, range(0)) if ask else []
+        if not chosen:
             raise bad_file(f"{cause} Say which to read with --tab NAME, or --tab '*' for all.")
-        return [[*tabs, _EVERY_TAB][chosen]]
+        return [[*tabs, _EVERY_TAB][chosen[0]]]
 
     def chosen_by(self, patterns: Sequence[str]) -> list[str]:
         """Returns the tabs that `--tab` means. A pattern such as "Week*" takes only results.
