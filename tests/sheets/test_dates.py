@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from referee.session import dates
-from tests.sheets.reading import read
+from tests.sheets.reading import listed, read
 
 
 @pytest.fixture(autouse=True)
@@ -60,9 +60,12 @@ def test_a_date_holds_for_the_rows_below(referee):
     assert read(referee, sheet)[1] == ["2026-03-14", "2026-03-14", "2026-03-21"]
 
 
-def test_undated_rows_of_an_export_stay_undated(referee):
-    sheet = "Date,Game,Player 1,Score 1,Player 2,Score 2|2026-03-14,,Ann,5,Bob,3|,,Ann,5,Bob,1"
-    assert read(referee, sheet)[1] == ["2026-03-14", None]
+def test_undated_rows_of_an_export_stay_undated_but_a_date_holds_under_its_headings_too(referee):
+    sheet = "Date,Game,Player 1,Score 1,Player 2,Score 2"
+    sheet += "|,,Cy,5,Di,0|2026-03-14,,Ann,5,Bob,3|,,Ann,5,Bob,1"
+    assert read(referee, sheet)[1] == [None, "2026-03-14", "2026-03-14"]
+    referee("export r.csv --table results -o all.csv")
+    assert listed(referee, "all.csv")[1] == [None, "2026-03-14", "2026-03-14"]
 
 
 def test_a_day_that_was_chosen_comes_before_a_timestamp(referee):

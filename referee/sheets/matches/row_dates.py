@@ -40,11 +40,9 @@ def _written_dates(table: Table, columns: list[Column]) -> dict[int, str]:
     top, last = table.top, max(rows, default=0)
     if columns or not any(day and top < number < last for number, day in titles.items()):
         titles = {number: day for number, day in titles.items() if number > top}
-    # That is how `--table results` starts. It leaves a date out only if there is none.
-    is_an_export = [c.heading.text for c in table.columns[:3]] == ["Date", "Game", "Player 1"]
     held, days = "", {}
     for number, row in rows.items():
         own = row.get(columns[0].place, "") if columns and number > top else ""
-        held = own if is_an_export else titles.get(number, own or held)
+        held = titles.get(number, own or held)
         days[number] = held
     return days
