@@ -48,6 +48,8 @@ def find_roles(
     if not layout.names:
         ruled_out = (c for c in layout.unassigned if known.get(name_key(c.heading.text)) == NO_ROLE)
         layout = layout.with_role(NO_ROLE, list(ruled_out))
+    if len(layout.names) == 1 and shapes.lists_names_with_scores(layout.names[0]):
+        return Shape.SCORES_IN_ONE_CELL
     if _names_the_players(layout):
         layout, question = score_columns.find_scores(layout)
     elif len(pad_candidates(layout) + layout.scores_or_places) > 1 and not layout.names:
@@ -213,7 +215,13 @@ def _find_pad(layout: Layout, known: KnownHeadings) -> Findings:
 
 def _shape_without_players(layout: Layout) -> Shape:
     texts = layout[Role.PLAYER] or ([] if layout[Role.WINNER] else name_candidates(layout))
-    return shapes.shape_around(texts[0], list(layout.columns)) if texts else Shape.NO_PLAYERS
+    if any(map(shapes.lists_names_with_scores, layout.columns)):
+        return Shape.SCORES_IN_ONE_CELL
+    if layout[Role.WINNER] and not layout[Role.PLAYER]:
+        return Shape.ONLY_WINNERS
+    if texts:
+        return shapes.shape_around(texts[0], list(layout.columns))
+    return Shape.ONLY_LOSERS if layout[Role.LOSER] else Shape.NO_PLAYERS
 
 
 def _more_names(layout: Layout) -> list[Column]:

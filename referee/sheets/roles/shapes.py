@@ -25,7 +25,16 @@ class Shape(Enum):
         f"It is a cross-table, with the players down the side and across the top. {_NEEDED}"
     )
     GAMES_ACROSS = f"It has the players down the side, and the games across the top. {_NEEDED}"
-    OWN_LOG = f"It is one player's own log, which names only the opponents. {_NEEDED}"
+    OWN_LOG = (
+        "It is one player's own log, which names only the opponents. Add a column Player before "
+        "theirs, with that player's name in every row."
+    )
+    ONLY_WINNERS = "It names only the winners. Add a column Loser, with the other player's name."
+    ONLY_LOSERS = "It names only the losers. Add a column Winner, with the other player's name."
+    SCORES_IN_ONE_CELL = (
+        "It has three or more players and their scores in one cell. Give each player a column, "
+        "with the name as its heading and the scores below."
+    )
     STANDINGS = f"It is a table of standings, with a row for each player. {_NEEDED}"
     LIST = f"It lists names, but no matches. {_NEEDED}"
     NO_PLAYERS = f"{NO_PLAYERS} {_NEEDED}"
@@ -58,6 +67,11 @@ def shape_around(names: Column, columns: list[Column]) -> Shape:
     if max(names.values.values(), default=0) > 1 or any(c.holds_whole_scores for c in results):
         return Shape.ROW_FOR_EACH_PLAYER if results else Shape.LIST
     return Shape.STANDINGS if any(c.heading.speaks_of_scores for c in results) else Shape.LIST
+
+
+def lists_names_with_scores(column: Column) -> bool:
+    """Returns whether its cells are such as "Ava 18, Mia 14, Zach 12"."""
+    return column.mostly(lambda cell: re.fullmatch(r"(?:[^\d,;/]+\d+\)?(?:[,;/]|$)){3,}", cell))
 
 
 def has_games_across(first_row: Row) -> bool:

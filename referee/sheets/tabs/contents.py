@@ -31,7 +31,7 @@ def _may_hold_results(table: Table) -> bool:
             return False
         case Shape.LIST:
             return _has_a_stray_result(table)
-        case Shape.NO_PLAYERS:
+        case Shape.NO_PLAYERS | Shape.ONLY_WINNERS | Shape.ONLY_LOSERS:
             return bool(grid.unsaved) or _has_a_stray_result(table) or _has_rows_of_numbers(table)
         case Shape():
             return not _is_worked_out(table)
