@@ -159,7 +159,7 @@ def _try_to_read(
     sheet = read_sheet(name, table, layout, columns_are_given=False)
     if sheet.has_both_sides():
         raise bad_file(Shape.BOTH_SIDES.value)
-    if not (fault := sheet.why_mostly_bad()):
+    if not (fault := sheet.why_mostly_bad(table.repeats)):
         return sheet, layout
     if question := _question_about_disagreement(layout, answers, fault):
         return Findings(layout.without(question.columns), question)

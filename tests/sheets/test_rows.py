@@ -28,7 +28,8 @@ COUNTED = {
     **{
         f",Di,Ann,5-3,,{note}": "Di 5 Ann 3"
         for note in (
-            *("one hand was void", "replay of abandoned match", "Cy's taxi cancelled", "average"),
+            *("one hand was void", "void hand replayed", "Hand 3 declared void", "average"),
+            *("voided the last hand", "round 2 void; replayed", "Ann didn't play well", "avoid Di"),
             *("Ann won the toss", "Ann nearly won", "Di conceded the first hand", "Ann quit"),
             "playing for pints",
         )
@@ -68,9 +69,27 @@ BAD = {
     ",Di,Bob,5-2,,Di DQ": "do not agree",
     ",Di,Bob,2-1,,Di quit": "do not agree",
     ",Di,Bob,2-1,,Bob had to go": "short of a whole match",
-    ",Di,Bob,2-1,,lights went out so abandoned": "short of a whole match",
-    ",Di,Bob,5-2,,void hand replayed": "may call it off",
-    ",Di,Bob,5-2,,wrong deck - void": "may call it off",
+    ",Di,Bob,2-1,,lights went out so abandoned": "may call it off",
+    ",Di,Bob (void),5-2,,": "may call it off",
+    **{
+        f",Di,Bob,5-2,,{note}": 'write just "void". If it does, reword'
+        for note in (
+            *(
+                "declared void",
+                "this match was cancelled",
+                "had to be abandoned",
+                "we called it off",
+            ),
+            *(
+                "wrong deck - void",
+                "abandoned after 3 hands",
+                "after 3 hands abandoned",
+                "later annulled",
+            ),
+            *("one hand void so match cancelled", "this shouldn't count", "to be replayed"),
+            *("entered twice", "never finished", "please ignore", "replay of abandoned match"),
+        )
+    },
     ",Di,Bob,w/o,,": "not who won it",
     ",Di,Bob,lots,,": 'The score "lots" is not 2 whole numbers',
     ",Di,,5-2,,": "not two players",
@@ -265,3 +284,13 @@ def test_places_are_checked_against_scores(referee):
     sheet = "P1,Score 1,Place 1,P2,Score 2,Place 2|Ann,5,1,Bob,3,2|Cy,5,2,Di,1,1"
     matches, _, notice = read(referee, sheet, exits=2)
     assert (matches, "places and its scores do not agree" in notice) == ("Ann 5 Bob 3", True)
+
+
+def test_a_word_for_calling_off_is_seen_under_any_heading(referee):
+    sheet = "Winner,Loser,Referee|Ann,Bob,Di|Cy,Bob,Di declared it void"
+    assert read(referee, sheet, exits=2)[0] == "Ann beat Bob"
+
+
+def test_a_sheet_that_was_pasted_again_with_its_ids_still_counts_once(referee):
+    rows = "|1,Ann,Bob|2,Cy,Bob|3,Cy,Ann"
+    assert read(referee, "ID,Winner,Loser" + rows * 3, exits=2)[0].count("beat") == 3

@@ -1,7 +1,7 @@
 """Turns a table into matches, and accounts for every row that gives none."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,11 +45,12 @@ class Sheet(NamedTuple):
     def bad_rows(self) -> list[tuple[str, Refusal]]:
         return [(f"{self.name}:{n}", bad_file(why)) for n, why in sorted(self.bad.items())]
 
-    def why_mostly_bad(self) -> str:
-        """Returns an example of the fault if most rows are bad, and otherwise ""."""
-        if len(self.bad) <= max(len(self.matches), 2):
+    def why_mostly_bad(self, repeats: Collection[int]) -> str:
+        """Returns an example of the fault if most rows are bad, leaving aside the `repeats`."""
+        unread = [number for number in self.bad if number not in repeats]
+        if len(unread) <= max(len(self.matches), 2):
             return ""
-        return "Most rows cannot be read, such as row {}. {}".format(*min(self.bad.items()))
+        return f"Most rows cannot be read, such as row {min(unread)}. {self.bad[min(unread)]}"
 
     def has_both_sides(self) -> bool:
         """Returns whether the matches seem to be there twice, once from each player's side."""

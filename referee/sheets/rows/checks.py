@@ -16,10 +16,13 @@ def judged(row: WrittenRow, *, winner_first: bool, is_short: bool) -> Result | L
     """
     try:
         result = row.result(winner_first=winner_first)
-        for note in filter(called_off.starts_so, row.notes):
-            if is_short:
+        for note in filter(called_off.is_mentioned_in, row.notes):
+            if is_short and called_off.starts_so(note):
                 return LeftOut(NoMatch.CALLED_OFF)
-            raise _may_be_called_off(note)
+            raise bad_file(
+                f"It has a result, but the note {quoted(note)} may call it off. If it does not "
+                'count, write just "void". If it does, reword the note.'
+            )
         if row.status and (row.status.is_sure or is_short):
             status = quoted(row.status.text)
             raise bad_file(f'Its status is {status}. If it counts, make that "final".')
@@ -32,8 +35,6 @@ def judged(row: WrittenRow, *, winner_first: bool, is_short: bool) -> Result | L
 
 def _check_note(note: str, row: WrittenRow, result: Result, *, is_short: bool) -> None:
     """Raises Refusal if a note gives the match to somebody else, or may mean it is unfinished."""
-    if called_off.ends_so(note):
-        raise _may_be_called_off(note)
     sides, is_drawn = Sides(row.names, ()), len(result.first_place) > 1
     for outcome, seat in notes.hints_in(note, sides):
         if is_drawn or (outcome is Outcome.WON) != (result.first_place == [seat]):
@@ -48,10 +49,3 @@ def _check_note(note: str, row: WrittenRow, result: Result, *, is_short: bool) -
             f"Its score is short of a whole match, and the note {quoted(note)} may say why. If "
             'it counts as it stands, remove the note. If it does not, write "void".'
         )
-
-
-def _may_be_called_off(note: str) -> Refusal:
-    return bad_file(
-        f"It has a result, but the note {quoted(note)} may call it off. If it counts, reword the "
-        'note. If it does not, write just "void".'
-    )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from referee.sheets.cells import called_off, values
+from referee.sheets.cells import values
 from referee.sheets.cells.text import bare
 from referee.sheets.cells.values import Outcome
 from referee.sheets.rows.claims import Claim, Sides
@@ -45,7 +45,7 @@ _UNSETTLED = (
 
 
 def speaks_of_stopping(note: str) -> bool:
-    return called_off.is_mentioned_in(note) or bool(re.search(_STOPPING, bare(note)))
+    return bool(re.search(_STOPPING, bare(note)))
 
 
 def speaks_of_deciding(note: str) -> bool:

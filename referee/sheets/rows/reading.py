@@ -43,6 +43,13 @@ class RowReader:
         width = table.width if max(layout.roles, default=0) < table.width else None
         others = [c for c in table.columns[:width] if layout.roles.get(c.place, NO_ROLE) == NO_ROLE]
         self._note_columns = [c for c in others if _may_hold_notes(c)]
+        # A word for calling off may be added to any cell, as in "Bob (void)".
+        self._remark_columns = [
+            column
+            for column in table.columns[:width]
+            if column not in self._note_columns
+            and any(map(called_off.is_mentioned_in, column.texts))
+        ]
         self._draw_columns = [c for c in others if bare(c.heading.text).rstrip("?") in _DRAWN]
         self._width = width or len(table.columns)
 
@@ -60,7 +67,9 @@ class RowReader:
     def notes_in(self, number: int) -> list[str]:
         """Returns the row's free text."""
         found = (column.cells.get(number, "") for column in self._note_columns)
-        return [cell for cell in found if any(map(str.isalpha, cell))]
+        remarks = (column.cells.get(number, "") for column in self._remark_columns)
+        notes = [cell for cell in found if any(map(str.isalpha, cell))]
+        return notes + list(filter(called_off.is_mentioned_in, remarks))
 
     def read(self, number: int) -> WrittenRow | NoMatch:
         """Returns what the row says, or why it has no result. Raises Refusal for a bad row."""
@@ -212,7 +221,7 @@ class RowReader:
 
 
 def _may_hold_notes(column: Column) -> bool:
-    return column.heading.may_head_notes and any(map(values.is_words, set(column.cells.values())))
+    return column.heading.may_head_notes and any(map(values.is_words, column.texts))
 
 
 def _in_result(cell: str, seat: int, sides: Sides) -> tuple[Totals, Claim | None]:

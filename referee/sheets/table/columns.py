@@ -38,6 +38,11 @@ class Column:
         counts = Counter(self.cells.values())
         return Counter({cell: n for cell, n in counts.items() if not values.gives_no_score(cell)})
 
+    @cached_property
+    def texts(self) -> set[str]:
+        """The distinct cells that have a letter in them."""
+        return {cell for cell in set(self.cells.values()) if any(map(str.isalpha, cell))}
+
     @property
     def is_blank(self) -> bool:
         return not self.values

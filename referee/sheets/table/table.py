@@ -23,7 +23,8 @@ class Table(NamedTuple):
     """A sheet's table. `heading_rows` are the numbers of its rows of headings.
 
     Each row below those is in `rows`, which may be matches, or has its reason in `left_out` or in
-    `bad`. The first `width` columns are the table's own, and any others a table beside it.
+    `bad`. Of those, the `repeats` only repeat an earlier row. The first `width` columns are the
+    table's own, and any others a table beside it.
     """
 
     grid: Grid
@@ -33,6 +34,7 @@ class Table(NamedTuple):
     width: int
     left_out: dict[int, str]
     bad: dict[int, str]
+    repeats: set[int]
 
     @property
     def top(self) -> int:
@@ -61,7 +63,8 @@ def table_in(grid: Grid) -> Table:
     left_out = {number: reason for column in own for number, reason in _rows_called_off(column)}
     bad = {number: reason for column in own for number, reason in _unclear_ticks(column)}
     own_rows = rows if width == len(columns) else _cut(rows, width)
-    bad |= _repeats(own_rows, own)
+    repeats = _repeats(own_rows, own)
+    bad |= repeats
     for number, kind in summary_rows(own_rows, _labels(own), {*left_out}, grid.formulas or ()):
         if kind is Summary.MAY_BE_A_TOTAL:
             bad[number] = (
@@ -78,7 +81,7 @@ def table_in(grid: Grid) -> Table:
             Column(c.place, c.heading.text, {n: c.cells[n] for n in c.cells if n in rows})
             for c in columns
         ]
-    return Table(grid, heading_rows, rows, columns, width, left_out, bad)
+    return Table(grid, heading_rows, rows, columns, width, left_out, bad, repeats.keys() & bad)
 
 
 def date_column(columns: list[Column]) -> Column | None:
