@@ -7,7 +7,8 @@ from itertools import zip_longest
 from referee.base.refusal import Refusal, bad_file
 from referee.base.text import listed, quoted
 from referee.core.players import name_key
-from referee.sheets.grid.grid import Grid, read_csv
+from referee.sheets.grid.csv_file import read_csv
+from referee.sheets.grid.grid import Grid
 from referee.sheets.matches.sheet import Sheet, read_sheet
 from referee.sheets.options import Answers, SheetOptions
 from referee.sheets.roles import questions
