@@ -65,3 +65,7 @@ def shortened(path: str) -> str:
     with suppress(OSError):
         return path.removeprefix(os.getcwd() + os.sep).removeprefix(os.curdir + os.sep)
     return path
+
+
+def is_named_like_a_sheet(path: str) -> bool:
+    return path.lower().endswith((".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers"))

@@ -15,7 +15,7 @@ from referee.session import dates, replay, undo
 from referee.session.corrections.edits import Correction, Edit
 from referee.session.session import Session
 from referee.storage import migrations
-from referee.storage.file_format import FORMAT, from_document, to_checked_bytes
+from referee.storage.file_format import FORMAT, from_document, parse, to_checked_bytes
 from referee.storage.lock import locked
 
 
@@ -63,7 +63,7 @@ class SessionFile:
     def version(self) -> Version:
         data = disk.read_bytes(self.target)
         if self.known is None or self.known.data != data:
-            document = tomlfile.parse(data)
+            document = parse(self.target, data)
             session, side_files = from_document(document), migrations.SideFiles()
             if document["format"] < FORMAT:
                 session, side_files = migrations.with_side_files(session, self.target)

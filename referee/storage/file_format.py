@@ -16,7 +16,12 @@ from referee.session.settings import Settings, set_up
 from referee.storage import history_table
 
 FORMAT = 5
+FIRST_BYTES = b"format = "
 
+_FOR_MANY_MATCHES = (
+    "Give it to `stats`, `list` or `export`, which name any bad rows and files. To count one name "
+    "as another, add --alias OLD=NEW there."
+)
 _KEYS = (
     "format",
     "game",
@@ -69,7 +74,7 @@ def from_document(document: Document) -> Session:
 
 
 def _check_format(document: Document) -> None:
-    """Raises Refusal for an unknown format version, or a pack file.
+    """Raises Refusal for an unknown format version, or a file of another kind.
 
     This check runs first, since such a file would otherwise be refused for its unknown keys.
     """
@@ -83,6 +88,8 @@ def _check_format(document: Document) -> None:
         raise bad_file(f"There is no format {version}. The first is format 1.")
     if document.keys() >= {"ranks", "suits"}:
         raise bad_file("It is a pack file, not a session file.")
+    if "season" in document and not looks_like_session(document):
+        raise bad_file(f"It is a season's file, not a match. {_FOR_MANY_MATCHES}")
 
 
 def read_settings(document: Document) -> Settings:
@@ -107,7 +114,14 @@ def from_bytes(data: bytes) -> Session:
 
 def read(path: FilePath) -> Session:
     """Reads a session file without a lock, for callers that will not change it."""
-    return from_bytes(disk.read_bytes(paths.resolve(path)))
+    return from_document(parse(target := paths.resolve(path), disk.read_bytes(target)))
+
+
+def parse(path: str, data: bytes) -> Document:
+    """Parses the TOML of a session file. Raises Refusal if it is none, or is a sheet."""
+    if paths.is_named_like_a_sheet(path) and not data.startswith(FIRST_BYTES):
+        raise bad_file(f"It is a sheet of results, not a match. {_FOR_MANY_MATCHES}")
+    return tomlfile.parse(data)
 
 
 def settings_to_document(settings: Settings) -> Document:

@@ -294,3 +294,14 @@ def test_a_word_for_calling_off_is_seen_under_any_heading(referee):
 def test_a_sheet_that_was_pasted_again_with_its_ids_still_counts_once(referee):
     rows = "|1,Ann,Bob|2,Cy,Bob|3,Cy,Ann"
     assert read(referee, "ID,Winner,Loser" + rows * 3, exits=2)[0].count("beat") == 3
+
+
+@pytest.mark.parametrize("command", ["check {}", "status {}", "enter {} a wins", "rename {} Ed Jo"])
+def test_a_command_for_one_match_says_what_a_sheet_or_a_seasons_file_is(referee, command):
+    read(referee, "Winner,Loser|Ed,Bob")
+    referee("stats r.csv --save club.toml")
+    Path("league.xlsx").write_bytes(b"PK\x03\x04\xff")
+    for file, kind in ("r.csv", "sheet"), ("league.xlsx", "sheet"), ("club.toml", "season's file"):
+        said = referee(command.format(file), exits=None).output
+        assert re.search(f"is a {kind}.*`stats`", said)
+        assert "--alias" in said

@@ -10,8 +10,6 @@ from referee.base.refusal import bad_file
 from referee.session.session import Session
 from referee.storage import file_format
 
-_SHEETS = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
-
 
 class Candidate(NamedTuple):
     """A file that may hold a match. It is `named` if the user gave it, and not just its folder."""
@@ -24,7 +22,7 @@ class Candidate(NamedTuple):
 
         Raises Refusal if it cannot be read.
         """
-        if not self.named and self.path.lower().endswith(_SHEETS):
+        if not self.named and paths.is_named_like_a_sheet(self.path):
             return None
         if not self.named and paths.is_stream(self.path):
             raise bad_file("It is not a plain file.")
@@ -36,11 +34,11 @@ class Candidate(NamedTuple):
 
 def is_sheet(path: str) -> bool:
     """Returns whether the path has a spreadsheet's extension, and is not really a session file."""
-    if not path.lower().endswith(_SHEETS) or os.path.isdir(path):
+    if not paths.is_named_like_a_sheet(path) or os.path.isdir(path):
         return False
     if os.path.isfile(path):
         with suppress(OSError), open(path, "rb") as file:
-            return not file.readline(20).startswith(b"format = ")
+            return not file.readline(20).startswith(file_format.FIRST_BYTES)
     return True
 
 
@@ -75,7 +73,9 @@ def _files_in(top: str, visited: set[object], *, deep: bool) -> Iterator[str]:
         subfolders[:] = sorted(name for name in subfolders if deep and not name.startswith("."))
         for name in sorted(names):
             is_hidden = name.startswith(".") or is_office_lock(name)
-            if name.lower().endswith((".toml", *_SHEETS)) and not is_hidden:
+            if (
+                name.lower().endswith(".toml") or paths.is_named_like_a_sheet(name)
+            ) and not is_hidden:
                 yield os.path.join(folder, name)
     # Reading one of these fails in turn, so it is named like any other bad file.
     yield from (error.filename for error in unreadable)
