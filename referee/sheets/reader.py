@@ -200,5 +200,6 @@ def _check_formulas_are_saved(table: Table, layout: Layout | None) -> None:
         if (place in needed or not needed) and number not in table.left_out and number >= table.top:
             raise bad_file(
                 f"The formula in {get_column_letter(place + 1)}{number} has no saved value. Open "
-                "the workbook in your spreadsheet, and save it again."
+                "the workbook in your spreadsheet, have it recalculate (Ctrl+Alt+F9 in Excel, "
+                "Ctrl+Shift+F9 in LibreOffice), and then save it. Saving alone may keep a false 0."
             )

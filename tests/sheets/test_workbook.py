@@ -139,7 +139,7 @@ def test_a_name_that_is_struck_through_within_a_cell_is_no_part_of_a_name(refere
     runs = '<r><rPr><strike/></rPr><t>Cy</t></r><r><t xml:space="preserve"> Bob</t></r>'
     save(Spring=[*MATCHES[:2], ["Ann", 5, "CORRECTED", 1]])
     rewrite("<t>CORRECTED</t>", runs)
-    assert listed(referee, "club.xlsx", exits=2)[0] == "Ann 5 Bob 0"
+    assert listed(referee, "club.xlsx")[0] == "Ann 5 Bob 0; Ann 5 Bob 1"
     # Spreadsheets keep their texts in a part of their own.
     rewrite(f't="inlineStr"><is>{runs}</is>', 't="s"><v>0</v>')
     kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
@@ -205,7 +205,7 @@ def test_a_formula_with_no_saved_value_is_named(referee, value):
     save(Spring=[*ROWS, [None, "Cy", "=2+3", "Di", 1]])
     if value is not None:
         give_formulas(value)
-    assert "formula in C3" in referee("list club.xlsx", exits=2).stderr
+    assert re.search("formula in C3.*recalculate", referee("list club.xlsx", exits=2).stderr)
 
 
 def test_a_formula_that_a_spreadsheet_worked_out_may_be_0(referee):
@@ -234,7 +234,7 @@ def test_a_workbook_past_a_limit_is_refused_before_it_is_loaded(
 ):
     save(Spring=ROWS)
     rewrite(old, new)
-    monkeypatch.setattr(ExcelReader, "read", None)
+    monkeypatch.setattr(ExcelReader, "read_manifest", None)
     assert cause in referee("list club.xlsx", exits=2).stderr
 
 

@@ -9,6 +9,7 @@ from referee.core.notation.names_and_scores import AFTER_HANDS
 from referee.sheets.cells import called_off
 from referee.sheets.cells.dates import looks_like_a_date
 from referee.sheets.cells.text import TWO_TOTALS, bare, says
+from referee.sheets.headings.words import ALSO_NAMES, LABELS
 
 CARD_VALUES = "card values"
 # Only this much of a cell is searched for two names, so that a long note costs no time.
@@ -155,6 +156,10 @@ def fixture_in(cell: str) -> tuple[list[str], str]:
     """Splits a cell such as "Ann beat Bob 5-3" into its names and the rest, "beat 5-3"."""
     cell = cell[:_LONGEST_FIXTURE]
     if found := re.fullmatch(r"(\D+?) (\d+)(?:,| [-–])? (\D+?) (\d+)", cell):
+        # "Sheet 1 - Table 1" is no draw.
+        words = {bare(found[1]), bare(found[3])}
+        if words & LABELS - ALSO_NAMES:
+            return [cell], ""
         return [found[1], found[3]], f"{found[2]}-{found[4]}"
     score = re.search(rf"[,:]? \(?({TWO_TOTALS})\)?", cell)
     if score:

@@ -1,6 +1,7 @@
 """The cells of a sheet, whether they come from a CSV file or from a workbook."""
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,16 +21,28 @@ _EMPTY = ("", "-", "–", "—")
 _DITTO_MARKS = ('"', "''", "“", "”", "″", "〃")
 
 
+class StrikeRule(NamedTuple):
+    """A conditional format that strikes text through, with the rows and columns of each area."""
+
+    formula: str
+    areas: list[tuple[range, range]]
+
+
 class Grid(NamedTuple):
     """A sheet's cells, with what only a workbook can tell, such as which hold formulas.
 
     `formulas` is None for CSV, which hides them. `unsaved` are the formulas that have no value.
+    `as_shown` has the dates that look like a score, as 5-3. The `continued` cells are the lower
+    parts of merged ones.
     """
 
     rows: Rows
     formulas: Collection[CellAddress] | None = None
     unsaved: Collection[CellAddress] = ()
     struck: Collection[CellAddress] = ()
+    as_shown: Mapping[CellAddress, str] = {}
+    continued: Collection[CellAddress] = ()
+    strike_rules: Sequence[StrikeRule] = ()
 
 
 def rows_of(records: Iterable[list[str]]) -> Rows:
@@ -54,7 +67,8 @@ def rows_of(records: Iterable[list[str]]) -> Rows:
 
 @lru_cache(maxsize=4096)  # Cells that repeat then share one string, too.
 def _tidied(cell: str) -> str:
-    return tidy(" ".join(cell.split()))
+    # A workbook writes a line break or a tab as _x000D_, and some exports pass that on.
+    return tidy(" ".join(re.sub("_x00(?:0[9AD]|20|A0)_", " ", cell).split()))
 
 
 def _is_idle_formula(cell: str) -> bool:

@@ -16,6 +16,7 @@ from referee.sheets.headings.words import Word
 from referee.sheets.matches.conventions import Conventions, settle
 from referee.sheets.roles.roles import Layout, Role
 from referee.sheets.rows.all_rows import read_rows
+from referee.sheets.rows.appearance import as_it_looks
 from referee.sheets.rows.checks import judged
 from referee.sheets.rows.outcomes import Bad, LeftOut, NoMatch, Result, WrittenRow
 from referee.sheets.table.table import Table
@@ -78,6 +79,7 @@ def read_sheet(name: str, table: Table, layout: Layout, *, columns_are_given: bo
 
     If `columns_are_given` by `--columns`, any status and any name is accepted.
     """
+    table, layout = as_it_looks(table, layout)
     rows = dict(read_rows(table, layout, columns_are_given=columns_are_given))
     written = {number: row for number, row in rows.items() if isinstance(row, WrittenRow)}
     conventions = settle(written, table, layout)

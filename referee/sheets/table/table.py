@@ -8,7 +8,8 @@ from referee.base.text import quoted
 from referee.sheets.cells import called_off, values
 from referee.sheets.cells.dates import looks_like_a_date
 from referee.sheets.cells.text import bare
-from referee.sheets.grid.grid import Grid, Rows
+from referee.sheets.grid.grid import Grid, Row, Rows
+from referee.sheets.headings.heading import heading_of
 from referee.sheets.headings.words import Word
 from referee.sheets.table.columns import Column, columns_of
 from referee.sheets.table.heading_rows import find_headings, rows_below
@@ -55,6 +56,7 @@ class Table(NamedTuple):
 def table_in(grid: Grid) -> Table:
     """Finds the table in a grid. Raises Refusal if a second table of results follows it."""
     heading_rows, headings = find_headings(grid.rows)
+    grid = _with_scores_as_shown(grid, headings)
     below = dict(rows_below(heading_rows, grid.rows))
     rows = {number: grid.rows[number] for number, in_standings in below.items() if not in_standings}
     columns = columns_of(headings, rows)
@@ -82,6 +84,21 @@ def table_in(grid: Grid) -> Table:
             for c in columns
         ]
     return Table(grid, heading_rows, rows, columns, width, left_out, bad, repeats.keys() & bad)
+
+
+def _with_scores_as_shown(grid: Grid, headings: Row) -> Grid:
+    """Returns the grid in which a score that the spreadsheet made a date is 5-3 again."""
+    if not grid.as_shown:
+        return grid
+    # Elsewhere, 5-3 may be a real date in a short format.
+    places = {place for place, text in headings.items() if heading_of(text).speaks_of_scores}
+    for row in grid.rows.values():
+        places.update(place for place, cell in row.items() if values.is_whole_score(cell))
+    rows = {number: dict(row) for number, row in grid.rows.items()}
+    for (number, place), shown in grid.as_shown.items():
+        if place in places and not heading_of(headings.get(place, "")).says(Word.DATE):
+            rows[number][place] = shown
+    return grid._replace(rows=rows, as_shown={})
 
 
 def date_column(columns: list[Column]) -> Column | None:

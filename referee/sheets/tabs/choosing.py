@@ -29,7 +29,7 @@ class Tabs:
                 self.with_results.append(tab)
                 continue
             self._filled += [tab] if grid.rows else []
-            if may_hold_results(grid):
+            if not _is_an_index(grid, self._book.tabs) and may_hold_results(grid):
                 self.with_results.append(tab)
                 self._grids[tab] = grid
 
@@ -72,3 +72,9 @@ class Tabs:
     def _likely(self) -> list[str]:
         """Returns the tabs with results or, if there are none, one tab from which to report why."""
         return self.with_results or self._filled or self._book.tabs[:1]
+
+
+def _is_an_index(grid: Grid, tabs: list[str]) -> bool:
+    """Returns whether a tab only lists the others, as the "Export Summary" of Numbers does."""
+    cells = {cell for row in grid.rows.values() for cell in row.values()}
+    return cells.issuperset(tabs[1:]) and any("Numbers" in cell for cell in cells)
