@@ -1,6 +1,9 @@
 """Says whether a heading is surely a person, such as "Ann", "Uncle Joe" or "Sam K".
 
-given_names.txt is a model-written list of common given names, in lower case and without accents.
+given_names.txt has given names in lower case and without accents. About 3,700 are model-written.
+The rest are from the United States Census of 1990 and from the Faker project's lists for many
+languages, less any that is a word in English, French, German, Spanish, Italian or Dutch.
+
 A name that is missing costs one question. So leave out any that could head a column of something
 else, such as Kitty, Tea or Sherry.
 """
