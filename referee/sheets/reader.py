@@ -96,7 +96,7 @@ class SheetReader:
             question = found.question
             assert question
             if self._counts_as_before and question.as_before is not None:
-                roles = question.roles_after([question.as_before])
+                roles = question.as_before
                 self.notices.append(_counted_as_before(name, question))
             else:
                 roles, was_asked = self._ask(name, found, question), True

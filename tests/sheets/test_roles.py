@@ -137,6 +137,7 @@ def test_the_columns_are_found_under_any_headings(referee, headings, row, matche
         ),
         ("P1,P1 cards,P2,P2 cards|Ann,9,Bob,4", "Ann 9 Bob 4"),
         ("1st,Cards,2nd,Cards|Ann,9,Bob,4", "Ann 9 Bob 4"),
+        ("P1,P2,Score 1,Score 2,Cards 1,Cards 2|Ann,Bob,5,3,9,20", "Ann 5 Bob 3"),
         ("Winner,Loser,Cards|Ann,Bob,five hearts", "Ann beat Bob"),
         (
             "P1,Pts,P2,Pts,P3,Pts|Ann,2,Bob,0,Cy,1|Cy,1,Ann,3,Bob,0",

@@ -209,7 +209,7 @@ def _find_pad(layout: Layout, known: KnownHeadings) -> Findings:
         is_full = len(column.cells) >= rows
         if is_full and not (column.names & players or column.heading.is_marked(Word.HOST)):
             reason = f"The players may be the headings {named(pad)}, or may be in {column.label}."
-            return Findings(layout, questions.about_headings(pad, reason, were_players=False))
+            return Findings(layout, questions.about_headings(pad, reason))
     return find_pad(layout, known)
 
 

@@ -14,7 +14,7 @@ from referee.sheets.headings.heading import heading_of
 from referee.sheets.headings.words import ALSO_NAMES, Word
 from referee.sheets.roles import questions
 from referee.sheets.roles.questions import Findings
-from referee.sheets.roles.roles import NO_ROLE, Layout, Role
+from referee.sheets.roles.roles import NO_ROLE, Layout, Role, Roles
 from referee.sheets.table.columns import Column, most, named, numbers_by_row
 
 # The role that the players have given a heading before, by its `name_key`.
@@ -28,7 +28,7 @@ _MEASURES: dict[str, Callable[[list[int]], int]] = {"highest": max, "lowest": mi
 def pad_candidates(layout: Layout) -> list[Column]:
     """Returns the columns of numbers, without a role, whose heading may be a player's name."""
     numbers = [column for column in layout.unassigned if _may_hold_scores(column)]
-    found = [column for column in numbers if is_shaped_like_a_name(column.heading.name)]
+    found = [column for column in numbers if _is_shaped_like_a_name(column.heading.name)]
     places = [column.place for column in found + layout.scores_or_places]
     first, last = min(places, default=0), max(places, default=0)
     return [
@@ -68,16 +68,24 @@ def find_pad(layout: Layout, known: KnownHeadings) -> Findings:
     reason = f"{named(doubtful)} {verb}, or may count something else."
     for column, how in derived.items():
         reason += f" In every row, {column.label} is the {how} of the others."
-    # Versions 2.0 and 3.0 took any heading of letters for a player.
-    were_players = all(
-        people.is_a_person(c.heading.name)
-        or (is_shaped_like_a_name(c.heading.name) and c not in derived)
-        for c in doubtful
-    )
-    return Findings(layout, questions.about_headings(doubtful, reason, were_players=were_players))
+    question = questions.about_headings(doubtful, reason)
+    # A column that only repeats the others gave wrong results, which are not kept for anybody.
+    if all(people.is_a_person(column.heading.name) for column in derived):
+        question = question._replace(as_before=_roles_before(doubtful, pad))
+    return Findings(layout, question)
 
 
-def is_shaped_like_a_name(text: str) -> bool:
+def _roles_before(columns: list[Column], pad: list[Column]) -> Roles:
+    """Returns the roles that versions 2.0 and 3.0 gave these columns, for their seasons' files.
+
+    Any heading of letters was a player, unless others were such as "Ann's score".
+    """
+    players = [column for column in pad if _is_shaped_like_a_name(column.heading.name)]
+    players = [column for column in players if column.heading.speaks_of_scores] or players
+    return {column.place: Role.SCORE if column in players else NO_ROLE for column in columns}
+
+
+def _is_shaped_like_a_name(text: str) -> bool:
     """Returns whether the heading is of letters only, and none of the usual words of headings."""
     heading = heading_of(text)
     is_letters = re.fullmatch(r"(?:[^\W\d_]|[ .'’-])+", text)

@@ -19,7 +19,7 @@ class Question(NamedTuple):
 
     `reason` says what is uncertain. It is shown alone when there is no terminal to ask at. The
     answer to one that `is_about_headings` holds wherever those headings are found, and may be
-    `several` of the choices. `as_before` is the choice that versions 2.0 and 3.0 made unasked.
+    `several` of the choices. `as_before` has the roles that versions 2.0 and 3.0 gave unasked.
     """
 
     columns: Sequence[Column]
@@ -27,7 +27,7 @@ class Question(NamedTuple):
     choices: dict[str, Roles]
     is_about_headings: bool = False
     several: range = range(0)
-    as_before: int | None = None
+    as_before: Roles | None = None
 
     def lines(self) -> list[str]:
         """Returns the reason, each column's heading and first cells, and the question itself."""
@@ -136,7 +136,7 @@ def about_rivals(layout: Layout, rivals: Sequence[Sequence[Column]], reason: str
     return _question(columns, reason, choices)
 
 
-def about_headings(columns: Sequence[Column], reason: str, *, were_players: bool) -> Question:
+def about_headings(columns: Sequence[Column], reason: str) -> Question:
     """Asks which headings of columns of numbers are players' names."""
     everybody = roles_for(Role.SCORE, columns)
     if len(columns) == 1:
@@ -145,7 +145,7 @@ def about_headings(columns: Sequence[Column], reason: str, *, were_players: bool
         each = {_label(column): roles_for(Role.SCORE, [column]) for column in columns}
         choices = {"All of them": everybody, **each, "None of them": {}}
         question = Question(columns, reason, choices, several=range(1, len(columns) + 1))
-    return question._replace(is_about_headings=True, as_before=0 if were_players else None)
+    return question._replace(is_about_headings=True)
 
 
 def about_zeros(columns: Sequence[Column]) -> Question:
@@ -161,7 +161,7 @@ def about_zeros(columns: Sequence[Column]) -> Question:
             Role.SCORE, columns
         ),
     }
-    return Question(columns, reason, choices, as_before=1)
+    return Question(columns, reason, choices, as_before=roles_for(Role.SCORE, columns))
 
 
 def about_game(column: Column) -> Question:

@@ -41,8 +41,10 @@ def find_scores(layout: Layout) -> Findings:
     if len(places) == seats and _may_be_places(places):
         layout = layout.with_role(Role.PLACE, _in_seat_order(places, names))
     families = [_in_seat_order(family, names) for family in _score_families(layout)]
-    if not all(map(_are_league_points, families)) or _has_whole_scores(layout):
-        families = [family for family in families if not _are_league_points(family)]
+    # League points and cards are the score only where nothing else is.
+    likelier = [f for f in families if not (_are_league_points(f) or f[0].heading.says(Word.CARDS))]
+    if likelier or _has_whole_scores(layout):
+        families = likelier
     if len(families) > 1:
         reason = f"The scores may be in {named(families[0])}, or in {named(families[1])}."
         return Findings(layout, questions.about_rivals(layout, families, reason))
