@@ -1,5 +1,6 @@
 """The registry of games. Each is imported on first use, to keep start-up quick."""
 
+from functools import lru_cache
 from importlib import import_module
 
 from referee.base.refusal import Code, Refusal
@@ -12,6 +13,7 @@ GAMES = {
 }
 
 
+@lru_cache(maxsize=64)
 def find_game(name: str) -> type[AnyGame]:
     """Returns the game of this name, ignoring case and spacing. Raises Refusal if there is none."""
     key = "".join(filter(str.isalnum, fold(name)))

@@ -204,6 +204,10 @@ def test_what_only_seems_to_show_a_player_or_a_score_is_asked_about(referee, she
     assert read(referee, sheet, exits=2)[2].endswith(f"--columns {printed}\n")
 
 
+def test_a_player_whose_scores_are_no_whole_numbers_is_not_dropped(referee):
+    assert 'Cy\'s score, "6.5"' in read(referee, "Ann,Bob,Cy|5,3,6.5", exits=2)[2]
+
+
 def test_a_player_who_was_mostly_away_is_not_dropped_and_a_bad_score_says_how(referee):
     matches, _, notice = read(referee, "Ann,Bob,Cy|5,3,flu|5,1,flu|2,3,6", exits=2)
     assert (matches, "was absent, leave the cell blank" in notice) == ("Ann 2 Bob 3 Cy 6", True)

@@ -97,7 +97,8 @@ def _may_hold_scores(column: Column) -> bool:
     """Returns whether it holds numbers. Under a person's name, any number shows that."""
     if column.holds_numbers:
         return True
-    return any(map(values.is_number, column.values)) and people.is_a_person(column.heading.name)
+    has_a_number = any(re.fullmatch(r"[-+]?\d[\d.,eE+]*", cell) for cell in column.values)
+    return has_a_number and people.is_a_person(column.heading.name)
 
 
 def _may_be_a_name(column: Column) -> bool:

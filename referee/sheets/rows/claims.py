@@ -83,11 +83,11 @@ def first_place(names: Players, merits: tuple[int, ...], claims: Sequence[Claim]
     `merits` are the players' scores, highest best, or () without any. Raises Refusal if they and
     the claims disagree.
     """
+    if not claims:
+        return leaders(merits) if merits else []
     won, lost, drew = ({c.seat for c in claims if c.outcome is outcome} for outcome in Outcome)
     if not merits:
         first = [seat for seat in range(len(names)) if (seat in won if won else seat not in lost)]
-        if not claims:
-            return []
     else:
         first = leaders(merits)
         if wrong := [seat for seat in range(len(names)) if seat in won and first != [seat]]:

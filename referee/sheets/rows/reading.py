@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from referee.base.cells import unguarded
 from referee.base.refusal import bad_file
 from referee.base.text import counted, quoted
-from referee.core.players import seat_players
+from referee.core.players import Players, seat_players
 from referee.session.match_record import EndedBy
 from referee.sheets.cells import called_off, values
 from referee.sheets.cells.text import TWO_TOTALS, bare
@@ -92,7 +93,7 @@ class RowReader:
             if len(numbers) > 1 and any(numbers) and len(seats) == len(list(filter(None, seated))):
                 raise bad_file("It has a score, but not two players.")
             return NoMatch.NO_PLAYERS
-        names = seat_players(unguarded(seated[seat]) for seat in seats)
+        names = _players(*(seated[seat] for seat in seats))
         sides = Sides(names, [c.heading for seat, c in enumerate(self._names) if seat in seats])
         claims, all_totals = (
             list(self._by_name(row, sides, seats)),
@@ -218,6 +219,11 @@ class RowReader:
         ticks = (row.get(column.place, "") for column in self._draw_columns)
         is_ticked = any(values.is_a_tick(cell) and cell != "1" for cell in ticks)
         return is_ticked or any(bare(cell) in _DRAWN for cell in row.values())
+
+
+@lru_cache(maxsize=4096)  # A club's rows have the same few pairs of names again and again.
+def _players(*cells: str) -> Players:
+    return seat_players(map(unguarded, cells))
 
 
 def _may_hold_notes(column: Column) -> bool:
