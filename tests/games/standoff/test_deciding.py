@@ -8,7 +8,7 @@ import pytest
 
 from tests.games.standoff.test_review import FIVE_SEEN, TWO_FLIPS
 from tests.games.standoff.test_turning_points import ALLOWED, FOUR_CLUBS, WON
-from tests.helpers import at_a_terminal, findings, play, reviewed
+from tests.helpers import SAMPLES, at_a_terminal, cards_named, findings, play, reviewed
 from tests.real_deck import RealPack, StandOffHand
 
 GIVEN = (
@@ -61,17 +61,27 @@ def test_what_decided_a_hand(entries, kind, entry, player, words):
 @pytest.mark.parametrize(
     ("moves", "story"),
     [
-        (
-            "f 9D 8C; d 5H 9C",
-            "Bob turned up the 8♣. Ann passed up a sure win by not taking Bob's 8♣, but drew a "
-            "fifth club anyway.",
-        ),
+        ("f 9D 8C; d 5H 9C", "Bob turned up the 8♣, and Ann drew a fifth club. Bob could have"),
         ("f 9D 8D; d 5H 9C", "and Ann drew a fifth club (a 21% chance)."),
     ],
 )
-def test_a_lucky_draw_does_not_hide_a_sure_win(moves, story):
+def test_a_story_tells_one_mistake_and_no_odds_where_a_sure_win_was_there(moves, story):
     four = "deal AC 3C 4H 7S; f AC 2C; f 4H 9D; f 3C 5C; dd; f 2C 5H"
     assert story in findings(play(f"{four}; {moves}; a ! AC 2C 3C"))[0]
+
+
+def test_a_story_leaves_out_a_card_that_does_not_matter():
+    moves = "f KH 3H; f 3S 7C; f 3H 6H; f 7C 3S; f 6H 9D; f 3S 7C; x 9D 9H"
+    story = findings(play(f"deal KH 7H 3S 9H; {moves}; a ! 6H 3H KH"))[0]
+    assert (cards_named(story), story.count("9♥")) == ({"7H", "9H"}, 1)
+
+
+def test_a_story_does_not_give_one_draws_chance_beside_that_of_the_whole_move(referee):
+    story = " ".join(referee(["review", SAMPLES / "standoff-hands.toml"]).stdout.split())
+    assert re.findall(r"\d+%", story.partition("Hand 14")[2].partition("Hand 15")[0]) == [
+        "39%",
+        "21%",
+    ]
 
 
 def test_a_blocked_card_is_no_sure_win():

@@ -34,19 +34,20 @@ class Teller:
         mover, other = self._players[point.seat], self._players[1 - point.seat]
         (seat, group), purpose = self._at_stake(point), self.purpose(point)
         needed = None if point.reason.is_own_chance else group
-        sequel = self._how_it_was_won(point) if decided_it else self._risk(point)
-        in_sight, taken = self._in_sight(point, purpose, group), self.card_taken_to_win(point)
-        was_showing = taken in self._course.before[point.number].face_up[point.seat]
-        if decided_it and was_showing and the(taken) not in in_sight:
-            in_sight += f", and {mover} was showing {the(taken)}"
+        risk_left = advice.risk_left(point, other)
+        # The chance of one draw beside that of a whole move would seem to disagree with it.
+        won = self._how_it_was_won(point, with_chance=not risk_left) if decided_it else ""
         cards, did = self._scorer.plural(group), self._did(point.number, needed)
         if decided_it and self._flipped_a_red_herring(point, group):
             did = f"{mover} flipped a card"
+        elif decided_it and purpose is Purpose.TAKE and self._was_showing_the_winning_card(point):
+            # Two other cards are named already, and the move's own made no difference.
+            did = self._did_in_brief(point.number)
+        in_sight = self._in_sight(point, purpose, group)
         return (
             f"{self._had(seat, group, point.number)}{in_sight}. "
-            f"{did}{sequel}. {mover} could have "
-            f"{advice.could_have(point, purpose, other, cards)}. "
-            f"{advice.risk_left(point, other)}"
+            f"{did}{won or self._risk(point)}. {mover} could have "
+            f"{advice.could_have(point, purpose, other, cards)}. {risk_left}"
         ).rstrip()
 
     def purpose(self, point: TurningPoint) -> Purpose:
@@ -80,7 +81,14 @@ class Teller:
                 how = "drew" if earlier.verb is Verb.DISCARD else "turned up"
                 did = f"By bad luck {self._players[earlier.named]} {how} {the(entry.cards[1])}"
             return f"{had}. {did}, and {self._players[winner]} took it."
-        return f"{had}{self._made_five(five, ', and')}."
+        is_new_card = (
+            entry.verb in (Verb.FLIP, Verb.DISCARD)
+            and entry.cards[1] not in self._course.before[five.number].seen
+        )
+        if is_new_card and (card := self._win_passed_up(five.number, winner, group)):
+            fifth = f"a fifth {self._scorer.singular(group)}"
+            return f"{had}. {self._passing_up(winner, card)}, but drew {fifth} anyway."
+        return f"{had}, and {self._made_five(five, with_chance=True)}."
 
     def missed_win(self, five: HeldFive) -> str:
         cards = self._scorer.plural(self._group_of(five))
@@ -144,7 +152,19 @@ class Teller:
             return f"{name} hid {the(old)}" + f" but turned up {the(new)}" * brought_one
         return f"{name} turned up {the(new)}"
 
-    def _how_it_was_won(self, point: TurningPoint) -> str:
+    def _did_in_brief(self, move: int) -> str:
+        """Describes a move without naming its cards."""
+        entry = self._entries[move]
+        how = {Verb.FLIP: "flipped a card", Verb.SWAP: "swapped other cards"}
+        return f"{self._players[entry.named]} {how.get(entry.verb, 'threw a card away')}"
+
+    def _was_showing_the_winning_card(self, point: TurningPoint) -> bool:
+        return (
+            self.card_taken_to_win(point) in self._course.before[point.number].face_up[point.seat]
+        )
+
+    def _how_it_was_won(self, point: TurningPoint, *, with_chance: bool) -> str:
+        """Returns the end of the sentence about a mistake. It tells no mistake of the winner's."""
         winner = 1 - point.seat
         name, five = self._players[winner], self._course.winning_five(winner)
         if five is None or five.number < point.number:
@@ -154,30 +174,27 @@ class Teller:
             return f", which made five {cards} for {name}"
         since = [move for move in self._course.moves_after(point.number) if move <= five.number]
         if since == [five.number] and self._entries[five.number].seat == winner:
-            return self._made_five(five, f", and {name}")
-        if card := self._win_passed_up(since[0], winner, self._group_of(five)):
-            return f". {self._passing_up(winner, card)}, but made five {cards} later"
+            return f", and {name} {self._made_five(five, with_chance=with_chance)}"
         return f". {name} went on to make five {cards}"
 
-    def _made_five(self, five: HeldFive, lead_in: str) -> str:
-        """Returns the end of a sentence about the move that made five, starting with `lead_in`.
-
-        If the player passed up a sure win for that move, it says so, and `lead_in` is not used.
-        """
+    def _made_five(self, five: HeldFive, *, with_chance: bool) -> str:
+        """Tells the move that made five, as in "drew a fifth club (a 23% chance)"."""
         entry, group = self._entries[five.number], self._group_of(five)
         cards, seen = self._scorer.plural(group), self._course.before[five.number].seen
         if entry.verb is Verb.SWAP:
-            taken = whose(self._players[1 - five.seat], entry.cards[1])
-            return f"{lead_in} took {taken} to make five {cards}"
+            return (
+                f"took {whose(self._players[1 - five.seat], entry.cards[1])} to make five {cards}"
+            )
         if len(entry.cards) < 2 or entry.cards[1] in seen:
-            return f"{lead_in} made five {cards}"
+            return f"made five {cards}"
         fifth = f"a fifth {self._scorer.singular(group)}"
-        if card := self._win_passed_up(five.number, five.seat, group):
-            return f". {self._passing_up(five.seat, card)}, but drew {fifth} anyway"
+        how = f"drew {fifth}" if entry.verb is Verb.DISCARD else f"found {fifth} lying face-down"
+        # Where a sure win was there to take, the draw's chance is not the chance of winning.
+        if not with_chance or self._win_passed_up(five.number, five.seat, group):
+            return how
         unseen = [card for card in self._scorer.deck.cards if card not in seen]
         chance = sum(self._is_of(card, group) for card in unseen) / len(unseen)
-        how = f"drew {fifth}" if entry.verb is Verb.DISCARD else f"found {fifth} lying face-down"
-        return f"{lead_in} {how} ({a_chance(chance)})"
+        return f"{how} ({a_chance(chance)})"
 
     def _win_passed_up(self, move: int, seat: int, group: str) -> Card | None:
         """Returns a card that the player could have taken on that move to make five, or None."""

@@ -45,7 +45,7 @@ def mend_deal(draft: Draft, deal: Entry[Verb]) -> Entry[Verb]:
 
 def mend_move(draft: Draft, table: InPlay, move: Entry[Verb]) -> Entry[Verb]:
     """Asks about a card that should be face-up and is not, or else about the card that came up."""
-    if len(move.cards) != len(_ACTIONS.get(move.verb, "?")):
+    if len(move.cards) != len(_ACTIONS[move.verb]):
         raise NoTypoError
     seat = table.to_move if move.seat is None else move.seat
     move = move._replace(seat=seat)
