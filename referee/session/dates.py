@@ -21,6 +21,7 @@ _TIME = (
 )
 _WEST, _EAST, _QUARTER_HOUR = timedelta(hours=-12), timedelta(hours=14), timedelta(minutes=15)
 _MOST_YEARS_AGO = 50
+_DAWN = time(5)
 
 
 def now() -> datetime:
@@ -80,6 +81,16 @@ def doubt_about(started: datetime) -> str:
 def day_of(started: date) -> date:
     """Returns the calendar date of a start, in the time zone where the match was played."""
     return started.date() if isinstance(started, datetime) else started
+
+
+def evening_of(started: date) -> date:
+    """Returns the day of play that a start belongs to: the small hours go with the day before."""
+    clock, day = time_of(started), day_of(started)
+    return day - timedelta(days=1) if clock and clock < _DAWN and day > date.min else day
+
+
+def in_words(day: date) -> str:
+    return f"{day.day} {day:%B} {day.year}"
 
 
 def time_of(started: date | None) -> time | None:

@@ -59,6 +59,11 @@ class MatchRecord(NamedTuple):
         return self.started and dates.day_of(self.started)
 
     @property
+    def evening(self) -> date | None:
+        """The day of play, which is the day before for a match that began before 5 am."""
+        return self.started and dates.evening_of(self.started)
+
+    @property
     def winner(self) -> str | None:
         return self.players[self.first_place[0]] if len(self.first_place) == 1 else None
 

@@ -97,7 +97,7 @@ def test_a_league_table_fits_80_columns(referee):
 
 def test_one_point_is_singular(referee):
     text = referee(f"export {club_of(2)} --format text --table standings --rank-by wins").stdout
-    assert ("1 pt\n" in text, "0 pts\n" in text) == (True, True)
+    assert ("1 pt," in text, "0 pts," in text) == (True, True)
 
 
 @pytest.mark.parametrize(("rank_by", "shows_ratings"), [("wins", False), ("rating", True)])

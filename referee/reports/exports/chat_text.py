@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 
 from referee.base.text import nth, printable
-from referee.base.width import line_ranges
+from referee.base.width import columns, line_ranges
 from referee.reports import summary
 from referee.reports.season import listing
 from referee.reports.season.league import League, Place
 from referee.reports.season.ranking import (
+    Figure,
     RankBy,
     footnotes,
-    percentage,
     rating_footnotes,
     rating_of,
+    share_of_matches,
 )
 from referee.session import dates
 from referee.session.hands import Hand
@@ -68,9 +69,9 @@ def _pad(session: Session, hands: Iterable[Hand]) -> Iterator[str]:
 def _latest_results(league: League) -> Iterator[str]:
     """Yields the results of the latest day of play, game by game, if any match has a date."""
     for day in league.days[-1:]:
-        matches = [match for match in league.matches if match.day == day and match.participants]
+        matches = [match for match in league.matches if match.evening == day and match.participants]
         for game in sorted({match.game.title for match in matches}, reverse=True):
-            yield f"{game}: results of {day}"
+            yield f"{game}: results of {dates.in_words(day)}"
             for match in matches:
                 yield from _hanging(_result(match)) if match.game.title == game else ()
             yield ""
@@ -81,31 +82,44 @@ def _result(match: MatchRecord) -> str:
 
 
 def _standings(league: League) -> Iterator[str]:
-    rank_by, days = league.rank_by, [day.isoformat() for day in league.days]
-    yield f"Standings after {league.size}"
-    if days:
-        yield " to ".join(dict.fromkeys([days[0], days[-1]]))
-    for game, places, everybody, movement_note in league.tables():
-        yield from ("", f"{game.title}: Won, Drawn, Lost, % won")
-        for place in places:
-            yield from _hanging(_standings_line(place, rank_by))
+    rank_by = league.rank_by
+    yield from filter(None, [f"Standings after {league.size}", league.period])
+    for game, places, everybody, figures, movement_note in league.tables():
+        drawn = ", Drawn" if any(record.matches_drawn for record in everybody) else ""
+        yield from ("", f"{game.title}: Won{drawn}, Lost (% won)")
+        lines = [(_place(place, figures, rank_by), _record(place)) for place in places]
+        # If any player needs two lines, all get two, so that the eye can run down the list.
+        needs_two = any(columns(f"{place} {record}") > WIDTH for place, record in lines)
+        for place, record in lines:
+            yield from (
+                [*_hanging(place.removesuffix(",")), _INDENT + record]
+                if needs_two
+                else [f"{place} {record}"]
+            )
         yield from footnotes(game, everybody, rank_by)
         yield from rating_footnotes(everybody, rank_by) if rank_by is RankBy.RATING else ()
         yield from filter(None, [movement_note])
 
 
-def _standings_line(place: Place, rank_by: RankBy) -> str:
-    record = place.record
-    figures = [f"W{record.matches_won} D{record.matches_drawn} L{record.matches_lost}"]
-    if record.matches:
-        figures.append(percentage(record.matches_won, record.matches))
+def _place(place: Place, figures: list[Figure], rank_by: RankBy) -> str:
+    """Returns a player's place and the figures behind it, as "2nd Ann: 3 pts, hands 56%,"."""
+    record, shown = place.record, []
     if rank_by is RankBy.WINS:
-        figures.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
+        shown.append(f"{record.match_points:g} pt{'s' * (record.match_points != 1)}")
     elif rating := rating_of(record):
-        figures.append(f"rated {rating}")
-    figures[-1] = _unbroken(f"{figures[-1]} {place.movement}".rstrip())
+        shown.append(f"rated {rating}")
+    parting = (figure for figure in figures if record.name in figure.by_name)
+    shown += (figure.template.format(figure.by_name[record.name]) for figure in parting)
     # A chat would renumber "1. 1. 3." as a list, so a rank is written "1st".
-    return f"{nth(place.rank)} {record.name}: {', '.join(figures)}"
+    return " ".join([f"{nth(place.rank)} {record.name}:", *(_unbroken(f"{s},") for s in shown)])
+
+
+def _record(place: Place) -> str:
+    """Returns a player's matches and movement, as "W2 D1 L1 (50%) ▲1", with no D for no draws."""
+    record = place.record
+    drawn = f" D{record.matches_drawn}" if record.matches_drawn else ""
+    share = f" ({share_of_matches(record)})" if record.matches else ""
+    return f"W{record.matches_won}{drawn} L{record.matches_lost}{share} {place.movement}".rstrip()
 
 
 def _skipped(league: League) -> list[str]:

@@ -11,9 +11,9 @@ from referee.core.match import Ending
 from referee.core.view import CardRow
 from referee.reports import summary
 from referee.reports.exports import chart
-from referee.reports.exports.web_page import in_words, render
+from referee.reports.exports.web_page import render
 from referee.reports.review import Reviewer
-from referee.session.dates import day_of
+from referee.session.dates import day_of, in_words
 from referee.session.hands import Hand
 from referee.session.match_record import record_of
 from referee.session.session import Session

@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from datetime import date
 from functools import partial
 from html import escape
 from itertools import accumulate
 from typing import NamedTuple
 
 from referee.base.text import listed, printable
-from referee.reports.exports.web_page import in_words, render
+from referee.reports.exports.web_page import render
 from referee.reports.season import ranking
 from referee.reports.season.league import League
 from referee.reports.season.listing import who_beat_whom
 from referee.reports.season.stats import Matches
+from referee.session.dates import in_words
 from referee.session.match_record import MatchRecord
 
 # A screen folds away the days after this many results. Paper has them all.
@@ -33,14 +35,12 @@ def season_html(league: League) -> Iterator[str]:
     days = _days_newest_first(league.matches)
     so_far = accumulate(sum(map(len, day.matches_by_game.values())) for day in days)
     unfolded = max(sum(count <= _MOST_RESULTS_UNFOLDED for count in so_far), 1)
-    played_on = league.days
-    period = " to ".join(dict.fromkeys(map(in_words, played_on[:1] + played_on[-1:])))
     games = sorted({match.game.title for match in league.matches}, reverse=True)
     return render(
         "season.html",
         title=league.title,
         headline=listed(games),
-        about=filter(None, [league.size, period]),
+        about=filter(None, [league.size, league.period]),
         cautions=list(filter(None, [league.skipped_note])),
         tables=[table for table in league.tables() if table.places],
         rank_by=league.rank_by,
@@ -53,11 +53,11 @@ def season_html(league: League) -> Iterator[str]:
 
 
 def _days_newest_first(matches: Matches) -> list[_Day]:
-    days: dict[str, dict[str, list[MatchRecord]]] = defaultdict(lambda: defaultdict(list))
+    days: dict[date | None, dict[str, list[MatchRecord]]] = defaultdict(lambda: defaultdict(list))
     for match in filter(lambda match: match.participants, matches):
-        heading = in_words(match.day) if match.day else "Undated"
-        days[heading][match.game.title].append(match)
-    return [_Day(heading, matches) for heading, matches in reversed(days.items())]
+        days[match.evening][match.game.title].append(match)
+    newest_first = sorted(days, key=lambda day: day or date.min, reverse=True)
+    return [_Day(in_words(day) if day else "Undated", days[day]) for day in newest_first]
 
 
 def _unbroken_html(text: str) -> str:

@@ -9,7 +9,7 @@ from referee.base.cells import as_text
 from referee.reports import summary
 from referee.reports.season.league import League
 from referee.reports.season.ranking import RankBy, ranked
-from referee.reports.season.stats import Matches, PlayerStats, stats_by_game
+from referee.reports.season.stats import FOR_DISPLAY_ONLY, Matches, PlayerStats, stats_by_game
 from referee.session.hands import Hand
 from referee.session.match_record import EndedBy, MatchRecord, record_of
 from referee.session.session import Session
@@ -28,7 +28,7 @@ _WINNER_COLUMN, _RESIGNATION_COLUMN = "Winner", "Won by resignation"
 _FIGURES = tuple(
     field.name
     for field in fields(PlayerStats)
-    if field.name not in ("name", "head_to_head", "months", "outcomes")
+    if field.name not in ("name", "head_to_head", "months", *FOR_DISPLAY_ONLY)
 )
 
 

@@ -1,7 +1,6 @@
 """Renders a Jinja template into one self-contained page, with users' text escaped."""
 
 from collections.abc import Iterator
-from datetime import date
 
 from referee.base.text import printable
 
@@ -23,7 +22,3 @@ def render(template: str, **shown: object) -> Iterator[str]:
         lstrip_blocks=True,
     )
     return environment.get_template(template).generate(shown)
-
-
-def in_words(day: date) -> str:
-    return f"{day.day} {day:%B} {day.year}"

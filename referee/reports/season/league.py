@@ -6,8 +6,9 @@ from typing import NamedTuple
 from referee.base.text import counted, listed
 from referee.core.game import AnyGame
 from referee.games import find_game
-from referee.reports.season.ranking import RankBy, ranked
+from referee.reports.season.ranking import Figure, RankBy, parting_figures, ranked
 from referee.reports.season.stats import Matches, PlayerStats, is_counted, stats_by_game
+from referee.session import dates
 
 
 class Place(NamedTuple):
@@ -24,11 +25,15 @@ class Place(NamedTuple):
 
 
 class LeagueTable(NamedTuple):
-    """One game's standings. `everybody` also has the players who have no result yet."""
+    """One game's standings. `everybody` also has the players who have no result yet.
+
+    `figures` are those that part players who are level.
+    """
 
     game: type[AnyGame]
     places: list[Place]
     everybody: list[PlayerStats]
+    figures: list[Figure]
     movement_note: str
 
 
@@ -44,12 +49,19 @@ class League(NamedTuple):
     @property
     def days(self) -> list[date]:
         """The days on which a match that counts was played, the earliest first."""
-        return sorted({day for match in filter(is_counted, self.matches) if (day := match.day)})
+        return sorted({day for match in filter(is_counted, self.matches) if (day := match.evening)})
 
     @property
     def size(self) -> str:
-        """The number of matches that count, in words such as "40 matches"."""
-        return counted(sum(map(is_counted, self.matches)), "match", "matches")
+        """The number of matches that have a result, in words such as "40 matches"."""
+        finished = sum(is_counted(match) and bool(match.first_place) for match in self.matches)
+        return counted(finished, "match", "matches")
+
+    @property
+    def period(self) -> str:
+        """The first and last day of play, as "5 March 2026 to 12 March 2026", or ""."""
+        days = self.days
+        return " to ".join(dict.fromkeys(map(dates.in_words, days[:1] + days[-1:])))
 
     @property
     def skipped_note(self) -> str:
@@ -71,7 +83,7 @@ class League(NamedTuple):
         self, game: type[AnyGame], everybody: list[PlayerStats], days: list[date]
     ) -> LeagueTable:
         matches = [match for match in self.matches if match.game is game]
-        earlier = [match for match in matches if match.day and days and match.day < days[-1]]
+        earlier = [match for match in matches if (day := match.evening) and days and day < days[-1]]
         # An undated match may have been played before the latest day or on it.
         has_undated = any(is_counted(match) and not match.day for match in matches)
         before = {} if has_undated else self._ranks(earlier)
@@ -81,10 +93,12 @@ class League(NamedTuple):
         ]
         note = ""
         if any(place.climb for place in places):
-            note = f"▲▼ show places moved on {days[-1].day} {days[-1]:%B}."
+            note = f"▲▼ show places moved on {dates.in_words(days[-1])}."
         elif has_undated and earlier:
             note = "Who has moved is not shown, since not every match has a date."
-        return LeagueTable(game, places, everybody, note)
+        return LeagueTable(
+            game, places, everybody, parting_figures(game, everybody, self.rank_by), note
+        )
 
     def _ranks(self, matches: Matches) -> dict[str, int]:
         """Returns each player's rank, by name, after these matches of one game."""

@@ -2,18 +2,24 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import astuple
+from functools import partial
 
 from referee.base.text import counted, listed, nth
 from referee.core.game import AnyGame
 from referee.games import find_game
 from referee.reports.blocks import Block, Heading, IfItFits, TextTable
 from referee.reports.season.ranking import (
+    Figure,
     RankBy,
     footnotes,
+    parting_figures,
     percentage,
     ranked,
     rating_footnotes,
     rating_of,
+    share_of_matches,
+    unit_of,
+    won_heading,
 )
 from referee.reports.season.stats import HeadToHead, PlayerStats, StatsByGame
 
@@ -35,16 +41,17 @@ def standings(
         game, places = find_game(key), ranked(everybody, rank_by)
         records = [record for _, record in places]
         yield Heading(game.title)
+        unit = unit_of(game, records)
         yield from _results_table(game, places, rank_by)
         if notes := [*footnotes(game, everybody, rank_by), *rating_footnotes(records, rank_by)]:
             yield from (*notes, "")
         if in_full and records:
-            yield from _table(f"{game.title}: bests", records, _bests(game.hand_word))
+            yield from _table(f"{game.title}: bests", records, _bests(game))
             yield from _table(f"{game.title}: declares", records, _DECLARES)
-            yield from _head_to_head(game, records)
+            yield from _head_to_head(game, records, unit)
         if with_months and records and records[0].hands:
             yield Heading(f"{game.title}: month by month")
-            yield _months(game, records[0])
+            yield _months(game, records[0], unit)
 
 
 def _table(title: str, records: list[PlayerStats], columns: dict[str, FigureOf]) -> Iterator[Block]:
@@ -73,12 +80,15 @@ def _results_table(
     game: type[AnyGame], places: list[tuple[int, PlayerStats]], rank_by: RankBy
 ) -> Iterator[Block]:
     ranks = {record.name: rank for rank, record in places if len(places) > 1}
-    hands = f"{game.hand_word.capitalize()}s"
-    has_draws = any(record.matches_drawn for _, record in places)
-    share: dict[str, FigureOf] = {
-        "Match %": lambda r: percentage(r.match_points, r.matches),
-        f"{hands} %": lambda r: percentage(r.hands_won, r.hands),
-    }
+    records = [record for _, record in places]
+    unit, has_draws = unit_of(game, records), any(record.matches_drawn for record in records)
+    share: dict[str, FigureOf] = {"Match %": share_of_matches}
+    for figure in parting_figures(game, records, rank_by):
+        share[figure.heading] = partial(_figure_of, figure)
+    # This is for everybody, and so takes the place of the figure for those who are level.
+    share[f"{unit.capitalize()}s %" if unit else "Scored %"] = lambda r: percentage(
+        r.hands_won, r.hands
+    )
     points: dict[str, FigureOf] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
     columns: dict[str, FigureOf] = {
         "Played": lambda r: r.matches or None,
@@ -86,19 +96,24 @@ def _results_table(
         "Drawn": lambda r: r.matches_drawn if r.matches and has_draws else None,
         "Lost": lambda r: r.matches_lost if r.matches else None,
         **(points if rank_by is RankBy.WINS else share),
-        f"{hands} won": lambda r: f"{r.hands_won} of {r.hands}",
+        won_heading(unit): lambda r: f"{r.hands_won} of {r.hands}",
         "Rating": lambda r: rating_of(r) or None,
         "Rank": lambda r: ranks.get(r.name),
     }
-    said = [_in_a_sentence(r, ranks.get(r.name), game.hand_word, rank_by) for _, r in places]
-    for block in _table("", [record for _, record in places], columns):
+    said = [_in_a_sentence(r, ranks.get(r.name), unit, rank_by) for r in records]
+    for block in _table("", records, columns):
         yield block._replace(in_words=said) if isinstance(block, TextTable) else block
+
+
+def _figure_of(figure: Figure, record: PlayerStats) -> str | None:
+    return figure.by_name.get(record.name)
 
 
 def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: RankBy) -> str:
     who = f"{nth(rank)} is {record.name}, who" if rank else record.name
     matches = f"{record.matches_won} of {counted(record.matches, 'match', 'matches')}"
-    hands = f"{record.hands_won} of {counted(record.hands, hand)}"
+    played = counted(record.hands, hand) if hand else f"the {record.hands} scored"
+    hands = f"{record.hands_won} of {played}"
     facts = [f"won {listed([matches] * bool(record.matches) + [hands] * bool(record.hands))}"]
     if record.matches_drawn:
         facts.append(f"drew {counted(record.matches_drawn, 'match', 'matches')}")
@@ -109,12 +124,13 @@ def _in_a_sentence(record: PlayerStats, rank: int | None, hand: str, rank_by: Ra
     return f"{who} {', '.join(facts[:-1])}{', and ' * (len(facts) > 1)}{facts[-1]}."
 
 
-def _bests(hand: str) -> dict[str, FigureOf]:
+def _bests(game: type[AnyGame]) -> dict[str, FigureOf]:
+    hand, points = game.hand_word, "Card points" if game.has_card_values else "Scored in all"
     return {
         "Match streak": lambda r: r.match_streak if r.matches else None,
         f"{hand.capitalize()} streak": lambda r: r.longest_streak or None,
         f"Best {hand}": lambda r: r.best_hand,
-        "Card points": lambda r: r.card_points or None,
+        points: lambda r: r.card_points or None,
     }
 
 
@@ -126,8 +142,8 @@ _DECLARES: dict[str, FigureOf] = {
 }
 
 
-def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[Block]:
-    title, hands = f"{game.title}: head to head", f"{game.hand_word}s"
+def _head_to_head(game: type[AnyGame], records: list[PlayerStats], unit: str) -> Iterator[Block]:
+    title, hands = f"{game.title}: head to head", f"{unit}s won-lost" if unit else "scores"
     rank = {record.name: place for place, record in enumerate(records)}
     shows_matches = all(record.head_to_head_adds_up for record in records)
     pairs = [
@@ -138,7 +154,7 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[B
     ]
     if not pairs:
         return
-    headings = "Players", "Matches won-lost-drawn", f"{hands.capitalize()} won-lost"
+    headings = "Players", "Matches won-lost-drawn", hands.capitalize()
     by_pairs: list[Block] = list(_unless_empty(title, TextTable(headings, pairs)))
     if not 2 < len(records) <= _MOST_IN_A_GRID:
         yield from by_pairs
@@ -147,7 +163,7 @@ def _head_to_head(game: type[AnyGame], records: list[PlayerStats]) -> Iterator[B
     if shows_matches and any(record.matches for record in records):
         squares += Heading(f"{title}, matches won-lost-drawn"), _square(records, _matches)
     if any(record.hands for record in records):
-        squares += Heading(f"{title}, {hands} won-lost"), _square(records, _hands)
+        squares += Heading(f"{title}, {hands}"), _square(records, _hands)
     yield IfItFits(squares, otherwise=by_pairs)
 
 
@@ -167,8 +183,8 @@ def _hands(against: HeadToHead) -> str:
     return f"{against.hands_won}-{against.hands_lost}"
 
 
-def _months(game: type[AnyGame], record: PlayerStats) -> TextTable:
-    headings = ["Month", f"{game.hand_word.capitalize()}s won", "Won %", "Slips", "Missed wins"]
+def _months(game: type[AnyGame], record: PlayerStats, unit: str) -> TextTable:
+    headings = ["Month", won_heading(unit), "Won %", "Slips", "Missed wins"]
     rows = [
         [
             name,

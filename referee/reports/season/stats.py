@@ -14,6 +14,8 @@ from referee.session.match_record import EndedBy, MatchRecord, record_of
 from referee.session.session import Session
 
 Matches = Sequence[MatchRecord]
+# The fields of PlayerStats that are in no JSON or table.
+FOR_DISPLAY_ONLY = ("outcomes", "has_totals_without_a_unit")
 
 
 def is_counted(match: MatchRecord) -> bool:
@@ -82,6 +84,8 @@ class PlayerStats:
     head_to_head: dict[str, HeadToHead] = field(default_factory=dict)
     months: dict[str, Month] = field(default_factory=dict)
     outcomes: list[str] = field(default_factory=list)
+    # A sheet's totals for a game of rounds may count games, rounds or cards.
+    has_totals_without_a_unit: bool = False
 
     @property
     def match_points(self) -> float:
@@ -105,6 +109,9 @@ class PlayerStats:
         self._add_points(opening.totals[seat], match)
         if match.counts_wins and seat in match.opening_seats:
             self._add_hands(month, played=opening.played, won=opening.totals[seat])
+            self.has_totals_without_a_unit |= (
+                bool(match.row_order) and match.game.grammar.has_rounds
+            )
         if match.results:  # A row of a sheet has only its totals.
             self._add_results(seat, match, month)
         for declare in match.declares:
@@ -221,7 +228,7 @@ def _longest_run(wins: Iterable[bool]) -> int:
 
 
 def to_json(games: StatsByGame, *, with_months: bool) -> Json:
-    left_out = ("outcomes",) if with_months else ("outcomes", "months")
+    left_out = FOR_DISPLAY_ONLY if with_months else (*FOR_DISPLAY_ONLY, "months")
     return {
         game: [
             {key: value for key, value in asdict(record).items() if key not in left_out}

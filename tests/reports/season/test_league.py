@@ -38,24 +38,109 @@ def moves(referee, arguments="r.csv"):
 def test_the_text_has_the_latest_days_results_and_then_the_standings(referee):
     sheet(WEEK_1, WEEK_2)
     assert exported(referee)[1].splitlines()[:12] == [
-        "Stand Off: results of 2026-03-12",
+        "Stand Off: results of 12 March 2026",
         "Cy beat Ann 5-1",
         "Cy beat Bob 5-2",
         "Cy beat Di 5-4",
         "",
         "Standings after 6 matches",
-        "2026-03-05 to 2026-03-12",
+        "5 March 2026 to 12 March 2026",
         "",
-        "Stand Off: Won, Drawn, Lost, % won",
-        "1st Cy: W3 D0 L2, 60%, 3 pts ▲2",
-        "2nd Ann: W2 D0 L1, 67%, 2 pts ▼1",
-        "3rd Bob: W1 D0 L2, 33%, 1 pt ▼1",
+        "Stand Off: Won, Lost (% won)",
+        "1st Cy: 3 pts, W3 L2 (60%) ▲2",
+        "2nd Ann: 2 pts, W2 L1 (67%) ▼1",
+        "3rd Bob: 1 pt, W1 L2 (33%) ▼1",
     ]
 
 
-def test_a_draw_is_no_part_of_the_share_won(referee):
-    sheet("2026-03-05,Ann,Bob,5-3; 2026-03-05,Ann,Bob,4-4")
-    assert re.findall(r"<td>(\d+%)", exported(referee)[0]) == ["50%", "0%"]
+@pytest.mark.parametrize("rank_by", ["wins", "rating"])
+def test_the_share_of_matches_won_is_one_figure_everywhere(referee, rank_by):
+    sheet("; ".join(f"2026-03-05,Ann,Bob,{score}" for score in ("5-3", "5-1", "4-4", "2-5")))
+    page, text = exported(referee, f"r.csv --rank-by {rank_by}")
+    assert re.findall(r"<td>(\d+%)", page) == re.findall(r"\((\d+%)", text) == ["50%", "25%"]
+    assert re.search(r"Ann +4 +2 +1 +1 +50% ", referee("stats r.csv --rank-by rating").stdout)
+
+
+def parting(referee, arguments="r.csv"):
+    """The figures that part level players, on which the page and the text must agree."""
+    page, text = exported(referee, arguments)
+    on_the_page = re.findall(r'<td class="parting">([^<]+)', page)
+    in_the_text = re.findall(r"(?:hands|games|scored) ([\d.]+%)|([\d.]+) pts a match", text)
+    assert on_the_page == list(map("".join, in_the_text))
+    named = ("the share of" in " ".join(each.split()) for each in (page, text))
+    assert set(named) == {any("%" in figure for figure in on_the_page)}
+    return on_the_page
+
+
+@pytest.mark.parametrize(
+    ("rows", "figures"),
+    [
+        (",Ann,Bob,5-3", []),
+        (",Ann,Bob,5-3; ,Cy,Di,5-3", []),
+        (",Ann,Bob,5-1; ,Cy,Bob,5-4", ["83%", "56%"]),
+        (",Ann,Bob,21-17; ,Cy,Bob,16-13", ["55.3%", "55.2%"]),
+        (",Ann,Bob,51-17; ,Cy,Bob,46-43", []),
+    ],
+)
+def test_the_figure_that_parts_level_players_is_shown_and_named_only_if_used(
+    referee, rows, figures
+):
+    sheet(rows)
+    assert parting(referee) == figures
+
+
+def test_an_order_without_ratings_shows_the_points_a_match(referee):
+    rows = "Crossfire,Ann,Bob,2-1; Crossfire,Ann,Bob,1-1; Crossfire,Cy,Di,3-0; Crossfire,Ed,Di,2-1"
+    sheet(rows, headings="Game,Player 1,Player 2,Score")
+    figures = ["1.00", "100%", "1.00", "67%", "0.75", "0.25", "0.00"]
+    assert parting(referee, "r.csv --rank-by rating") == figures
+
+
+@pytest.mark.parametrize("highest", [18, 26])
+def test_a_crossfire_sheets_totals_get_no_unit_that_it_did_not_give(referee, highest):
+    sheet(f"{highest},14,12; 11,17,13", headings="Lily,Tom,Max")
+    for each in *exported(referee), referee("stats r.csv --player Lily").stdout:
+        assert not re.search(r"(?i)games|card points", each.rpartition("</style>")[2])
+    assert parting(referee) == (["36%", "34%"] if highest == 18 else [])
+
+
+def test_a_crossfire_match_in_a_file_is_counted_in_games(referee):
+    referee("new m.toml crossfire Ann Bob --result 2-1")
+    assert "Games won" in referee("stats m.toml").stdout
+
+
+@pytest.mark.parametrize(
+    ("last", "latest", "moved"),
+    [("13 00:05", 3, "▲2"), ("13 04:59", 3, "▲2"), ("13 05:00", 1, "▲1"), ("13", 1, "▲1")],
+)
+def test_an_evening_runs_on_until_five_in_the_morning(referee, last, latest, moved):
+    evening = "2026-03-12 22:30,Cy,Ann,5-1; 2026-03-12 23:15,Cy,Bob,5-0"
+    sheet(WEEK_1, evening, f"2026-03-{last},Cy,Di,5-4")
+    page, text = exported(referee)
+    assert (text.count(" beat "), moves(referee).get("Cy")) == (latest, moved)
+    assert ("13 March" in page, "13 March" in text) == (latest == 1,) * 2
+
+
+def test_the_standings_are_after_the_finished_matches(referee, match):
+    sheet(WEEK_1), match("a wins")
+    assert all("3 matches" in each for each in exported(referee, "r.csv m.toml"))
+
+
+def test_a_line_that_would_wrap_is_broken_before_the_record_for_everybody(referee):
+    sheet(",Ann,Bartholomew Smith-Jones,4-4; ,Ann,Cy,5-1")
+    assert exported(referee)[1].splitlines()[3:9] == [
+        *("1st Ann: 1.5 pts", "    W1 D1 L0 (50%)"),
+        *("2nd Bartholomew Smith-Jones: 0.5 pts", "    W0 D1 L0 (0%)"),
+        *("3rd Cy: 0 pts", "    W0 L1 (0%)"),
+    ]
+
+
+def test_the_movement_is_worked_out_for_each_game(referee):
+    rows = [f"Stand Off,{row.strip()}" for row in f"{WEEK_1};{WEEK_2}".split(";")]
+    rows += ["Crossfire,2026-03-05,Cy,Bob,2-0", "Crossfire,2026-03-05,Bob,Ann,2-1"]
+    sheet(*rows, headings="Game,Date,Player 1,Player 2,Score")
+    for each in exported(referee):
+        assert re.findall(r"[▲▼]\d", each) == ["▲2", "▼1", "▼1"]
 
 
 @pytest.mark.parametrize(
@@ -133,7 +218,7 @@ def test_head_to_head_never_credits_a_win_to_a_player_who_has_none(referee):
     sheet("Crossfire,3,3,1", "Crossfire,0,1,2", headings="Game,Lily,Tom,Max")
     assert "head to head" not in exported(referee)[0].lower()
     tables = referee("stats r.csv").stdout
-    assert ("won-lost-drawn" in tables, "games won-lost" in tables) == (False, True)
+    assert ("won-lost-drawn" in tables, "head to head, scores" in tables) == (False, True)
 
 
 def test_names_and_scores_in_a_result_stay_whole_and_stay_text(referee):

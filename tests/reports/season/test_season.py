@@ -67,7 +67,7 @@ def test_equal_figures_share_a_rank_and_the_unplayed_have_none(referee, club, ma
         *(("Ann", "1"), ("Cy", "1"), ("Bob", "3"), ("Di", "3"))
     ]
     text = referee("export . --format text").stdout
-    assert re.findall(r"(?m)^(\d\w+) (\w+): W", text)[1:3] == [("1st", "Cy"), ("3rd", "Bob")]
+    assert re.findall(r"(?m)^(\d\w+) (\w+): ", text)[1:3] == [("1st", "Cy"), ("3rd", "Bob")]
     assert "Not ranked, with no result yet: Eve and" in text
     rows = sheet(referee, "--table standings")
     assert [(row["rank"], row["player"], row["hands_won"]) for row in rows][1::2] == [
@@ -384,7 +384,7 @@ def test_text_is_a_pad_for_one_match_and_standings_for_several(referee, club):
     club("2026-01-01", "Ann Bob", "a b a"), club("2026-01-02", f"Ann {'山田' * 20}", "a")
     pad, season = (referee(f"export {path} --format text").stdout for path in ("*01.toml", "."))
     assert "3. Ann won\n    Score: Ann 2, Bob 1\n\nFinal score\nAnn: 2\nBob: 1\nAnn wins" in pad
-    assert "1st Ann: W2 D0 L0, 100%, 2 pts" in season
+    assert "1st Ann: 2 pts\n    W2 L0 (100%)" in season
     assert max(map(columns, (pad + season).splitlines())) <= 40
 
 
