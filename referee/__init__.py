@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from referee.base.refusal import Refusal
 
-__version__ = "3.0.0"
+__version__ = "3.1.0"
 __all__ = [
     "Refusal",
     "amend",
