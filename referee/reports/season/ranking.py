@@ -1,6 +1,6 @@
 """Orders the standings, and gives the figures and footnotes that explain that order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import StrEnum
 from itertools import groupby, repeat
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class RankBy(StrEnum):
 class Figure(NamedTuple):
     """A figure that parts players who are otherwise level, such as their share of hands won.
 
-    `by_name` has it only for those whom it parts. `heading` and `short` head its column, and
+    `by_name` has it only for those who are level. `heading` and `short` head its column, and
     `template` puts it in a line of text. `phrase` follows "Ranked by".
     """
 
@@ -65,10 +65,10 @@ def parting_figures(
     merits = {record.name: _merit(record, rank_by) for _, record in ranked(records, rank_by)}
     figures = []
     if rank_by is RankBy.RATING:
-        by_name = dict(_parted(merits, -2, lambda value, extra: f"{value:.{2 + extra}f}"))
+        by_name = _parted(merits, -2, lambda value, extra: f"{value:.{2 + extra}f}")
         phrase = "points a match (win 1, draw 0.5)"
         figures.append(Figure("Points a match", "Pts/P", "{} pts a match", phrase, by_name))
-    by_name = dict(_parted(merits, -1, lambda value, extra: percentage(value, 1, extra)))
+    by_name = _parted(merits, -1, lambda value, extra: percentage(value, 1, extra))
     if unit := unit_of(game, records):
         heading, phrase = f"{unit.capitalize()}s %", f"the share of {unit}s won"
         figures.append(Figure(heading, heading, f"{unit}s {{}}", phrase, by_name))
@@ -80,21 +80,24 @@ def parting_figures(
 
 def _parted(
     merits: dict[str, tuple[float, ...]], place: int, written: Callable[[float, int], str]
-) -> Iterator[tuple[str, str]]:
-    """Yields a name and a figure for those who are level up to this place in their merits.
+) -> dict[str, str]:
+    """Returns a figure, by name, for those who are level up to this place in their merits.
 
-    It yields none for players who are all level there too. A figure is `written` with as many
-    extra decimals as it takes to differ from its neighbours.
+    It is empty if the figure parts nobody. Each is `written` with as many extra decimals as it
+    takes to differ from its neighbours.
     """
+    figures: dict[str, str] = {}
+    parts_anybody = False
     for _, level in groupby(merits, lambda name: merits[name][:place]):
         values = {name: merits[name][place] for name in level}
         different = set(values.values())
-        if len(different) < 2:
-            continue
         for extra in range(_MOST_EXTRA_DECIMALS):
             if len({written(value, extra) for value in different}) == len(different):
                 break
-        yield from ((name, written(value, extra)) for name, value in values.items())
+        if len(values) > 1:
+            figures |= {name: written(value, extra) for name, value in values.items()}
+        parts_anybody |= len(different) > 1
+    return figures if parts_anybody else {}
 
 
 def unit_of(game: type[AnyGame], records: list[PlayerStats]) -> str:

@@ -78,6 +78,7 @@ def parting(referee, arguments="r.csv"):
         (",Ann,Bob,5-3", []),
         (",Ann,Bob,5-3; ,Cy,Di,5-3", []),
         (",Ann,Bob,5-1; ,Cy,Bob,5-4", ["83%", "56%"]),
+        (",Ann,Bob,5-0; ,Cy,Di,5-0; ,Ed,Cy,5-4", ["100%", "64%", "56%", "0%", "0%"]),
         (",Ann,Bob,21-17; ,Cy,Bob,16-13", ["55.3%", "55.2%"]),
         (",Ann,Bob,51-17; ,Cy,Bob,46-43", []),
     ],
