@@ -13,7 +13,6 @@ from referee.sheets.matches.sheet import Sheet, read_sheet
 from referee.sheets.options import Answers, SheetOptions
 from referee.sheets.roles import questions
 from referee.sheets.roles.finding import find_roles, open_columns, why_no_result
-from referee.sheets.roles.pad_columns import KnownHeadings
 from referee.sheets.roles.questions import Findings, Question
 from referee.sheets.roles.roles import NO_ROLE, Layout, Role, Roles, read_layout
 from referee.sheets.roles.shapes import Shape
@@ -76,23 +75,16 @@ class SheetReader:
             _check_formulas_are_saved(table, layout)
             sheet = read_sheet(name, table, layout, columns_are_given=bool(self._options.columns))
         else:
-            sheet, layout, was_asked = self._read_by_asking(name, table)
-            if was_asked:
-                self._columns[key] = layout.spelled()
-                self.options_made.append((name, "--columns", layout.spelled()))
+            sheet, layout = self._read_by_asking(name, table, key)
         if not (layout.names or self._counts_as_before):
             self._headings |= {c.heading.text: layout.role_of(c) for c in layout.scores_or_places}
         return sheet
 
-    def _read_by_asking(self, name: str, table: Table) -> tuple[Sheet, Layout, bool]:
-        """Returns the sheet, its layout, and whether a person had to be asked about that."""
+    def _read_by_asking(self, name: str, table: Table, key: str) -> tuple[Sheet, Layout]:
+        """Returns the sheet and its layout. Answers about its columns are kept under the `key`."""
         answers: Roles = {}
         was_asked = False
-        while True:
-            known = {name_key(heading): role for heading, role in self._headings.items()}
-            found = _try_to_read(name, table, answers, known)
-            if not isinstance(found, Findings):
-                return *found, was_asked
+        while isinstance(found := _try_to_read(name, table, answers, self._headings), Findings):
             question = found.question
             assert question
             if self._counts_as_before and question.as_before is not None:
@@ -104,6 +96,13 @@ class SheetReader:
                 self._headings |= {c.heading.text: roles[c.place] for c in question.columns}
             else:
                 answers = {**answers, **roles}
+        sheet, layout = found
+        if was_asked:
+            self.options_made.append((name, "--columns", layout.spelled()))
+        # Saved columns would pass over one that is empty today, so headings alone are kept apart.
+        if was_asked and answers:
+            self._columns[key] = layout.spelled()
+        return sheet, layout
 
     def _ask(self, name: str, findings: Findings, question: Question) -> Roles:
         """Returns the roles that a person chooses. Without an answer, raises Refusal."""
@@ -140,12 +139,13 @@ def _counted_as_before(name: str, question: Question) -> str:
 
 
 def _try_to_read(
-    name: str, table: Table, answers: Roles, known: KnownHeadings
+    name: str, table: Table, answers: Roles, headings: Mapping[str, str]
 ) -> tuple[Sheet, Layout] | Findings:
     """Reads the sheet if every column's role is certain, and otherwise returns what to ask.
 
     Raises Refusal if no answer could make it readable.
     """
+    known = {name_key(heading): role for heading, role in headings.items()}
     findings = find_roles(table, answers, known)
     if isinstance(findings, Shape):
         _check_formulas_are_saved(table, None)

@@ -164,6 +164,22 @@ def test_after_save_only_a_new_heading_is_asked_about(referee):
     assert referee("list club.toml", exits=2).stderr.endswith("score,score,?,score\n")
 
 
+@pytest.mark.parametrize("heading", ["Cy", "Quib"])
+def test_a_column_that_was_empty_when_it_was_saved_is_not_passed_over(referee, heading):
+    Path("pad.csv").write_text(f"Ann,Bob,Tea,{heading}\n5,3,1,")
+    saved_at_a_terminal(referee, "pad.csv", "2\n")
+    Path("pad.csv").write_text(f"Ann,Bob,Tea,{heading}\n5,3,1,\n2,1,0,6")
+    said = referee("list club.toml", exits=None).output
+    assert ("Cy won" if heading == "Cy" else '"Quib" may be a player') in said
+
+
+def test_saved_places_take_in_a_player_who_had_not_played(referee):
+    Path("pad.csv").write_text("Ann,Bob,Di,Cy\n1,2,3,")
+    saved_at_a_terminal(referee, "pad.csv", "2\n")
+    Path("pad.csv").write_text("Ann,Bob,Di,Cy\n2,3,4,1")
+    assert "Cy won" in referee("list club.toml").stdout
+
+
 def test_a_season_that_needed_no_answer_still_asks_about_a_new_heading(referee):
     Path("pad.csv").write_text("Zork,Quib\n5,3")
     referee("stats pad.csv --save club.toml")

@@ -57,6 +57,9 @@ def find_pad(layout: Layout, known: KnownHeadings) -> Findings:
     derived = _derived(new, everybody)
     players = _surely_players(new, everybody, layout)
     doubtful = [column for column in new if column in derived or column not in players]
+    # Whoever has not played yet needs a role too, since the layout may be saved.
+    pad += (c for c in layout.unassigned if c.is_blank and people.is_a_person(c.heading.name))
+    pad.sort(key=lambda column: column.place)
     role = Role.PLACE if layout[Role.PLACE] else Role.SCORE
     if any(known.get(name_key(c.heading.text)) == Role.SCORE_OR_ABSENT for c in pad):
         role = Role.SCORE_OR_ABSENT
