@@ -90,16 +90,16 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def in_ranges(numbers: Sequence[int]) -> str:
-    """Lists ascending numbers with runs shortened, as in "2, 3 and 7 to 12".
+def rows_named(numbers: Sequence[int]) -> str:
+    """Names a sheet's rows with runs shortened, as in "rows 2, 3 and 7 to 12".
 
-    There must be at least one number.
+    The numbers must ascend, and there must be at least one.
     """
     parts: list[object] = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [number for _, number in pairs]
         parts += [f"{run[0]} to {run[-1]}"] if len(run) > 2 else run
-    return listed(parts)
+    return f"row{'s' * (len(numbers) > 1)} {listed(parts)}"
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.base.paths import shortened
-from referee.base.text import counted, in_ranges, listed
+from referee.base.text import counted, listed, rows_named
 from referee.reports.season.listing import standing
 from referee.session import dates
 from referee.session.match_record import MatchRecord
@@ -66,4 +66,4 @@ def _rows(numbers: list[int]) -> str:
     runs = len({number - place for place, number in enumerate(numbers)})
     if runs > _MOST_NAMED:
         return f"{len(numbers):,} of rows {numbers[0]} to {numbers[-1]}"
-    return f"row{'s' * (len(numbers) > 1)} {in_ranges(numbers)}"
+    return rows_named(numbers)

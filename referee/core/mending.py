@@ -2,7 +2,11 @@
 
 from typing import Generic, NamedTuple
 
+from referee.base.refusal import Code
 from referee.core.entry import Entry, V
+
+# The refusals that a mistyped card may have caused.
+MAY_BE_A_TYPO = (Code.NOT_FACE_UP, Code.CARD_CONFLICT, Code.TWO_FACE_UP)
 
 
 class CardQuestion(NamedTuple):

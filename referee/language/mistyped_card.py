@@ -11,7 +11,7 @@ from referee.base.text import fold
 from referee.cards.card import Card, Cards
 from referee.cards.spelled_out import in_short, rank_called
 from referee.core.entry import MatchVerb, Reading
-from referee.core.mending import CardQuestion, Mend
+from referee.core.mending import MAY_BE_A_TYPO, CardQuestion, Mend
 from referee.core.notation.words import split_words, unreadable
 from referee.core.record import Record
 from referee.language import commands
@@ -20,7 +20,6 @@ from referee.language.offers import predict_refusal
 from referee.session.corrections.edits import CardsMended
 from referee.session.session import Session
 
-_OF_A_CARD = (Code.NOT_FACE_UP, Code.CARD_CONFLICT, Code.TWO_FACE_UP)
 _ONE_CARD = "Answer with one card, by its rank and suit."
 
 
@@ -28,7 +27,7 @@ def inquiry_into(session: Session, meant: Meaning, typed: str, refusal: Refusal)
     """Returns the first question about a refused line, or None if no typo explains the refusal."""
     if session.fault or session.uncounted:
         return None
-    if isinstance(meant, Entries) and refusal.code in _OF_A_CARD:
+    if isinstance(meant, Entries) and refusal.code in MAY_BE_A_TYPO:
         line = meant.entries
     elif isinstance(meant, Refusal):
         line = session.game.read_loosely(session.state, typed)

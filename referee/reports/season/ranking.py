@@ -69,12 +69,12 @@ def parting_figures(
         phrase = "points a match (win 1, draw 0.5)"
         figures.append(Figure("Points a match", "Pts/P", "{} pts a match", phrase, by_name))
     by_name = _parted(merits, -1, lambda value, extra: percentage(value, 1, extra))
-    if unit := unit_of(game, records):
-        heading, phrase = f"{unit.capitalize()}s %", f"the share of {unit}s won"
-        figures.append(Figure(heading, heading, f"{unit}s {{}}", phrase, by_name))
+    unit = unit_of(game, records)
+    if unit:
+        template, phrase = f"{unit}s {{}}", f"the share of {unit}s won"
     else:
-        phrase = "the share of all that was scored in their matches"
-        figures.append(Figure("Scored %", "Scored %", "scored {}", phrase, by_name))
+        template, phrase = "scored {}", "the share of all that was scored in their matches"
+    figures.append(Figure(share_heading(unit), share_heading(unit), template, phrase, by_name))
     return [figure for figure in figures if figure.by_name]
 
 
@@ -108,6 +108,11 @@ def unit_of(game: type[AnyGame], records: list[PlayerStats]) -> str:
 def won_heading(unit: str) -> str:
     """Returns the heading over figures such as "49 of 156"."""
     return f"{unit.capitalize()}s won" if unit else "Scored"
+
+
+def share_heading(unit: str) -> str:
+    """Returns the heading over a player's share of hands won, such as "31%"."""
+    return f"{unit.capitalize()}s %" if unit else "Scored %"
 
 
 def footnotes(game: type[AnyGame], records: list[PlayerStats], rank_by: RankBy) -> list[str]:

@@ -17,6 +17,7 @@ from referee.reports.season.ranking import (
     ranked,
     rating_footnotes,
     rating_of,
+    share_heading,
     share_of_matches,
     unit_of,
     won_heading,
@@ -86,9 +87,7 @@ def _results_table(
     for figure in parting_figures(game, records, rank_by):
         share[figure.heading] = partial(_figure_of, figure)
     # This is for everybody, and so takes the place of the figure for those who are level.
-    share[f"{unit.capitalize()}s %" if unit else "Scored %"] = lambda r: percentage(
-        r.hands_won, r.hands
-    )
+    share[share_heading(unit)] = lambda r: percentage(r.hands_won, r.hands)
     points: dict[str, FigureOf] = {"Points": lambda r: f"{r.match_points:g}" if r.matches else None}
     columns: dict[str, FigureOf] = {
         "Played": lambda r: r.matches or None,

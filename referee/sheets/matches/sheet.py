@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from referee.base.refusal import Refusal, bad_file
-from referee.base.text import in_ranges
+from referee.base.text import rows_named
 from referee.core.match import MatchFormat, MatchScore, Points
 from referee.games import find_game
 from referee.session import dates
@@ -148,10 +148,12 @@ def _notices(
     for number, reason in sorted((above | sheet.left_out).items()):
         by_reason[reason].append(number)
     for reason, numbers in by_reason.items():
-        yield f"{sheet.name}: No match in {_rows(numbers)}: {reason}."
+        yield f"{sheet.name}: No match in {rows_named(numbers)}: {reason}."
     for doubt, numbers in doubts.items():
-        is_many = len(numbers) > _MOST_ROWS_NAMED
-        which = f"{len(numbers):,} rows from row {numbers[0]} on" if is_many else _rows(numbers)
+        if len(numbers) > _MOST_ROWS_NAMED:
+            which = f"{len(numbers):,} rows from row {numbers[0]} on"
+        else:
+            which = rows_named(numbers)
         yield f"{sheet.name}: {which.capitalize()}: {doubt}"
     is_undated = sheet.matches and not any(match.started for match in sheet.matches.values())
     if is_undated and not layout[Role.DATE] and _speaks_of_dates(table):
@@ -171,7 +173,3 @@ def _speaks_of_dates(table: Table) -> bool:
     in_title = any(date_in(cell) for row in table.above.values() for cell in row.values())
     headings = (column.heading for column in table.columns[: table.width])
     return in_title or any(h.says(Word.DATE, Word.DAY, Word.MONTH, Word.WHEN) for h in headings)
-
-
-def _rows(numbers: list[int]) -> str:
-    return f"row{'s' if len(numbers) > 1 else ''} {in_ranges(numbers)}"

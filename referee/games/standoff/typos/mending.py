@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from referee.base.refusal import Code, Refusal
+from referee.base.refusal import Refusal
 from referee.cards.card import Card, Cards
 from referee.core.entry import Entry, Reading
-from referee.core.mending import CardQuestion, Mend
+from referee.core.mending import MAY_BE_A_TYPO, CardQuestion, Mend
 from referee.core.record import Record
 from referee.games.standoff import views
 from referee.games.standoff.entries import Verb, is_move
@@ -14,8 +14,6 @@ from referee.games.standoff.state import InPlay, State
 from referee.games.standoff.typos.draft import Draft, NoTypoError, UnansweredError
 from referee.games.standoff.typos.in_a_hand import mend_hand
 from referee.games.standoff.typos.in_a_move import mend_deal, mend_move
-
-_OF_A_CARD = (Code.NOT_FACE_UP, Code.CARD_CONFLICT, Code.TWO_FACE_UP)
 
 
 def mend(
@@ -44,7 +42,7 @@ def _enter(draft: Draft, entry: Entry[Verb]) -> None:
         draft.add(entry)
         return
     except Refusal as refusal:
-        if refusal.code not in _OF_A_CARD:
+        if refusal.code not in MAY_BE_A_TYPO:
             raise
     entries: Reading[Verb]
     if entry.verb in (Verb.DEAL, Verb.SYNC):
