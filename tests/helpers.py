@@ -9,6 +9,7 @@ import pytest
 from hypothesis import strategies as st
 
 from referee import Refusal
+from referee.base import tomlfile
 from referee.cards import packs
 from referee.cards.pack import Pack
 from referee.cli.live.board_control import BoardControl
@@ -23,6 +24,7 @@ from referee.session.replay import enter
 from referee.session.session import begin
 from referee.session.settings import set_up
 from referee.storage.file import SessionFile
+from referee.storage.file_format import from_document
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_sessions"
@@ -87,6 +89,10 @@ def findings(session):
 
 def exported(session, kind):
     return "".join(EXPORTERS[kind].match("m.toml", session, session.ended_hands()))
+
+
+def from_bytes(data):
+    return from_document(tomlfile.parse(data))
 
 
 def status(session):

@@ -24,7 +24,18 @@ from referee.reports.board import board_of
 from referee.reports.log import log
 from referee.session.replay import enter
 from referee.storage import file_format
-from tests.helpers import ANN_WINS, DEAL, ROOT, TYPED_LINE, WORD, drawn, exported, play, status
+from tests.helpers import (
+    ANN_WINS,
+    DEAL,
+    ROOT,
+    TYPED_LINE,
+    WORD,
+    drawn,
+    exported,
+    from_bytes,
+    play,
+    status,
+)
 
 VALUE = st.recursive(
     st.text() | st.integers() | st.booleans() | st.floats() | st.dates() | st.times(),
@@ -41,7 +52,7 @@ FULL_FILE = tomllib.loads((ROOT / "tests/frozen/format-1-standoff.toml").read_te
 
 
 def assert_reads_back_and_draws(session):
-    assert status(file_format.from_bytes(file_format.to_bytes(session))) == status(session)
+    assert status(from_bytes(file_format.to_bytes(session))) == status(session)
     assert board.status(board_of(session), 80)
     assert list(log(session, spoil=False))
     assert exported(session, "json")
@@ -87,7 +98,7 @@ def test_any_name_that_is_accepted_reads_back(name):
 @given(st.data())
 def test_arbitrary_session_files(data):
     try:
-        session = file_format.from_bytes(damaged(data, FULL_FILE))
+        session = from_bytes(damaged(data, FULL_FILE))
     except Refusal:
         return
     assert_reads_back_and_draws(session)
@@ -104,7 +115,7 @@ def test_arbitrary_pack_files(data):
 @given(st.binary() | st.text().map(str.encode))
 def test_arbitrary_bytes(data):
     with pytest.raises(Refusal):
-        file_format.from_bytes(data)
+        from_bytes(data)
 
 
 @pytest.mark.parametrize(

@@ -108,10 +108,6 @@ def read_settings(document: Document) -> Settings:
     )
 
 
-def from_bytes(data: bytes) -> Session:
-    return from_document(tomlfile.parse(data))
-
-
 def read(path: FilePath) -> Session:
     """Reads a session file without a lock, for callers that will not change it."""
     return from_document(parse(target := paths.resolve(path), disk.read_bytes(target)))

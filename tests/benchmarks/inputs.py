@@ -1,6 +1,7 @@
 """Seeded inputs for the benchmark."""
 
 import random
+import tomllib
 from datetime import date, datetime, timedelta
 
 import tomli_w
@@ -152,7 +153,7 @@ def corrected_match(hands, corrections, seed=1):
     """Results only. Each tenth correction renames a player, and the others change a winner."""
     chooser, started = random.Random(seed), datetime(2026, 3, 14, 19, 30)
     text = session_text(["p1: wins", "p2: wins"] * (hands // 2), started=started)
-    session = file_format.from_bytes(text.encode())
+    session = file_format.from_document(tomllib.loads(text))
     for number in range(corrections):
         place = chooser.randrange(hands)
         edit = edits.Replacing(place + 1, f"p{2 - session.entries[place].seat}: wins")

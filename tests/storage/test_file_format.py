@@ -8,7 +8,7 @@ import tomli_w
 from referee.base import limits
 from referee.session.replay import enter, replayed
 from referee.storage import file_format
-from tests.helpers import SAMPLES, exported, play, refusal_of, status
+from tests.helpers import SAMPLES, exported, from_bytes, play, refusal_of, status
 
 LEAST = 'format = 1\ngame = "standoff"\nplayers = ["Ann", "Bob"]\n'
 FROZEN = Path(__file__).parent.parent / "frozen"
@@ -25,7 +25,7 @@ FINAL_SCORES = {
 
 
 def read(text):
-    return file_format.from_bytes(text.encode() if isinstance(text, str) else text)
+    return from_bytes(text.encode() if isinstance(text, str) else text)
 
 
 def assert_is_saved_whole(data):

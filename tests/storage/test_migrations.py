@@ -9,7 +9,7 @@ import pytest
 from referee.base import disk
 from referee.storage import file_format
 from referee.storage.file import SessionFile
-from tests.helpers import PROGRAM, ROOT, split, texts
+from tests.helpers import PROGRAM, ROOT, from_bytes, split, texts
 
 
 def lay_out(name):
@@ -94,7 +94,7 @@ def test_format_5_retraces_every_step_as_the_release_that_wrote_it_did(referee, 
 
     lay_out(name)
     frozen = Path("m.toml").read_bytes()
-    assert file_format.to_bytes(file_format.from_bytes(frozen)) == frozen
+    assert file_format.to_bytes(from_bytes(frozen)) == frozen
     walk(referee, "redo")
     states = [state()]
     while not referee("undo m.toml", exits=None).exit_code:

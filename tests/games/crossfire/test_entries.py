@@ -7,7 +7,17 @@ import pytest
 from referee import api
 from referee.session.corrections import apply
 from referee.storage import file_format
-from tests.helpers import at_a_terminal, drawn, exported, play, refused, split, status, texts
+from tests.helpers import (
+    at_a_terminal,
+    drawn,
+    exported,
+    from_bytes,
+    play,
+    refused,
+    split,
+    status,
+    texts,
+)
 
 THREE = {"game": "crossfire", "players": ("Lily", "Tom", "Max")}
 NEW, PILES = "crossfire Lily Tom Max", "piles Lily 5, Tom 3, Max 2"
@@ -124,7 +134,7 @@ def test_they_follow_a_rename():
 )
 def test_any_names_read_back(players):
     session = play("seats p3 p1 p2; piles 1 2 3", "crossfire", players)
-    assert status(file_format.from_bytes(file_format.to_checked_bytes(session))) == status(session)
+    assert status(from_bytes(file_format.to_checked_bytes(session))) == status(session)
     assert session.results[0].rounds_won == (2, 3, 1)
 
 

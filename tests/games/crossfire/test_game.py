@@ -9,7 +9,17 @@ from referee.session import undo
 from referee.session.corrections import apply
 from referee.session.replay import enter, replayed
 from referee.storage import file_format
-from tests.helpers import exported, findings, fixed, play, refused, reviewed, status, texts
+from tests.helpers import (
+    exported,
+    findings,
+    fixed,
+    from_bytes,
+    play,
+    refused,
+    reviewed,
+    status,
+    texts,
+)
 from tests.real_deck import crossfire_evening
 
 THREE = {"game": "crossfire", "players": ("Mia", "Max", "Ida")}
@@ -29,7 +39,7 @@ def test_an_evening_with_gaps_comings_and_goings_gives_the_decks_result(seed):
             "rounds_won": [won.get(name, 0) for name in seated],
             "absent": [name for name in seated if name not in won],
         }
-    assert status(file_format.from_bytes(file_format.to_bytes(session))) == report
+    assert status(from_bytes(file_format.to_bytes(session))) == report
     assert exported(session, "csv").count("\n") == 1 + sum(map(len, games))
     sheet = json.loads(exported(session, "json"))
     assert sheet["players"] == seated

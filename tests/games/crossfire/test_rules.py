@@ -4,7 +4,7 @@ import pytest
 
 from referee.session.replay import enter
 from referee.storage import file_format
-from tests.helpers import findings, play, refused, reviewed, status
+from tests.helpers import findings, from_bytes, play, refused, reviewed, status
 from tests.real_deck import crossfire_game
 
 
@@ -29,7 +29,7 @@ def test_games_from_a_real_deck(seats, refill):
         best = won.index(max(won)) if won.count(max(won)) == 1 else None
         assert len(session.results) == game
         assert (session.results[-1].winner, session.results[-1].rounds_won) == (best, tuple(won))
-    assert status(file_format.from_bytes(file_format.to_bytes(session))) == status(session)
+    assert status(from_bytes(file_format.to_bytes(session))) == status(session)
 
 
 def test_the_table_gives_the_round_to_come():

@@ -11,7 +11,7 @@ from referee.games.standoff.scoring import Scorer
 from referee.reports.replies.telling import last_ruling
 from referee.session.replay import enter
 from referee.storage import file_format
-from tests.helpers import play, status
+from tests.helpers import from_bytes, play, status
 from tests.real_deck import RealPack, StandOffHand, description
 
 COLOURS = ["red", "black", "green", "blue", "gold", "mauve"]
@@ -74,7 +74,7 @@ def test_no_true_entry_is_refused_and_the_result_is_the_decks(seed):
         assert "Warning" not in last_ruling(enter(session, typed))[0]
 
     written = file_format.to_bytes(session)
-    read_back = file_format.from_bytes(written)
+    read_back = from_bytes(written)
     assert (status(read_back), file_format.to_bytes(read_back)) == (status(session), written)
 
 
