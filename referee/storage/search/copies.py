@@ -127,7 +127,7 @@ def _compare(versions: list[_Version]) -> tuple[list[_Version], dict[str, str]]:
     Returns the versions that no later one can reach by undo or redo, and a mapping from each copy's
     path to the path of the file that supersedes it.
     """
-    # Only an edit by hand changes a file and leaves its `saved` as it was.
+    # An edit by hand leaves `saved` as it was, so the file's own time breaks a tie.
     versions.sort(key=lambda each: (each.recency, os.path.getmtime(each.path)), reverse=True)
     by_state: dict[int, list[_Version]] = defaultdict(list)
     for version in versions:

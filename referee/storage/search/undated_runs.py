@@ -60,9 +60,9 @@ def _row(match: MatchRecord) -> _Row:
 
 
 def _runs(rows: list[_Row], starts: int, bits_needed: float) -> Iterator[tuple[int, bool]]:
-    """Yields a hash of the shortest unlikely run from each of the first rows, and if it is undated.
+    """Finds the shortest run that is too unlikely for chance, from each of the first rows.
 
-    `starts` is the number of rows to start from.
+    Yields the run's hash, and whether all its rows are undated. `starts` is how many rows to try.
     """
     for start in range(starts):
         bits, players, results = 0.0, set[int](), list[int]()

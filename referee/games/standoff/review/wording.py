@@ -38,10 +38,11 @@ class Teller:
         # The chance of one draw beside that of a whole move would seem to disagree with it.
         won = self._how_it_was_won(point, with_chance=not risk_left) if decided_it else ""
         cards, did = self._scorer.plural(group), self._did(point.number, needed)
-        if decided_it and self._flipped_a_red_herring(point, group):
-            did = f"{mover} flipped a card"
-        elif decided_it and purpose is Purpose.TAKE and self._was_showing_the_winning_card(point):
-            # Two other cards are named already, and the move's own made no difference.
+        if decided_it and (
+            self._flipped_a_red_herring(point, group)
+            or (purpose is Purpose.TAKE and self._was_showing_the_winning_card(point))
+        ):
+            # The move's own cards made no difference, and naming them would only mislead.
             did = self._did_in_brief(point.number)
         in_sight = self._in_sight(point, purpose, group)
         return (

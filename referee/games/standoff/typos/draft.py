@@ -97,7 +97,7 @@ class Draft:
         """Returns whether these entries could come next."""
         return self._is_possible([*self.entries, *entries])
 
-    def corrected(self, changes: Changes, *then: Entry[Verb]) -> list[Entry[Verb]] | None:
+    def entries_with(self, changes: Changes, *then: Entry[Verb]) -> list[Entry[Verb]] | None:
         """Returns the hand's entries with these cards changed, or None if that cannot have been.
 
         The entries in `then` must be able to follow. A card is changed only from when it last came
@@ -127,7 +127,7 @@ class Draft:
             if wrong in face_up and real in face_up and real not in changes:
                 # A swap typed with the wrong card leaves two cards in each other's places.
                 changes[real] = self.ask_about_face_up(table, real, elsewhere=[real], loose=wrong)
-        if entries := self.corrected(changes, *then):
+        if entries := self.entries_with(changes, *then):
             self._take(entries)
             self.changes |= changes
             return

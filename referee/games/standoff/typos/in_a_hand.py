@@ -1,7 +1,7 @@
 """Asks about the mistyped card that keeps a declare or a show from fitting.
 
 The player has turned the whole hand over, so a question may name a card that the record has
-face-down in it. Each function corrects one card, and returns the entries to try again.
+face-down in it. One card is corrected at a time, and the entry is then tried again.
 """
 
 from referee.base.text import listed
@@ -134,8 +134,9 @@ class _TurnedOver:
         draft, seat = self._draft, self._entry.named
         instead: dict[Card, list[Card]] = {}
         for card, recorded in differences(table, seat, self._entry.cards):
-            is_open = recorded and recorded not in self._declared
-            instead.setdefault(card, []).extend([recorded] if recorded and is_open else [])
+            instead.setdefault(card, [])
+            if recorded and recorded not in self._declared:
+                instead[card].append(recorded)
         missing = {recorded for cards in instead.values() for recorded in cards}
 
         likely = {}
@@ -176,9 +177,10 @@ class _TurnedOver:
         return f"{start} or, if that is not there, the {earlier} that was typed earlier?"
 
     def _typo_in_the_record(self, table: InPlay, suspects: dict[Card, list[Card]]) -> Changes:
-        """Returns the one change to the record that makes the real hand fit, or else no change.
+        """Returns the likeliest change to the record that makes the real hand fit.
 
-        If there are several, nobody can say which was the typo.
+        If there is none, or several are as likely, it replaces only those of the player's face-up
+        cards that are not in the real hand.
         """
         draft, seat, hand = self._draft, self._entry.named, self._whole_hand(self._entry)
         pairs = differences(table, seat, self._entry.cards)
@@ -187,7 +189,7 @@ class _TurnedOver:
             (likeness(draft.deck, right, wrong), wrong, right)
             for right in hand
             for wrong in most_alike(draft.deck, right, missing)
-            if draft.corrected({wrong: right}, *self._entries)
+            if draft.entries_with({wrong: right}, *self._entries)
         ]
         best = max((alike for alike, _, _ in fitting), default=None)
         likeliest = [(wrong, right) for alike, wrong, right in fitting if alike is best]

@@ -82,7 +82,7 @@ def _mend_face_up_card(
     changes = {wrong: real}
     # A `sync` would let through a move with a face-down card, or a swap for the blocked one.
     may_be_illegal = likeness(deck, real, wrong) is not Likeness.NEAR or wrong is table.blocked
-    if may_be_illegal and not draft.corrected(changes):
+    if may_be_illegal and not draft.entries_with(changes):
         raise NoTypoError
     draft.correct(table, changes)
     return move
